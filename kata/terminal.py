@@ -1,0 +1,105 @@
+"""Writing to a terminal: plain enough for any code page, and never steered by users' text."""
+
+import contextlib
+import io
+import json
+import sys
+import textwrap
+import time
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from kata.results import Finding, Json
+from kata.text import printable, shorten
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+WIDTH = 79
+_REDRAW_SECONDS = 0.1
+
+
+def tolerate_any_code_page() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+@cache
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console  # Slow to import, and not always needed.
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def say(text: str = "", style: str = "", *, indent: int = 0, hang: int = 0) -> None:
+    """Print a paragraph, wrapped. Line breaks in the text are kept."""
+    for line in printable(text).split("\n"):
+        own_indent = len(line) - len(line.lstrip(" "))
+        wrapped = textwrap.fill(
+            line,
+            WIDTH,
+            initial_indent=" " * indent,
+            subsequent_indent=" " * (indent + hang + own_indent),
+            break_on_hyphens=False,
+        )
+        say_verbatim(wrapped, style)
+
+
+def say_verbatim(text: str, style: str = "") -> None:
+    """Print code, a path or a command, which wrapping would spoil."""
+    if style and sys.stdout.isatty():
+        console().print(printable(text), style=style, soft_wrap=True)
+    else:
+        print(printable(text), flush=True)
+
+
+def say_finding(finding: Finding, indent: int = 2) -> None:
+    say(finding.text, indent=indent)
+    if finding.line:
+        say(f"{finding.place}:", "cyan", indent=indent)
+        say_verbatim(shorten(" " * (indent + 4) + finding.code, WIDTH))
+    if finding.output.strip():
+        say("It printed:", indent=indent)
+        for line in finding.output.split("\n"):
+            say_verbatim(shorten(" " * (indent + 4) + line, WIDTH))
+
+
+def say_json(data: Json) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def bar(share: float, width: int) -> str:
+    filled = round(share * width)
+    return "#" * filled + "-" * (width - filled)
+
+
+@contextlib.contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function of (done, total). The bar shows only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    # No refreshing thread: the judge forks, and threads do not survive that well.
+    with Progress(
+        label,
+        BarColumn(),
+        MofNCompleteColumn(),
+        console=console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as progress:
+        task, drawn_at = progress.add_task(label, total=None), 0.0
+
+        def update(done: int, total: int) -> None:
+            nonlocal drawn_at
+            if time.monotonic() - drawn_at > _REDRAW_SECONDS:
+                drawn_at = time.monotonic()
+                progress.update(task, completed=done, total=total, refresh=True)
+
+        yield update
