@@ -1,0 +1,163 @@
+"""Public: the words in which checks and named bugs are written.
+
+See docs/adding-a-step.md. An instructor's private checks use the same words.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from types import MethodType
+from typing import Any, Protocol
+
+from kata.text import shorten
+
+__all__ = ["Call", "Failed", "NeedsReview", "War", "bug", "check", "expect", "show"]
+
+
+class War(Protocol):
+    """A student's program, freshly imported. `war.Deck` is their class."""
+
+    @property
+    def settings(self) -> Mapping[str, int]:
+        """The rubric's [settings] table."""
+
+    def __getattr__(self, name: str) -> Any: ...
+
+    def restart(self, seed: int = 0, patience: int = 1) -> None:
+        """Import the program afresh, with this seed, and so many times the usual steps."""
+
+    def printed(self) -> str:
+        """Return what the program has printed since it was imported."""
+
+    def note(self, text: str) -> None:
+        """Tell the student something that costs no marks."""
+
+
+class Failed(Exception):
+    """A check failed. `raise Failed(...) from error` also explains that error."""
+
+
+class NeedsReview(Exception):
+    """A check cannot tell right from wrong here, so a person must look."""
+
+
+CheckFunction = Callable[[War], None]
+
+
+@dataclass(frozen=True)
+class Check:
+    """Internal: what `check` makes of a function."""
+
+    run: CheckFunction
+    about: str
+    needs: tuple[str, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return self.run.__name__
+
+    @property
+    def subject(self) -> str:
+        return self.about.partition(".")[0]
+
+    @property
+    def title(self) -> str:
+        return _sentence(self.run)
+
+
+@dataclass
+class Call:
+    """One call of the method in which a bug is planted."""
+
+    war: Any
+    self: Any
+    # The arguments after `self`, by the student's names, with defaults filled in.
+    arguments: dict[str, Any]
+    _method: Callable[[dict[str, Any]], Any]
+    # Emptied before each test.
+    memory: dict[Any, Any] = field(default_factory=dict)
+
+    @property
+    def first(call) -> Any:
+        """The first argument after `self`."""
+        return next(iter(call.arguments.values()))
+
+    def real(call, *positional: Any, **named: Any) -> Any:
+        """Call the student's own method, with any of its arguments replaced."""
+        replaced = dict(zip(call.arguments, positional, strict=False))
+        return call._method(call.arguments | replaced | named)
+
+
+BugFunction = Callable[[Call], Any]
+
+
+@dataclass(frozen=True)
+class Bug:
+    """Internal: what `bug` makes of a function."""
+
+    run: BugFunction
+    method: str
+    witness: Check
+    hint: str
+    everywhere: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.run.__name__
+
+    @property
+    def subject(self) -> str:
+        return self.method.partition(".")[0]
+
+    @property
+    def title(self) -> str:
+        return _sentence(self.run)
+
+
+def check(about: str, needs: Sequence[str] = ()) -> Callable[[CheckFunction], Check]:
+    """Make a check about a class or a method. Its docstring is what a student reads.
+
+    If it fails while a check named in `needs` has not passed, it is "blocked" instead.
+    """
+    return lambda function: Check(function, about, tuple(needs))
+
+
+def bug(
+    method: str, *, witness: Check, hint: str, everywhere: bool = False
+) -> Callable[[BugFunction], Bug]:
+    """Make a bug that replaces a method. Its docstring ends "Your tests pass when...".
+
+    The witness passes without the bug and fails with it. The bug acts when a test calls
+    the method itself or, with `everywhere`, also when the student's code does.
+    """
+    return lambda function: Bug(function, method, witness, hint, everywhere)
+
+
+def expect(holds: object, message: str, cause: str = "") -> None:
+    """Fail the check with this message, and its likely cause, unless `holds`."""
+    if not holds:
+        raise Failed(f"{message} {cause}".strip())
+
+
+def show(value: object) -> str:
+    """Return a value as a beginner would want to read it."""
+    return shorten(_shown(value, depth=0), 120)
+
+
+def _shown(value: object, depth: int) -> str:
+    if type(value) is list and depth < 3:
+        return "[" + ", ".join(_shown(item, depth + 1) for item in value[:30]) + "]"
+    kind: Any = type(value)
+    try:
+        if isinstance(value, MethodType):
+            return f"the method {value.__name__} itself (were the brackets left out?)"
+        if kind.__repr__ is not object.__repr__:
+            return repr(value)
+        if kind.__str__ is not object.__str__:
+            return f"<{kind.__name__} {value}>"
+    except Exception:  # The student's own __str__ may be the thing that is broken.
+        pass
+    return f"<a {kind.__name__}>"
+
+
+def _sentence(function: Callable[..., Any]) -> str:
+    return " ".join((function.__doc__ or function.__name__).split())

@@ -1,0 +1,91 @@
+"""The steps on disk."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from kata.errors import KataError
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the course inside the package; a checkout keeps it beside it.
+ROOT = PACKAGE if (PACKAGE / "steps").is_dir() else PACKAGE.parent
+STEPS = ROOT / "steps"
+SOLUTIONS = ROOT / "solutions"
+CODE_FILE = "war.py"
+TEST_FILE = "war_test.py"
+SUBMISSION_ZIP = "war-submission.zip"
+GIVEN_TESTS = "given_*_test.py"
+
+
+@dataclass(frozen=True)
+class Step:
+    """One folder of `steps/`. The fields are the keys of its `step.toml`."""
+
+    id: str
+    title: str
+    part: int
+    your_turn: str
+    refactor: str
+    hints: list[str]
+    changes: list[str]
+    # Passing that step's checks completes this one too, so this one is not graded.
+    waived_by: str = ""
+
+    @property
+    def number(self) -> int:
+        return int(self.id.partition("_")[0])
+
+    @property
+    def graded(self) -> bool:
+        return self.part == 1 and not self.waived_by
+
+    @property
+    def folder(self) -> Path:
+        return STEPS / self.id
+
+    @property
+    def solution(self) -> Path:
+        return SOLUTIONS / self.id
+
+    @property
+    def given_tests(self) -> Path:
+        return self.folder / GIVEN_TESTS.replace("*", self.id)
+
+
+@cache
+def all_steps() -> list[Step]:
+    return [
+        Step(id=path.parent.name, **tomllib.loads(path.read_text("utf-8")))
+        for path in sorted(STEPS.glob("*/step.toml"))
+    ]
+
+
+def steps_through(part: int) -> list[Step]:
+    return [step for step in all_steps() if step.part <= part]
+
+
+def graded_steps() -> list[Step]:
+    return [step for step in all_steps() if step.graded]
+
+
+def step_numbered(number: int) -> Step:
+    for step in all_steps():
+        if step.number == number:
+            return step
+    raise KataError(f"There is no step {number}: they go from 1 to {len(all_steps())}.")
+
+
+def files_of_the_kata() -> dict[str, Path]:
+    """Return every file that makes up the kata, by its path in a wheel."""
+    homes = {"kata": PACKAGE, "kata/steps": STEPS, "kata/solutions": SOLUTIONS}
+    return {
+        f"{name}/{path.relative_to(home).as_posix()}": path
+        for name, home in homes.items()
+        for path in sorted(home.rglob("*"))
+        if path.is_file()
+        and not any(
+            part.startswith((".", "__pycache__"))
+            for part in path.relative_to(home).parts
+        )
+    }

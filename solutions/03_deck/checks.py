@@ -1,0 +1,110 @@
+"""A Deck's size, `put` and `get`."""
+
+from kata.author import War, check, expect, show
+from war_probes import cards, drain, empty_deck, face, is_card, refill
+
+
+@check("Deck.__init__")
+def new_deck_is_empty(war: War) -> None:
+    """A new deck is empty."""
+    deck = war.Deck()
+    size = deck.size()
+    causes = {
+        "52": "Leave the filling to `fill()`: the constructor only makes an empty list.",
+        "None": "`size` needs a `return`.",
+    }
+    expect(
+        size == 0,
+        f"`Deck().size()` returned {show(size)}, but a new deck has 0 cards.",
+        causes.get(show(size), "Start with an empty list, and return its length."),
+    )
+
+
+@check("Deck.put", needs=["new_deck_is_empty"])
+def put_adds_every_card(war: War) -> None:
+    """`put` adds every card of the list, and `size` counts them."""
+    deck = empty_deck(war)
+    for values in ([2, 3, 4], [5, 6], [7]):
+        before = deck.size()
+        card_list = cards(war, values)
+        deck.put(card_list)
+        size, expected = deck.size(), before + len(values)
+        causes = {
+            before + 1: "`append` adds the whole list as one item. Use `extend`.",
+            len(values): "The new cards replaced those already there.",
+            before: "Are the cards stored on `self`, and does `size` count them afresh?",
+        }
+        expect(
+            size == expected,
+            f"After a `put` of {len(values)} cards on a deck of {before}, `size()` "
+            f"returned {show(size)}, but it should be {expected}.",
+            causes.get(size, "Does the loop reach every card, once?"),
+        )
+
+
+@check("Deck.get", needs=["put_adds_every_card"])
+def get_returns_a_card(war: War) -> None:
+    """`get` returns the top card."""
+    deck = empty_deck(war)
+    refill(deck, cards(war, [9]))
+    found = deck.get()
+    expect(
+        is_card(found) and face(found) == (9, "Clubs"),
+        f"With only the 9 of Clubs in the deck, `get()` returned {show(found)}.",
+        "Is there a `return`?"
+        if found is None
+        else "It should return the Card itself.",
+    )
+
+
+@check("Deck.get", needs=["put_adds_every_card", "get_returns_a_card"])
+def get_removes_the_card(war: War) -> None:
+    """`get` removes the card that it returns."""
+    deck = empty_deck(war)
+    refill(deck, cards(war, [2, 3, 4]))
+    found = deck.get()
+    size = deck.size()
+    expect(
+        size == 2,
+        f"After one `get()` from 3 cards, `size()` returned {show(size)}, not 2.",
+        "Indexing only looks at a card; `pop` also takes it out of the list.",
+    )
+    values = sorted(card.get_value() for card in [found, *drain(deck)])
+    expect(
+        values == [2, 3, 4],
+        f"Getting every card from a deck of the values 2, 3 and 4 gave {values}.",
+        "The card that is returned must be the one that is removed.",
+    )
+
+
+@check("Deck.put", needs=["put_adds_every_card", "get_removes_the_card"])
+def put_adds_at_the_bottom(war: War) -> None:
+    """Cards that are put go below those already there, so they come out later."""
+    deck = empty_deck(war)
+    refill(deck, cards(war, [7, 2, 9]))
+    values = [deck.get().get_value()]
+    deck.put(cards(war, [4, 5]))
+    refill(deck, cards(war, [3]))
+    values += [card.get_value() for card in drain(deck)]
+    expect(
+        values in ([7, 2, 9, 4, 5, 3], [7, 2, 9, 5, 4, 3]),
+        f"The values [7], [2], [9], [4, 5] and [3] were put in turn, and `get()` gave "
+        f"{values}. The first in should be the first out.",
+        "`put` and `get` must work at opposite ends, and `insert(-1, ...)` is not an end.",
+    )
+
+
+@check("Deck.__init__", needs=["put_adds_every_card"])
+def decks_are_separate(war: War) -> None:
+    """Each deck has its own cards."""
+    deck, other = empty_deck(war), empty_deck(war)
+    refill(deck, cards(war, [2]))
+    sizes = deck.size(), other.size()
+    empty_deck(war)
+    expect(
+        sizes == (1, 0) and deck.size() == 1,
+        f"After one card was put in one of two new decks, their sizes were {sizes[0]} "
+        f"and {sizes[1]}; after a third was made, the first had {deck.size()}.",
+        "The decks share one list. Make it inside `__init__`, as `self.cards = []`: "
+        "not in the class body, and not as a default argument.",
+    )

@@ -1,0 +1,70 @@
+"""The card game War."""
+
+SUITS = ["Clubs", "Diamonds", "Hearts", "Spades"]
+
+
+class Card:
+    """One playing card, such as the 4 of Spades."""
+
+    def __init__(self, value: int, suit: str) -> None:
+        """Remember a value from 1 to 13 and one of the four suits."""
+        if value < 1 or value > 13:
+            raise ValueError(f"a value is from 1 to 13, not {value}")
+        if suit not in SUITS:
+            raise ValueError(f"there is no suit called {suit}")
+        self.value = value
+        self.suit = suit
+
+    def get_value(self) -> int:
+        """Return this card's value."""
+        return self.value
+
+    def get_suit(self) -> str:
+        """Return this card's suit."""
+        return self.suit
+
+    def __str__(self) -> str:
+        """Return text that names this card, such as "4 of Spades"."""
+        return f"{self.value} of {self.suit}"
+
+    def compare(self, other_card: "Card") -> int:
+        """Return a negative number if this card is lower, 0 if equal, else positive."""
+        return self.value - other_card.value
+
+
+class Deck:
+    """A pile of cards: they leave from the top and come in at the bottom."""
+
+    def __init__(self) -> None:
+        """Start with no cards."""
+        self.cards: list[Card] = []  # The top card is at index 0.
+
+    def size(self) -> int:
+        """Return how many cards the deck holds."""
+        return len(self.cards)
+
+    def put(self, card_list: list[Card]) -> None:
+        """Add the cards of a list at the bottom."""
+        self.cards.extend(card_list)
+
+    def get(self) -> Card:
+        """Remove the top card and return it."""
+        if not self.cards:
+            raise IndexError("the deck is empty")
+        return self.cards.pop(0)
+
+    def fill(self) -> None:
+        """Add all 52 cards."""
+        for suit in SUITS:
+            for value in range(1, 14):
+                self.put([Card(value, suit)])
+
+    def deal(self, number: int) -> list[Card]:
+        """Remove that many cards and return them as a list."""
+        # Asking first means that a refused deal leaves the deck as it was.
+        if number > self.size():
+            raise ValueError(f"cannot deal {number} cards from {self.size()}")
+        dealt = []
+        for _ in range(number):
+            dealt.append(self.get())
+        return dealt

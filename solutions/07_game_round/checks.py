@@ -1,0 +1,46 @@
+"""The helpers of step 7. They guide a student; a grade never needs them."""
+
+from kata.author import War, check, expect, show
+from war_probes import expect_round, peek, seat, situation
+
+
+@check("Game.play_round")
+def round_goes_to_the_higher_card(war: War) -> None:
+    """`play_round` returns the player whose card is the higher, in either seat."""
+    cause = "Each plays one card, and `compare` says whose is the higher."
+    expect_round(war, ([9, 2], [4, 13]), 0, cause)
+    expect_round(war, ([4, 13], [9, 2]), 1, cause)
+
+
+@check("Game.play_round", needs=["round_goes_to_the_higher_card"])
+def round_winner_takes_both_cards(war: War) -> None:
+    """The winner of a round takes both cards."""
+    for winner, hands in enumerate([([9, 2], [4, 13]), ([4, 13], [9, 2])]):
+        players = expect_round(war, hands, winner, "")
+        won, lost = peek(players[winner]), peek(players[1 - winner])
+        expect(
+            won in ([2, 9, 4], [2, 4, 9]) and lost == [13],
+            f"{situation(*hands)} the winner ends the round with {won} and the loser "
+            f"with {lost}. They should hold [2, 9, 4] and [13].",
+            "Call `play` once for each player, and `take` a list of both cards.",
+        )
+
+
+@check("Game.leader")
+def leader_holds_more_cards(war: War) -> None:
+    """`leader` returns the player with more cards, or None if they are level."""
+    for hands, leader in [
+        (([2, 3], [13]), 0),
+        (([13], [2, 3]), 1),
+        (([2], [13]), None),
+    ]:
+        players = seat(war, *hands)
+        game = war.Game()
+        found = game.leader(*players)
+        expected = None if leader is None else players[leader]
+        expect(
+            found is expected,
+            f"{situation(*hands)} `leader(dick, jane)` returned {show(found)}, "
+            f"but it should be {show(expected)}.",
+            "There are three cases: more, fewer, and the same number of cards.",
+        )

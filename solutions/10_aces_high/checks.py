@@ -1,0 +1,47 @@
+"""High aces, and names for picture cards."""
+
+from kata.author import War, check, expect, show
+from war_probes import VALUES, expect_round, suits
+
+
+@check("Card.compare")
+def high_aces_beat_everything(war: War) -> None:
+    """With `aces_high=True` an ace beats every other card, and nothing else changes."""
+    suit = suits(war)[0]
+    order = [*range(2, 14), 1]
+    for value in VALUES:
+        for other in VALUES:
+            card = war.Card(value, suit)
+            found = card.compare(war.Card(other, suit), aces_high=True)
+            gap = order.index(value) - order.index(other)
+            wanted = "positive" if gap > 0 else "negative" if gap < 0 else "0"
+            expect(
+                isinstance(found, int) and (found > 0, found < 0) == (gap > 0, gap < 0),
+                f"With `aces_high=True`, a {value} compared with a {other} gave "
+                f"{show(found)}, but it should be {wanted}.",
+                "Either of the two cards may be the ace.",
+            )
+
+
+@check("Game.__init__", needs=["high_aces_beat_everything"])
+def game_has_high_aces_on_request(war: War) -> None:
+    """`Game(aces_high=True)` plays with high aces, in wars too; `Game()` does not."""
+    cause = "Store the option in `__init__`, and hand it to every `compare`."
+    expect_round(war, ([1], [13]), 0, cause, aces_high=True)
+    expect_round(war, ([5, 2, 2, 2, 13], [5, 3, 3, 3, 1]), 1, cause, aces_high=True)
+    expect_round(war, ([1], [13]), 1, "The default stays as it was.")
+
+
+@check("Card.full_name")
+def picture_cards_have_names(war: War) -> None:
+    """`full_name()` says Ace, Jack, Queen and King, and the number for the rest."""
+    names = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+    suit = suits(war)[2]
+    for value in VALUES:
+        card = war.Card(value, suit)
+        found, wanted = card.full_name(), f"{names.get(value, value)} of Hearts"
+        expect(
+            found in (wanted, wanted.removesuffix("s")),
+            f"`Card({value}, {suit!r}).full_name()` returned {show(found)}, "
+            f"but it should be {wanted!r}.",
+        )

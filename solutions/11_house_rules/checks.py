@@ -1,0 +1,80 @@
+"""Pickup orders, short wars, and randomness that is passed in."""
+
+import random
+from typing import Any
+
+from kata.author import War, check, expect
+from war_probes import expect_round, peek, situation
+
+_LOSER, _WINNER = [5, 1, 2, 3, 4], [5, 6, 7, 8, 9]
+
+
+@check("Game.play_round")
+def declared_pickups_keep_their_order(war: War) -> None:
+    """`winner-first` and `seat-order` put the won cards back in the declared order."""
+    for pickup, winner, expected in [
+        ("winner-first", 0, _WINNER + _LOSER),
+        ("winner-first", 1, _WINNER + _LOSER),
+        ("seat-order", 0, _WINNER + _LOSER),
+        ("seat-order", 1, _LOSER + _WINNER),
+    ]:
+        found = _picked_up(war, winner, pickup=pickup)
+        expect(
+            found == expected,
+            f"{situation(*_hands(winner), f'pickup={pickup!r}')} the winner ends with "
+            f"{found}, but it should be {expected}.",
+            "Keep a pile for each player. From now on `put` must keep the list's order.",
+        )
+
+
+@check("Game.play_round")
+def rng_decides_a_random_pickup(war: War) -> None:
+    """A `random` pickup keeps every card, in an order that only the `rng` decides."""
+    first, again, other = (
+        _picked_up(war, 1, pickup="random", rng=random.Random(seed))
+        for seed in (1, 1, 2)
+    )
+    expect(sorted(first) == sorted(_LOSER + _WINNER), f"A war's pot became {first}.")
+    expect(
+        first == again,
+        f"Two games with `rng=random.Random(1)` picked up {first} and {again}.",
+        "Shuffle with `self.rng.shuffle`, not with `random.shuffle`.",
+    )
+    expect(first != other, f"Two games with different seeds both picked up {first}.")
+    _picked_up(war, 1, pickup="random")  # The `rng` is optional.
+
+
+@check("Game.play_round")
+def short_player_loses(war: War) -> None:
+    """Under `lose`, a player who cannot finish a war ends with no cards."""
+    cause = "If neither can finish, the one with more cards wins."
+    for winner, hands in enumerate([([5, 2, 2], [5, 13]), ([5, 13], [5, 2, 2, 2, 2])]):
+        players = expect_round(war, hands, winner, cause, short_war="lose")
+        counts = [player.count() for player in players]
+        expect(
+            counts[winner] == len(hands[0] + hands[1]) and not counts[1 - winner],
+            f"{situation(*hands)} they end with {counts[0]} and {counts[1]} cards.",
+            "The winner takes the table and whatever the loser still holds.",
+        )
+
+
+@check("Game.play_round")
+def last_card_decides(war: War) -> None:
+    """Under `last-card`, a short player's last card decides; with none, they lose."""
+    cause = "A short player lays what they have, and the other still lays four."
+    short, long = [5, 1, 9], [5, 13, 13, 13, 2, 13]
+    for winner, hands in enumerate([(short, long), (long, short)]):
+        players = expect_round(war, hands, winner, cause, short_war="last-card")
+        count = players[winner].count()
+        expect(count == 8, f"{situation(*hands)} the winner has {count}, not 8.", cause)
+    expect_round(
+        war, ([5], [5, 2]), 1, "With no card left, Dick loses.", short_war="last-card"
+    )
+
+
+def _hands(winner: int) -> tuple[list[int], list[int]]:
+    return (_LOSER, _WINNER) if winner else (_WINNER, _LOSER)
+
+
+def _picked_up(war: War, winner: int, **rules: Any) -> list[int]:
+    return peek(expect_round(war, _hands(winner), winner, "", **rules)[winner])
