@@ -1,0 +1,20 @@
+"""Finding and decoding the files that a student handed in."""
+
+from pathlib import Path
+
+from kata.submission.choose import choose_files, is_python
+from kata.submission.entries import entries_in, file_entry
+from kata.submission.model import MAIN_MODULE, Source, Submission
+
+__all__ = ["MAIN_MODULE", "Source", "Submission", "choose_files", "read_submission"]
+
+
+def read_submission(path: Path) -> Submission:
+    """Return the work in a folder, in a zip, or beside a single Python file."""
+    if path.is_file() and is_python(path.name):
+        beside = entries_in(path.parent, recursive=False)
+        return choose_files([e for e in beside if not e.is_zip], preferred=path.name)
+    entries = entries_in(path)
+    if path.is_file():  # Held to the same limits as when it arrives inside a class.
+        entries = [file_entry(path).at(f"{path.stem}.zip")]
+    return choose_files(entries)

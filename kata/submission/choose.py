@@ -1,0 +1,233 @@
+"""Which of a student's files are the code, which the tests, and which neither."""
+
+import re
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from kata import course
+from kata.results import Finding
+from kata.submission.entries import MEGABYTE, Entry, Refused, with_zips_opened
+from kata.submission.model import MAIN_MODULE, Source, Submission
+from kata.submission.source_text import source_text
+
+MAX_SOURCE_BYTES = MEGABYTE
+MAX_SOURCES = 200
+_DATA_SUFFIXES = {".txt", ".json", ".csv"}
+_MAX_DATA_BYTES = 100_000
+_PYTHON_SUFFIX = re.compile(r"(\.pyw?)+(\.txt)?$", re.I)
+_COPY_MARK = re.compile(
+    r"(\s*\(\d+\)|-\d{1,2}|-[0-9a-f]{8}-[0-9a-f-]{27}|( -)? copy( \d+)?| \d+)+$", re.I
+)
+_IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+(.+)", re.M)
+_TEST = re.compile(r"^[ \t]*(?:async )?def test", re.M)
+_CLASS = re.compile(r"^class[ \t]+(\w+)", re.M)
+
+
+@dataclass(frozen=True, eq=False)
+class _File:
+    path: PurePosixPath
+    data: bytes
+    text: str
+    notes: list[Finding]
+
+    @property
+    def module(self) -> str:
+        """The name by which the student's other files would import this one."""
+        if self.path.name == "__init__.py":
+            return self.path.parent.name.casefold()
+        return plain_stem(self.path.name)
+
+    @property
+    def is_named_as_test(self) -> bool:
+        return bool(re.search(r"^test|tests?$|_tests?_", self.module))
+
+    @property
+    def imports(self) -> set[str]:
+        return set(re.findall(r"\w+", " ".join(_IMPORT.findall(self.text)).casefold()))
+
+
+def plain_stem(name: str) -> str:
+    """Return "war" for "War (1).py.txt", "war-2.py" and their like."""
+    stem = _PYTHON_SUFFIX.sub("", name.strip())
+    return re.sub(r"\W", "_", _COPY_MARK.sub("", stem).casefold())
+
+
+def is_python(name: str) -> bool:
+    return bool(_PYTHON_SUFFIX.search(name.strip()))
+
+
+def choose_files(entries: Iterable[Entry], preferred: str = "") -> Submission:
+    """Sort one student's files. What cannot be used gives a `problem`, not an error."""
+    try:
+        own = own_work(with_zips_opened(entries))
+        return _sorted_out(own, _python_files(own), preferred)
+    except Refused as refusal:
+        return Submission.from_refusal(refusal)
+
+
+def own_work(entries: list[Entry]) -> list[Entry]:
+    """Leave out what the kata or a tool put there."""
+    paths = {entry.path for entry in entries}
+    foreign = {path.parent for path in paths if path.name == "pyvenv.cfg"}
+    for path in paths:
+        if path.parts[-2:] == ("kata", "course.py"):  # A checkout of the kata itself.
+            ours = ("kata", "tests", "docs", "solutions")
+            foreign |= {path.parent.parent / name for name in ours}
+    return [
+        entry
+        for entry in entries
+        if foreign.isdisjoint(entry.path.parents)
+        and not re.search(r"(^|/)(mutants/|(steps|solutions)/\d\d_)", str(entry.path))
+        and not entry.path.match(course.GIVEN_TESTS)
+        and not entry.path.name.startswith(".")
+        # What `kata submit` made earlier is older than the workspace around it.
+        and not any(
+            zipped.name == course.SUBMISSION_ZIP
+            and zipped.with_name(course.CODE_FILE) in paths
+            for zipped in entry.path.parents
+        )
+    ]
+
+
+def _python_files(entries: list[Entry]) -> list[_File]:
+    python = [e for e in entries if is_python(e.path.name) and not e.is_link]
+    if len(python) > MAX_SOURCES:
+        raise Refused(f"there are more than {MAX_SOURCES} Python files")
+    files = []
+    for entry in python:
+        if entry.size > MAX_SOURCE_BYTES:
+            raise Refused(f"{entry.path.name} is larger than 1 MB")
+        data = entry.read()
+        files.append(_File(entry.path, data, *source_text(entry.path.name, data)))
+    return files
+
+
+def _sorted_out(entries: list[Entry], files: list[_File], preferred: str) -> Submission:
+    main = _main_among(files, preferred)
+    if main is None:
+        return Submission(problem=_nothing_to_run(entries))
+    by_module = _nearest_of_each_name(files, main)
+    code = _imported_by([main], by_module)
+    others = [file for file in by_module.values() if file not in code]
+    tests = [file for file in others if _TEST.search(file.text)]
+    conftest = [file for file in others if file.module == "conftest"]
+    helpers = _imported_by(tests + conftest, by_module)
+    support = [file for file in helpers if file not in code + tests]
+    code += [f for f in support if _CLASS.search(f.text) and not f.is_named_as_test]
+    fixtures = [file for file in support if file not in code]
+
+    def source(file: _File) -> Source:
+        module = MAIN_MODULE if file is main else file.module
+        return Source(module, file.path.name, file.text)
+
+    used = code + fixtures + tests
+    data = {e.path: e.read() for e in entries if _is_data_for(used, e)}
+    originals = {file.path: file.data for file in used} | data
+    submission = Submission(
+        code=[source(file) for file in code],
+        tests=[source(file) for file in tests],
+        fixtures=[source(file) for file in fixtures],
+        data={path.name: content for path, content in data.items()},
+        aliases={file.module: source(file).module for file in used}
+        | {MAIN_MODULE: MAIN_MODULE},
+        originals={str(path): content for path, content in originals.items()},
+        unused=[str(entry.path) for entry in entries if entry.path not in originals],
+        notes=[note for file in used for note in file.notes],
+        doubts=_doubts(files, used, main),
+    )
+    if main.path.name != course.CODE_FILE:
+        text = f"{main.path.name} was taken as your {course.CODE_FILE}. Use that name."
+        submission.notes.append(Finding(text))
+    if not tests and _TEST.search(main.text):
+        inline = f"from {MAIN_MODULE} import *\n"
+        submission.tests = [Source("inline_test", main.path.name, inline)]
+    return submission
+
+
+def _main_among(files: list[_File], preferred: str) -> _File | None:
+    """Prefer the expected name; failing that, the file that reaches most classes."""
+
+    def merit(file: _File) -> tuple[int, ...]:
+        reached = _imported_by([file], _nearest_of_each_name(files, file))
+        classes = sum(len(_CLASS.findall(other.text)) for other in reached)
+        named = file.module == MAIN_MODULE
+        return (
+            file.path.name == preferred,
+            classes > 0,
+            named,
+            0 if named else classes,
+            -len(file.path.parts),
+            file.path.name == course.CODE_FILE,
+            MAIN_MODULE in file.module,
+            -len(reached),
+        )
+
+    candidates = [f for f in files if not f.is_named_as_test and f.module != "conftest"]
+    main = max(candidates, key=merit, default=None)
+    if main and (main.module == MAIN_MODULE or merit(main)[1]):
+        return main
+    return None
+
+
+def _nearest_of_each_name(files: list[_File], main: _File) -> dict[str, _File]:
+    def distance(file: _File) -> tuple[bool, bool, int, int]:
+        elsewhere = main.path.parent not in file.path.parents
+        return file is not main, elsewhere, len(file.path.parts), len(file.path.name)
+
+    nearest: dict[str, _File] = {}
+    for file in sorted(files, key=distance):
+        shadows = file.module in (
+            *sys.stdlib_module_names,
+            "pytest",
+            "kata",
+            MAIN_MODULE,
+        )
+        if file is main or (file.module and not shadows):
+            nearest.setdefault(file.module, file)
+    return nearest
+
+
+def _imported_by(roots: list[_File], by_module: dict[str, _File]) -> list[_File]:
+    reached = list(roots)
+    for file in reached:
+        for name in sorted(file.imports & by_module.keys()):
+            other = by_module[name]
+            if other not in reached and not _TEST.search(other.text):
+                reached.append(other)
+    return reached
+
+
+def _is_data_for(files: list[_File], entry: Entry) -> bool:
+    return (
+        entry.path.suffix in _DATA_SUFFIXES
+        and entry.size <= _MAX_DATA_BYTES
+        and not entry.is_link
+        and bool(re.fullmatch(r"[\w .-]+", entry.path.name))
+        and any(entry.path.name in file.text for file in files)
+    )
+
+
+def _doubts(files: list[_File], used: list[_File], main: _File) -> list[str]:
+    doubts = []
+    classes = set(_CLASS.findall(main.text))
+    for other in files:
+        rivals = [file for file in used if file.module == other.module]
+        if main.module != MAIN_MODULE and classes & set(_CLASS.findall(other.text)):
+            rivals.append(main)
+        if other not in used and rivals and rivals[0].text != other.text:
+            doubts.append(f"{rivals[0].path} was graded; {other.path} differs from it.")
+    return doubts
+
+
+def _nothing_to_run(entries: list[Entry]) -> str:
+    names = [
+        f"{entry.path} (a link, which is not followed)"
+        if entry.is_link
+        else str(entry.path)
+        for entry in entries
+    ]
+    listed = ", ".join(names[:8]) + (" and more" if len(names) > 8 else "")
+    found = f"The files are: {listed}." if names else "There are no files of your own."
+    return f"{course.CODE_FILE} is missing. {found}"

@@ -1,0 +1,181 @@
+"""Folders and zips as one flat list of files. Nothing is ever unpacked to disk."""
+
+import contextlib
+import io
+import os
+import re
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from kata.errors import KataError
+
+MEGABYTE = 2**20
+MAX_BYTES = 100 * MEGABYTE
+MAX_FILES = 5000
+MAX_ZIP_DEPTH = 3
+_CLUTTER_FOLDERS = {"__macosx", "__pycache__", "site-packages", "node_modules", "venv"}
+_CLUTTER_FILES = {".ds_store", "thumbs.db", "desktop.ini"}
+_UTF8_NAMES = 0x800
+_ENCRYPTED = 0x1
+
+
+class Refused(KataError):
+    """Files that are past a limit, unsafe or damaged."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: PurePosixPath
+    size: int
+    read: Callable[[], bytes]
+    is_link: bool = False
+
+    @property
+    def is_zip(self) -> bool:
+        return self.path.suffix.lower() == ".zip" and not self.is_link
+
+    @property
+    def leaves_folder(self) -> bool:
+        return ".." in self.path.parts or bool(re.match(r"/|\w:/", str(self.path)))
+
+    @property
+    def is_clutter(self) -> bool:
+        """Whether a tool made this file, rather than a person."""
+        *folders, name = self.path.parts
+        return not self.leaves_folder and (
+            name.startswith("._")
+            or name.lower() in _CLUTTER_FILES
+            or any(map(_is_clutter_folder, folders))
+        )
+
+    def at(self, *parts: str) -> "Entry":
+        return replace(self, path=PurePosixPath(*parts))
+
+
+def entries_in(path: Path, *, recursive: bool = True) -> list[Entry]:
+    """Return the files of a folder or a zip, with paths relative to it."""
+    if path.is_dir():
+        return list(_walk(path, PurePosixPath(), recursive))
+    if not path.exists():
+        raise KataError(f"There is no file or folder at {path}.")
+    return _zip_entries(path, path.name)
+
+
+def file_entry(path: Path) -> Entry:
+    name = PurePosixPath(unicodedata.normalize("NFC", path.name))
+    return Entry(name, path.stat().st_size, partial(_read_file, path))
+
+
+def opened(archive: Entry) -> list[Entry]:
+    """Return the files of a zip that is itself an entry."""
+    _check_limits(1, archive.size)
+    return _zip_entries(io.BytesIO(archive.read()), archive.path.name)
+
+
+def with_zips_opened(entries: Iterable[Entry]) -> list[Entry]:
+    """Return one student's files, with each zip replaced by a folder of its name."""
+    found: list[Entry] = []
+    count = size = 0
+    waiting = [(entry, 0) for entry in entries]
+    while waiting:
+        entry, depth = waiting.pop()
+        if entry.leaves_folder:
+            raise Refused(f"the path {entry.path} leads out of its folder")
+        if entry.is_clutter:
+            continue
+        # A loose file that is never read, such as a video, costs nothing.
+        count, size = count + 1, size + (entry.size if depth else 0)
+        _check_limits(count, size)
+        if not entry.is_zip:
+            found.append(entry)
+        elif depth == MAX_ZIP_DEPTH:
+            raise Refused(f"zips are nested more than {MAX_ZIP_DEPTH} deep")
+        else:
+            for inner in opened(entry):
+                inside = inner.at(*entry.path.parts, *inner.path.parts)
+                waiting.append((inner if inner.leaves_folder else inside, depth + 1))
+    return sorted(found, key=lambda entry: entry.path)
+
+
+def _check_limits(count: int, size: int) -> None:
+    if count > MAX_FILES:
+        raise Refused(f"there are more than {MAX_FILES:,} files")
+    if size > MAX_BYTES:
+        raise Refused(f"the files come to more than {MAX_BYTES // MEGABYTE} MB")
+
+
+def _is_clutter_folder(name: str) -> bool:
+    return name.lower() in _CLUTTER_FOLDERS or name.startswith(".")
+
+
+def _walk(folder: Path, prefix: PurePosixPath, recursive: bool) -> Iterator[Entry]:
+    try:
+        children = sorted(os.scandir(folder), key=lambda child: child.name)
+    except OSError:
+        # Reading this entry fails again, and so names the cause to the right student.
+        yield Entry(prefix / "unreadable.py", 0, partial(_read_file, folder))
+        return
+    for child in children:
+        path = prefix / unicodedata.normalize("NFC", child.name)
+        if child.is_symlink():
+            # A link could lead to someone else's work.
+            yield Entry(path, 0, bytes, is_link=True)
+        elif child.is_file():
+            yield file_entry(Path(child)).at(*path.parts)
+        elif child.name == ".git":
+            yield Entry(path / "HEAD", 0, bytes)  # Enough to recognise a repository.
+        elif child.is_dir() and recursive and not _is_clutter_folder(child.name):
+            inside = list(_walk(Path(child), path, recursive))
+            if not any(entry.path == path / "pyvenv.cfg" for entry in inside):
+                # An empty folder may be a student who handed in nothing.
+                yield from inside or [Entry(path / ".empty", 0, bytes)]
+
+
+def _read_file(path: str | Path) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise Refused(f"{Path(path).name} cannot be read ({error.strerror})") from None
+
+
+def _zip_entries(file: Path | io.BytesIO, name: str) -> list[Entry]:
+    try:
+        archive = zipfile.ZipFile(file)
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+        raise Refused(f"{name} is not a zip file, or is damaged") from None
+    entries = []
+    for member in archive.infolist():
+        member_name = _name_of(member)
+        path = PurePosixPath(member_name)
+        if path.parts and not member_name.endswith("/"):
+            is_link = stat.S_ISLNK(member.external_attr >> 16)
+            read = partial(_read_member, archive, member)
+            entries.append(Entry(path, member.file_size, read, is_link))
+    return entries
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    name = member.filename
+    if not member.flag_bits & _UTF8_NAMES:
+        with contextlib.suppress(UnicodeError):  # macOS writes UTF-8 without saying so.
+            name = name.encode("cp437").decode("utf-8")
+    return unicodedata.normalize("NFC", name.replace("\\", "/"))
+
+
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    if member.flag_bits & _ENCRYPTED:
+        raise Refused(f"{member.filename} is locked with a password")
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        # Python unpacks the other methods without a bound on memory.
+        raise Refused(f"{member.filename} is not packed the ordinary way (Deflate)")
+    try:
+        with archive.open(member) as file:
+            return file.read(member.file_size + 1)
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError):
+        raise Refused(f"{member.filename} is damaged inside its zip") from None

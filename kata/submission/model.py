@@ -1,0 +1,56 @@
+"""One student's work, ready to run."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from kata import course
+from kata.results import Finding
+
+MAIN_MODULE = PurePath(course.CODE_FILE).stem
+
+
+@dataclass(frozen=True)
+class Source:
+    module: str
+    name: str  # As the student knows the file.
+    text: str
+
+    def finding(self, text: str, line: int, *, stops_python: bool = False) -> Finding:
+        lines = self.text.split("\n")
+        code = lines[line - 1].strip()[:200] if 0 < line <= len(lines) else ""
+        return Finding(text, self.name, line, code, stops_python=stops_python)
+
+
+@dataclass
+class Submission:
+    code: list[Source] = field(default_factory=list)  # The main module comes first.
+    tests: list[Source] = field(default_factory=list)
+    fixtures: list[Source] = field(default_factory=list)  # conftest.py and test helpers
+    data: dict[str, bytes] = field(default_factory=dict)
+    # What the student's own import statements call each module, case-folded.
+    aliases: dict[str, str] = field(default_factory=dict)
+    # The files in use, byte for byte, by their paths.
+    originals: dict[str, bytes] = field(default_factory=dict)
+    notes: list[Finding] = field(default_factory=list)
+    # Choices between files that a person should confirm.
+    doubts: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+    # Why there is nothing to run, if that is so.
+    problem: str = ""
+    refused: bool = False
+
+    @classmethod
+    def from_refusal(cls, reason: Exception) -> "Submission":
+        return cls(problem=f"The files were refused: {reason}.", refused=True)
+
+    @property
+    def sources(self) -> list[Source]:
+        return self.code + self.fixtures + self.tests
+
+    @property
+    def hashes(self) -> dict[str, str]:
+        return {
+            PurePath(path).name: hashlib.sha256(data).hexdigest()
+            for path, data in self.originals.items()
+        }

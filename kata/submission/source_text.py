@@ -1,0 +1,55 @@
+"""Turning a saved file into source that Python accepts."""
+
+import ast
+import re
+import warnings
+
+from kata.results import Finding
+from kata.text import decode, encoding_of
+
+_DECLARED_ENCODING = re.compile(r"^([ \t]*#.*?)coding[:=][ \t]*([-\w.]+)", re.M)
+
+
+def source_text(name: str, data: bytes) -> tuple[str, list[Finding]]:
+    """Return the text, and a note for each habit that Python itself would refuse."""
+    text = decode(data)
+    habits = []
+    encoding = encoding_of(data)
+    if not encoding.startswith("utf-8") and not _DECLARED_ENCODING.search(text[:200]):
+        habits.append(f"{name} is saved as {encoding}. Save it as UTF-8.")
+    # The judge's copy is always UTF-8, so an old declaration would be untrue of it.
+    text = _DECLARED_ENCODING.sub(r"\1", text[:200]) + text[200:]
+    if "\xa0" in text and not parsed(text):
+        text = text.replace("\xa0", " ")
+        habits.append(
+            f"{name} has non-breaking spaces, as text copied from a page does."
+        )
+    if "\t" in text and not parsed(text) and (untabbed := _without_tabs(text)):
+        text = untabbed
+        habits.append(f"{name} is indented with both tabs and spaces. Use spaces only.")
+    return text, [Finding(habit, name) for habit in habits]
+
+
+def parsed(text: str) -> ast.Module | None:
+    """Return the syntax tree, or None where there is none. Nothing is run."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def _without_tabs(text: str) -> str | None:
+    """Return the text in spaces, if all usual tab widths that parse mean the same."""
+    readings = {}
+    for width in (4, 8):
+        reading = "\n".join(_indented(line, width) for line in text.split("\n"))
+        if tree := parsed(reading):
+            docstrings_aside = re.sub(r" +", " ", ast.dump(tree))
+            readings[docstrings_aside] = reading
+    return readings.popitem()[1] if len(readings) == 1 else None
+
+
+def _indented(line: str, tab_width: int) -> str:
+    code = line.lstrip(" \t")
+    return line[: len(line) - len(code)].expandtabs(tab_width) + code
