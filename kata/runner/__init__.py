@@ -1,0 +1,1 @@
+"""The one place that runs a student's code, always in a child process with limits."""

@@ -1,0 +1,138 @@
+"""Small changes to a student's syntax tree. Every line keeps its number.
+
+The names that the changes call are put into `builtins` by the loader.
+"""
+
+import ast
+import sys
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+TURN, ENTER, SEEN = "__kata_turn__", "__kata_enter__", "__kata_seen__"
+GUARD, DEFINED = "__kata_guard__", "__kata_defined__"
+_GO = "__kata_go__"
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_LEAVES = (ast.Name, ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
+Node = TypeVar("Node", bound=ast.AST)
+
+
+def count_steps(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
+    """Meter loops and functions, record what asserts compare, and mend imports."""
+    if isinstance(node, _DEFINITIONS):
+        scope = f"{scope}.{node.name}"
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, _LEAVES):
+            count_steps(child, scope, aliases)
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+        first = 0 if ast.get_docstring(node, clean=False) is None else 1
+        beside = node.body[min(first, len(node.body) - 1)]
+        node.body.insert(first, _statement(_call(ENTER, beside, scope)))
+    elif isinstance(node, ast.While | ast.For | ast.AsyncFor):
+        node.body.insert(0, _statement(_call(TURN, node)))
+    elif isinstance(node, ast.comprehension):
+        node.ifs.insert(0, _call(TURN, node.target))
+    elif isinstance(node, ast.Assert):
+        node.test = _recorded(node.test, node.lineno)
+    elif isinstance(node, ast.Import | ast.ImportFrom):
+        _mend_import(node, aliases)
+
+
+def guard_top_level(tree: ast.Module, module: str, *, everything: bool) -> None:
+    """Let the loader survive, or skip, each statement that runs at import."""
+    body: list[ast.stmt] = []
+    for statement in tree.body:
+        if isinstance(statement, ast.ClassDef) and not everything:
+            statement.decorator_list.insert(0, _name(DEFINED, statement))
+        if _must_stay_bare(statement) or (
+            not everything
+            and isinstance(statement, (*_DEFINITIONS, ast.Import, ast.ImportFrom))
+        ):
+            body.append(statement)
+        else:
+            body += [_guarded(part, module) for part in _one_name_each(statement)]
+    tree.body = body
+
+
+def _must_stay_bare(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.ImportFrom):
+        return statement.module == "__future__"
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+
+
+def _one_name_each(statement: ast.stmt) -> Iterator[ast.stmt]:
+    """Split `from war import A, B`, so that a missing B spares the tests of A."""
+    if isinstance(statement, ast.ImportFrom):
+        for name in statement.names:
+            part = ast.ImportFrom(statement.module, [name], statement.level)
+            yield _at(part, statement)
+    else:
+        yield statement
+
+
+def _guarded(statement: ast.stmt, module: str) -> ast.stmt:
+    binds = isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign)
+    guard = _call(GUARD, statement, module, statement.lineno, binds)
+    go = _at(ast.Name(_GO, ast.Store()), statement)
+    maybe = _at(ast.If(_name(_GO, statement), [statement], []), statement)
+    return _at(ast.With([ast.withitem(guard, go)], [maybe]), statement)
+
+
+def _recorded(test: ast.expr, line: int) -> ast.expr:
+    if isinstance(test, ast.BoolOp):
+        test.values = [_recorded(value, line) for value in test.values]
+    elif isinstance(test, ast.UnaryOp):
+        test.operand = _recorded(test.operand, line)
+    elif isinstance(test, ast.Compare):
+        test.left = _recorded(test.left, line)
+        test.comparators = [_recorded(value, line) for value in test.comparators]
+    elif not isinstance(test, ast.Constant):
+        span = (test.lineno, test.col_offset, test.end_lineno, test.end_col_offset)
+        call = _call(SEEN, test, line, span)
+        call.args.append(test)
+        return call
+    return test
+
+
+def _mend_import(node: ast.Import | ast.ImportFrom, aliases: dict[str, str]) -> None:
+    """Point imports at the student's own files, however those were named or nested."""
+
+    def own(dotted: str) -> str | None:
+        parts = dotted.split(".")
+        if parts[0] in sys.stdlib_module_names:
+            return None
+        return aliases.get(parts[-1].casefold())
+
+    if isinstance(node, ast.Import):
+        for name in node.names:
+            if module := own(name.name):
+                name.asname = name.asname or name.name.rpartition(".")[2]
+                name.name = module
+    elif module := own(node.module or ""):
+        node.module, node.level = module, 0
+    elif (node.module or "") not in sys.stdlib_module_names and all(
+        name.name in aliases for name in node.names
+    ):
+        # `from package import war`, where every file now sits in one folder.
+        node.__class__ = ast.Import  # type: ignore[assignment]
+        _mend_import(node, aliases)
+
+
+def _call(function: str, beside: ast.AST, *constants: Any) -> ast.Call:
+    arguments: list[ast.expr] = [_at(ast.Constant(c), beside) for c in constants]
+    return _at(ast.Call(_name(function, beside), arguments, []), beside)
+
+
+def _name(name: str, beside: ast.AST) -> ast.Name:
+    return _at(ast.Name(name, ast.Load()), beside)
+
+
+def _statement(call: ast.Call) -> ast.Expr:
+    return _at(ast.Expr(call), call)
+
+
+def _at(node: Node, beside: Any) -> Node:
+    line, column = beside.lineno, beside.col_offset
+    vars(node).update(
+        lineno=line, end_lineno=line, col_offset=column, end_col_offset=column
+    )
+    return node

@@ -1,0 +1,105 @@
+"""The limits on a student's code, and putting them in force. See docs/judge.md."""
+
+import os
+import site
+import sys
+from pathlib import Path
+from typing import Any
+
+from kata import course
+
+MEMORY_BYTES = 512 * 2**20
+FILE_BYTES = 32 * 2**20
+OUTPUT_BYTES = 4 * 2**20
+JOB_SECONDS = 120
+
+# A step is one turn of a loop or one call of a function.
+IMPORT_STEPS = 500_000
+CHECK_STEPS = 200_000
+TEST_STEPS = 3_000_000
+CHECK_SECONDS = 3
+TEST_SECONDS = 10
+
+_OTHER_PROGRAMS = {
+    "os.exec",
+    "os.fork",
+    "os.forkpty",
+    "os.kill",
+    "os.killpg",
+    "os.posix_spawn",
+    "os.spawn",
+    "os.startfile",
+    "os.system",
+    "subprocess.Popen",
+    "_winapi.CreateProcess",
+}
+
+
+def confine(work: Path, parent: int) -> list[str]:
+    """Limit this process for good, and return the names of the limits in force."""
+    limits = ["steps", "time", "memory", "output", "processes"]
+    if sys.platform != "win32":
+        os.setsid()
+        _set_resource_limits()
+        limits.append("file size")
+    if sys.platform == "linux":
+        from kata.runner import linux
+
+        linux.die_with(parent)
+        if linux.restrict_files(readable=_libraries(), writable=work):
+            limits.append("files")
+        if linux.forbid_sockets_and_processes():
+            limits.append("network")
+    else:
+        _exit_with(parent)
+    sys.addaudithook(_refuse_other_programs)
+    return limits
+
+
+def _set_resource_limits() -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    wanted = {
+        resource.RLIMIT_FSIZE: FILE_BYTES,
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_CPU: JOB_SECONDS + 10,
+    }
+    if sys.platform == "linux":  # Elsewhere the watchdog minds the memory.
+        pages = int(Path("/proc/self/statm").read_text().split()[0])
+        wanted[resource.RLIMIT_AS] = pages * resource.getpagesize() + MEMORY_BYTES
+    for kind, limit in wanted.items():
+        _, hard = resource.getrlimit(kind)
+        if hard == resource.RLIM_INFINITY or limit < hard:
+            resource.setrlimit(kind, (limit, limit))
+
+
+def _libraries() -> list[Path]:
+    """What Python needs to read. The rest of `sys.path` may hold a class's work."""
+    packages = [path for path in sys.path if path.endswith("-packages")]
+    folders = [*site.getsitepackages(), *packages, os.path.dirname(os.__file__)]
+    folders += [f"{sys.base_prefix}/lib", "/lib", "/lib64", "/usr/lib", "/usr/lib64"]
+    folders += ["/etc/ld.so.cache", "/dev/urandom"]
+    return [*map(Path, folders), course.PACKAGE, course.STEPS, course.SOLUTIONS]
+
+
+def _exit_with(parent: int) -> None:
+    import contextlib
+    import threading
+
+    import psutil
+
+    exit_now = os._exit
+
+    def wait() -> None:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            psutil.Process(parent).wait()
+        exit_now(1)
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+def _refuse_other_programs(event: str, _: tuple[Any, ...]) -> None:
+    if event in _OTHER_PROGRAMS:
+        raise PermissionError("code run by the kata may not start or stop programs")

@@ -1,0 +1,207 @@
+"""Importing a student's modules from memory, as often as needed, never from bytecode."""
+
+import __future__
+
+import ast
+import builtins
+import contextlib
+import importlib
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from kata.runner import instrument, meter
+from kata.runner.limits import CHECK_SECONDS, IMPORT_STEPS
+from kata.runner.surroundings import Surroundings
+from kata.submission import MAIN_MODULE, Source, Submission
+
+Span = tuple[int, int, int, int]
+ClassSwap = Callable[[str, Any], Any]
+
+
+@dataclass(frozen=True)
+class Stumble:
+    """A top-level statement that failed, or played a game, while it was imported."""
+
+    source: Source
+    line: int
+    error: BaseException | None
+
+
+class Loader:
+    def __init__(
+        self,
+        submission: Submission,
+        folder: Path,
+        surroundings: Surroundings,
+        begin: Callable[[str, float], None],
+    ) -> None:
+        self.submission = submission
+        self.stumbles: list[Stumble] = []
+        # The latest values that assert statements looked at: (line, span, value).
+        self.seen: deque[tuple[int, Span, Any]] = deque(maxlen=8)
+        # Set if annotations name a class before it exists, which only 3.14 allows.
+        self.early_annotation: NameError | None = None
+        self.piece_prefix = "import"
+        self._folder = folder
+        self._surroundings = surroundings
+        self._begin = begin
+        self._sources: dict[str, Source] = {}
+        self._by_file: dict[str, Source] = {}
+        self._compiled: dict[str, CodeType] = {}
+        self._skipped: set[tuple[str, int]] = set()
+        self._swap: ClassSwap | None = None
+        self._has_a_class = False
+        self._code_modules = {source.module for source in submission.code}
+        for source in submission.sources:
+            self.add(source)
+        for name, data in submission.data.items():
+            (folder / name).write_bytes(data)
+        vars(builtins).update(
+            {
+                instrument.TURN: meter.turn,
+                instrument.ENTER: meter.enter,
+                instrument.SEEN: self._see,
+                instrument.GUARD: self._guard,
+                instrument.DEFINED: self._defined,
+            }
+        )
+        sys.meta_path.insert(0, self)
+
+    def add(self, source: Source) -> None:
+        self._sources[source.module] = source
+        self._by_file[str(self.path_of(source))] = source
+        self.path_of(source).write_text(source.text, "utf-8", "replace", "\n")
+
+    def every_source(self) -> list[Source]:
+        return list(self._sources.values())
+
+    def path_of(self, source: Source) -> Path:
+        return self._folder / f"{source.module}.py"
+
+    def source_at(self, file: str) -> Source | None:
+        return self._by_file.get(file)
+
+    def is_code(self, file: str) -> bool:
+        """Whether the file is the student's program, as against a test or our own."""
+        return (
+            file in self._by_file and self._by_file[file].module in self._code_modules
+        )
+
+    def first_load(self) -> list[Stumble]:
+        """Import the program, and skip from now on whatever only got in the way."""
+        try:
+            self.load()
+        except NameError as error:
+            self.early_annotation = error
+            self._compiled.clear()
+            self.load()
+        found = self.stumbles
+        self._skipped = {(stumble.source.module, stumble.line) for stumble in found}
+        return found
+
+    def load(self, swap: ClassSwap | None = None) -> ModuleType:
+        """Import the program afresh. `swap` may replace each class as it is defined."""
+        for name in self._sources:
+            sys.modules.pop(name, None)
+        self.stumbles = []
+        self._swap = swap
+        self._has_a_class = False
+        self._surroundings.reset()
+        meter.allow(IMPORT_STEPS)
+        self._begin(self.piece_prefix, CHECK_SECONDS)
+        return importlib.import_module(MAIN_MODULE)
+
+    def loaded_code(self) -> list[ModuleType]:
+        modules = [source.module for source in self.submission.code]
+        return [sys.modules[name] for name in modules if name in sys.modules]
+
+    def find_class(self, name: str) -> Any:
+        """Return the class from whichever of the student's modules has it, or None."""
+        found = (vars(module).get(name) for module in self.loaded_code())
+        return next((value for value in found if isinstance(value, type)), None)
+
+    def compile(self, source: Source, text: str) -> CodeType:
+        file = str(self.path_of(source))
+        tree = ast.parse(text, file)
+        instrument.count_steps(tree, source.module, self.submission.aliases)
+        is_test = source.module not in self._code_modules
+        instrument.guard_top_level(tree, source.module, everything=is_test)
+        flags = __future__.annotations.compiler_flag if self.early_annotation else 0
+        return compile(tree, file, "exec", flags, dont_inherit=True, optimize=0)
+
+    @contextlib.contextmanager
+    def substituting(self, source: Source, text: str) -> Iterator[None]:
+        """Have `load` use other text for one module."""
+        original = self._compiled.pop(source.module, None)
+        self._compiled[source.module] = self.compile(source, text)
+        try:
+            yield
+        finally:
+            del self._compiled[source.module]
+            if original:
+                self._compiled[source.module] = original
+
+    # The import system calls these three.
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        if name not in self._sources:
+            return None
+        origin = str(self.path_of(self._sources[name]))
+        spec = ModuleSpec(name, self, origin=origin)  # type: ignore[arg-type]
+        spec.has_location = True
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        source = self._sources[module.__name__]
+        if source.module not in self._compiled:
+            self._compiled[source.module] = self.compile(source, source.text)
+        exec(self._compiled[source.module], vars(module))
+
+    # Instrumented code calls these three.
+
+    def _see(self, line: int, span: Span, value: Any) -> Any:
+        self.seen.append((line, span, value))
+        return value
+
+    def _defined(self, cls: Any) -> Any:
+        self._has_a_class = True
+        return self._swap(getattr(cls, "__name__", ""), cls) if self._swap else cls
+
+    @contextlib.contextmanager
+    def _guard(self, module: str, line: int, binds: bool) -> Iterator[bool]:
+        source = self._sources[module]
+        if (module, line) in self._skipped:
+            yield False
+            return
+        surroundings = self._surroundings
+        questions, printed = surroundings.questions, surroundings.printed_bytes
+        visited, meter.visited = meter.visited, set()
+        meter.allow(IMPORT_STEPS)
+        error: BaseException | None = None
+        try:
+            self._begin(f"{self.piece_prefix} {module} {line}", CHECK_SECONDS)
+        except meter.Runaway as runaway:
+            error = runaway
+        try:
+            yield error is None
+        except BaseException as raised:
+            error = raised
+        played = bool(meter.visited) and surroundings.printed_bytes > printed
+        meter.visited |= visited
+        meter.allow(IMPORT_STEPS)
+        if error:
+            asked = surroundings.questions > questions
+            if module in self._code_modules and not (self._has_a_class or asked):
+                raise error  # Not a demo gone wrong: the program itself cannot start.
+            surroundings.reset()
+        if error or (played and not binds):
+            self.stumbles.append(Stumble(source, line, error))

@@ -1,0 +1,296 @@
+"""Running a student's tests many times over, in one pytest session."""
+
+import contextlib
+import importlib
+import random
+import sys
+import unittest
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import pytest
+from _pytest.runner import runtestprotocol
+
+from kata.runner import meter
+from kata.runner.inside import Bench
+from kata.runner.limits import TEST_SECONDS
+from kata.runner.loader import Stumble
+from kata.submission import Source
+
+_UNUSED_PLUGINS = (
+    "assertion cacheprovider doctest faulthandler junitxml legacypath pastebin "
+    "setuponly setupplan stepwise terminal threadexception unraisableexception warnings"
+)
+# Python 3.12 dropped these names, and the student's Python may be older than ours.
+_OLD_ASSERTS = {
+    "assertEquals": "assertEqual",
+    "assertNotEquals": "assertNotEqual",
+    "assert_": "assertTrue",
+    "failUnless": "assertTrue",
+    "failUnlessEqual": "assertEqual",
+    "failIf": "assertFalse",
+}
+Result = Literal["passed", "assertion", "crash", "runaway", "skipped"]
+
+
+@dataclass(frozen=True)
+class Test:
+    __test__ = False
+
+    id: str
+    name: str
+    source: Source
+    item: pytest.Item = field(compare=False)
+
+    @property
+    def line(self) -> int:
+        code = getattr(getattr(self.item, "function", None), "__code__", None)
+        return code.co_firstlineno if code else 0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    test: Test
+    result: Result
+    error: BaseException | None
+    steps: int
+    visited: set[str]
+    used_luck: bool
+
+
+def with_suite(bench: Bench, work: Callable[["Suite"], None]) -> None:
+    """Call `work` inside a pytest session that reads none of the student's settings."""
+    sources = bench.loader.submission.sources
+    suite = Suite(bench, work)
+    _tame_test_tools(bench, any("hypothesis" in source.text for source in sources))
+    unused = _UNUSED_PLUGINS.split()
+    if not any("caplog" in source.text for source in sources):
+        unused.append("logging")
+    arguments = [f"-pno:{name}" for name in unused]
+    arguments += ["-s", "--noconftest", "--disable-plugin-autoload", "--rootdir=."]
+    with open("pytest.ini", "w") as settings:
+        settings.write("[pytest]\n")
+    code = pytest.main([*arguments, "-c", "pytest.ini", "--basetemp=tmp"], [suite])
+    if suite.failure or code not in (0, pytest.ExitCode.NO_TESTS_COLLECTED):
+        raise RuntimeError(f"pytest ended with {code}") from suite.failure
+
+
+class _Imported(pytest.Module):
+    def _getobj(self) -> Any:
+        return sys.modules[self.path.stem]
+
+
+class Suite:
+    """A pytest plugin that hands the session over, and skips the costly reports."""
+
+    def __init__(self, bench: Bench, work: Callable[["Suite"], None]) -> None:
+        self.failure: Exception | None = None
+        self.before_each: Callable[[], None] = lambda: None
+        self._bench = bench
+        self._work = work
+        # Functions entered by set-up that many tests share, such as `setUpClass`.
+        self.visited_by_shared_fixtures: set[str] = set()
+        self._errors: list[BaseException] = []
+        self._collecting: Source | None = None
+
+    def collect(self, sources: Sequence[Source], fixtures: bool = True) -> list[Test]:
+        """Import the tests. What fails on the way joins the loader's stumbles."""
+        loader = self._bench.loader
+        shared = [s for s in loader.submission.fixtures if s.module == "conftest"]
+        holders = [self._imported(source) for source in shared if fixtures]
+        tests = []
+        for source in sources:
+            if self._imported(source) is None:
+                continue
+            node = _Imported.from_parent(self._session, path=loader.path_of(source))
+            for holder in filter(None, holders):
+                # Fixtures only: a student's hooks could rewrite the results.
+                self._session._fixturemanager.parsefactories(holder=holder, node=node)
+            self._collecting = source
+            for item in self._items_under(node):
+                name = item.nodeid.partition("::")[2].replace("::", ".")
+                tests.append(Test(f"{source.module}::{name}", name, source, item))
+        return tests
+
+    def run(
+        self,
+        tests: Sequence[Test],
+        steps: Callable[[Test], int],
+        *,
+        seed: int = 0,
+        label: str = "",
+    ) -> Generator[Outcome, None, None]:
+        """Run the tests in turn. `label` tells this run's hangs from another's."""
+        try:
+            for test, following in zip(tests, [*tests[1:], None], strict=False):
+                yield self._run_one(test, following, steps(test), seed, label)
+        finally:
+            with contextlib.suppress(BaseException):
+                self._session._setupstate.teardown_exact(None)
+
+    def _run_one(
+        self, test: Test, following: Test | None, steps: int, seed: int, label: str
+    ) -> Outcome:
+        self._errors = errors = []
+        self._bench.surroundings.reset(seed)
+        self._bench.loader.seen.clear()
+        self.before_each()
+        meter.visited = set()
+        meter.allow(steps)
+        try:
+            self._bench.begin(f"{label} {test.id}", TEST_SECONDS)
+            runtestprotocol(
+                test.item, log=False, nextitem=following.item if following else None
+            )
+        except BaseException as error:
+            errors.append(error)
+            with contextlib.suppress(BaseException):
+                self._session._setupstate.teardown_exact(None)
+        if meter.steps_left < 0 and not errors:  # A bare `except:` swallowed it.
+            errors.append(meter.Runaway("never finished"))
+        used, visited = steps - meter.steps_left, meter.visited
+        meter.visited = set()
+        meter.allow(steps)  # Explaining a failure may call the student's __str__.
+        used_luck = random.random() != _first_random_number(seed)
+        telling = next(
+            filter(self._is_assertion, errors), errors[0] if errors else None
+        )
+        return Outcome(
+            test, self._result(test, telling), telling, used, visited, used_luck
+        )
+
+    def _result(self, test: Test, error: BaseException | None) -> Result:
+        skips = (pytest.skip.Exception, pytest.xfail.Exception, unittest.SkipTest)
+        if isinstance(error, skips) or test.item.get_closest_marker("xfail"):
+            return "skipped"
+        if error is None:
+            return "passed"
+        if isinstance(error, meter.Runaway):
+            return "runaway"
+        return "assertion" if self._is_assertion(error) else "crash"
+
+    def _is_assertion(self, error: BaseException) -> bool:
+        """An `assert` in the student's program is not one of their test's."""
+        if not isinstance(error, AssertionError | pytest.fail.Exception):
+            return False
+        loader, in_a_test, entry = self._bench.loader, True, error.__traceback__
+        while entry:
+            code = entry.tb_frame.f_code
+            if loader.source_at(code.co_filename):
+                named_test = "test" in code.co_qualname.lower()
+                in_a_test = named_test or not loader.is_code(code.co_filename)
+            entry = entry.tb_next
+        return in_a_test
+
+    def _imported(self, source: Source) -> Any:
+        try:
+            return importlib.import_module(source.module)
+        except BaseException as error:
+            self._bench.loader.stumbles.append(Stumble(source, 0, error))
+            return None
+
+    def _items_under(self, node: pytest.Collector) -> Iterator[pytest.Item]:
+        try:
+            children = list(node.collect())
+        except BaseException as error:
+            self._could_not_collect(error)
+            return
+        for child in children:
+            if isinstance(child, pytest.Item):
+                yield child
+            else:
+                yield from self._items_under(child)
+
+    def _could_not_collect(self, error: BaseException, line: int = 0) -> None:
+        assert self._collecting
+        self._bench.loader.stumbles.append(Stumble(self._collecting, line, error))
+
+    # pytest calls the rest.
+
+    def pytest_addoption(self, parser: pytest.Parser) -> None:
+        parser.addoption("--verbose", default=0)  # The absent terminal plugin's.
+
+    def pytest_collection(self) -> bool:
+        return True
+
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        self._session = session
+        try:
+            self._work(self)
+        except Exception as error:
+            self.failure = error
+        return True
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_pycollect_makeitem(self, obj: object) -> Generator[None, Any, Any]:
+        try:
+            return (yield)
+        except (Exception, pytest.fail.Exception) as error:
+            code = getattr(obj, "__code__", None)
+            self._could_not_collect(error, code.co_firstlineno if code else 0)
+            return []
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_fixture_setup(
+        self, fixturedef: pytest.FixtureDef[Any]
+    ) -> Generator[None, Any, Any]:
+        if fixturedef.scope == "function":
+            return (yield)
+        before, meter.visited = meter.visited, set()
+        try:
+            return (yield)
+        finally:
+            self.visited_by_shared_fixtures |= meter.visited
+            meter.visited = before
+
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: Any
+    ) -> pytest.TestReport:
+        # Failures inside `subTest` come this way too.
+        if call.excinfo:
+            self._errors.append(call.excinfo.value)
+        outcome: Any = "failed" if call.excinfo else "passed"
+        return pytest.TestReport(item.nodeid, ("", 0, ""), {}, outcome, None, call.when)
+
+
+_first_numbers: dict[int, float] = {}
+
+
+def _first_random_number(seed: int) -> float:
+    if seed not in _first_numbers:
+        _first_numbers[seed] = random.Random(seed).random()
+    return _first_numbers[seed]
+
+
+def _tame_test_tools(bench: Bench, uses_hypothesis: bool) -> None:
+    def main(*_: Any, **__: Any) -> int:
+        frame = sys._getframe(1)
+        place = frame.f_code.co_filename, frame.f_lineno
+        bench.surroundings.habits.setdefault("main", place)
+        return 0
+
+    vars(unittest)["main"] = main
+    real_main = pytest.main
+
+    def only_ours(*arguments: Any) -> Any:
+        vars(pytest)["main"] = main
+        return real_main(*arguments)
+
+    vars(pytest)["main"] = only_ours
+    for old, new in _OLD_ASSERTS.items():
+        setattr(unittest.TestCase, old, getattr(unittest.TestCase, new))
+    if uses_hypothesis:
+        from hypothesis import HealthCheck, Phase, settings
+
+        settings.register_profile(
+            "kata",
+            derandomize=True,
+            database=None,
+            deadline=None,
+            max_examples=25,
+            phases=[Phase.explicit, Phase.generate],
+            report_multiple_bugs=False,
+            suppress_health_check=list(HealthCheck),
+        )
+        settings.load_profile("kata")
