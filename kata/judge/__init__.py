@@ -1,0 +1,1 @@
+"""One judge for the watch screen and the gradebook: checks, named bugs and figures."""

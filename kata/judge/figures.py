@@ -1,0 +1,114 @@
+"""mutmut's figure and branch coverage for one submission."""
+
+import contextlib
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from kata.errors import KataError
+from kata.judge.branch_coverage import CoverageJob
+from kata.judge.mutant_story import MutantResult, described
+from kata.judge.mutants import Mutant, mutants_of
+from kata.judge.mutation import MutationJob
+from kata.results import Finding, Json, TestFailure
+from kata.runner.child import Abandoned, Child
+from kata.submission import Submission
+from kata.submission.source_text import parsed
+
+MAX_MUTANTS = 3000
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Figures:
+    mutants: list[MutantResult]
+    # One entry for each function: see branch_coverage.py.
+    functions: list[Json]
+
+    def mutation(self) -> Json:
+        """Count the mutants that change what the code does, not just what it says."""
+        counted = [mutant for mutant in self.mutants if not mutant.wording]
+        return _figure(sum(mutant.noticed for mutant in counted), len(counted))
+
+    def coverage(self) -> Json:
+        covered = sum(function["covered"] for function in self.functions)
+        return _figure(covered, sum(function["total"] for function in self.functions))
+
+
+def measure(
+    submission: Submission,
+    *,
+    classes: Collection[str] | None = None,
+    ignored_tests: Collection[str] = (),
+    must_be_green: bool = False,
+    workers: int = 1,
+    cached: bool = False,
+    progress: Progress = lambda done, total: None,
+) -> Figures:
+    """Measure with the tests that pass. Raises KataError if there is no measuring."""
+
+    def wanted(function: str) -> bool:
+        return classes is None or function.partition(".")[0] in classes
+
+    if submission.problem:
+        raise KataError(submission.problem)
+    ignored = sorted(ignored_tests)
+    try:
+        with contextlib.ExitStack() as children:
+            coverage = children.enter_context(Child(CoverageJob(ignored), submission))
+            mutants = [m for m in _mutants(submission, cached) if wanted(m.function)]
+            shares = [
+                children.enter_context(
+                    Child(MutationJob(mutants[start::workers], ignored), submission)
+                )
+                for start in range(min(workers, len(mutants)))
+            ]
+            _insist_on_running(coverage, must_be_green)
+            sources = {source.module: source for source in submission.code}
+            results = []
+            for index, mutant in enumerate(mutants):
+                status = shares[index % workers].answer(mutant.name)
+                results.append(described(mutant, sources[mutant.module], status))
+                progress(index + 1, len(mutants))
+            functions = [
+                f for f in coverage.answer("coverage") if wanted(f["function"])
+            ]
+    except Abandoned as reason:
+        raise KataError(f"The tests could not be measured: {reason}.") from None
+    return Figures(results, functions)
+
+
+def _mutants(submission: Submission, cached: bool) -> list[Mutant]:
+    mutants: list[Mutant] = []
+    for source in submission.code:
+        if source.text.count("\n") > MAX_MUTANTS:
+            raise KataError(f"{source.name} is too long to mutate.")
+        try:
+            # The child explains a syntax error better than mutmut does.
+            mutants += mutants_of(source, cached=cached) if parsed(source.text) else []
+        except Exception as error:
+            raise KataError(f"mutmut cannot read {source.name}: {error}") from None
+    if len(mutants) > MAX_MUTANTS:
+        raise KataError(f"There are more than {MAX_MUTANTS:,} mutants to try.")
+    return mutants
+
+
+def _insist_on_running(child: Child, must_be_green: bool) -> None:
+    if problem := child.answer("problem"):
+        raise KataError(f"Mend this first. {Finding(**problem)}")
+    if not must_be_green:
+        return
+    own = child.answer("own")
+    for note in own["notes"]:
+        if note["stops_python"]:
+            raise KataError(f"Mend this first. {Finding(**note)}")
+    for failure in map(TestFailure.from_json, own["failures"]):
+        raise KataError(
+            f"Make your failing tests pass first, starting with {failure.name}: a test "
+            f"that already fails can say nothing about a mutant.\n{failure.finding}"
+        )
+    if not own["count"]:
+        raise KataError("Write a test first: there is none of your own to judge yet.")
+
+
+def _figure(done: int, total: int) -> Json:
+    return {"done": done, "total": total, "share": done / total if total else 0.0}

@@ -1,0 +1,91 @@
+"""Planting named bugs in the student's own classes.
+
+Every wrapper is in place, switched off, before the first test runs. A test that looks
+at the code therefore sees no difference between a run with a bug and one without.
+"""
+
+import functools
+import inspect
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from kata.author import Bug, Call
+from kata.judge.stand_ins import REFERENCE_FILE
+from kata.runner import meter
+from kata.runner.limits import CHECK_STEPS
+from kata.runner.loader import Loader
+
+
+def trace_of(bug: Bug) -> str:
+    """Return the entry of `meter.visited` that a run which can meet the bug leaves."""
+    return bug.method if bug.everywhere else f"direct {bug.method}"
+
+
+class Planter:
+    def __init__(self, loader: Loader, bugs: Iterable[Bug]) -> None:
+        self.active: Bug | None = None
+        self.memory: dict[Any, Any] = {}
+        self._loader = loader
+        self._methods = sorted({bug.method for bug in bugs})
+        self._inside_bug = False
+
+    def install(self) -> None:
+        """Wrap the methods of the program that has just been imported."""
+        self.memory.clear()
+        for method in self._methods:
+            class_name, _, name = method.partition(".")
+            owner = self._loader.find_class(class_name)
+            if name == "__str__" and owner and owner.__str__ is object.__str__:
+                name = "__repr__"
+            real = inspect.getattr_static(owner, name, None) if owner else None
+            is_method = callable(real) and not isinstance(real, staticmethod | type)
+            if is_method and real is not getattr(object, name, None):
+                setattr(owner, name, self._wrapped(method, real))
+
+    def _wrapped(self, method: str, real: Any) -> Callable[..., Any]:
+        direct_trace, is_code = f"direct {method}", self._loader.is_code
+
+        @functools.wraps(real)
+        def wrapper(*arguments: Any, **named: Any) -> Any:
+            if self._inside_bug:
+                return real(*arguments, **named)
+            caller = sys._getframe(1).f_code
+            # Acting only on a test's own calls keeps a suite's score the same
+            # whichever of their methods the student happened to build on which.
+            file = caller.co_filename
+            in_program = is_code(file) or file == REFERENCE_FILE
+            direct = not in_program or caller.co_name.startswith("test")
+            meter.visited.add(method)
+            if direct:
+                meter.visited.add(direct_trace)
+            bug = self.active
+            if bug is None or bug.method != method or not (direct or bug.everywhere):
+                return real(*arguments, **named)
+            return self._act(bug, real, arguments, named)
+
+        return wrapper
+
+    def _act(
+        self, bug: Bug, real: Any, arguments: tuple[Any, ...], named: dict[str, Any]
+    ) -> Any:
+        bound = _signature(real).bind(*arguments, **named)
+        bound.apply_defaults()
+        (self_name, instance), *rest = bound.arguments.items()
+
+        def method(given: dict[str, Any]) -> Any:
+            bound.arguments = {self_name: instance} | given
+            return real(*bound.args, **bound.kwargs)
+
+        war = self._loader.loaded_code()[0]
+        # The bug's own work is not the test's, so it has steps of its own.
+        steps_left, meter.steps_left = meter.steps_left, 10 * CHECK_STEPS
+        self._inside_bug = True
+        try:
+            return bug.run(Call(war, instance, dict(rest), method, self.memory))
+        finally:
+            self._inside_bug = False
+            meter.steps_left = steps_left - 1
+
+
+_signature = functools.lru_cache(maxsize=64)(inspect.signature)
