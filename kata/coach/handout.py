@@ -1,0 +1,100 @@
+"""The folder that an instructor hands out: a workspace with no answers in it."""
+
+import json
+import re
+import subprocess
+from importlib import metadata
+from pathlib import Path
+from urllib.parse import urlsplit, urlunsplit
+from urllib.request import url2pathname
+
+from kata import __version__, course, rubric
+from kata.coach import scaffold
+from kata.coach.workspace import HANDOUT_FILE, Workspace
+from kata.errors import KataError
+from kata.results import FORMAT, Json
+from kata.storage import write_whole
+
+_GETTING_STARTED = """\
+## The first time
+
+You need Python 3.11 or later. Open a terminal in this folder, and paste one line.
+
+macOS and Linux:
+
+```sh
+python3 -m venv .venv && .venv/bin/pip install "{requirement}" && .venv/bin/kata start
+```
+
+Windows (PowerShell):
+
+```powershell
+py -m venv .venv; .venv\\Scripts\\pip install "{requirement}"; .venv\\Scripts\\kata start
+```
+
+From then on, `START_HERE.md` says how to come back."""
+
+
+def export_handout(root: Path, chosen: rubric.Rubric, source: str) -> None:
+    if root.exists() and (not root.is_dir() or any(root.iterdir())):
+        raise KataError(f"{root} is already there. Name a new folder for the handout.")
+    if not re.fullmatch(r"[\w+]+://[\w@:/.%~+#=-]+", source):
+        raise KataError(
+            f"--install-from needs a URL that pip can install, not {source}"
+        )
+    requirement = f"war-kata @ {source}"
+    scaffold.prepare(root, step=None, part=1)
+    workspace = Workspace(root)
+    write_whole(root / rubric.FILE_NAME, chosen.to_toml())
+    write_whole(
+        root / HANDOUT_FILE,
+        "# While this file is here, `kata solution` and `--step` are switched off.\n"
+        f'format = {FORMAT}\nkata_version = "{__version__}"\ninstall = "{requirement}"\n',
+    )
+    first_time = _GETTING_STARTED.format(requirement=requirement)
+    write_whole(root / "README.md", f"# The War kata\n\n{first_time}\n")
+    scaffold.write_start_here(
+        workspace, "Install the kata first: `README.md` says how."
+    )
+    scaffold.write_editor_settings(workspace, "${workspaceFolder}/.venv")
+
+
+def where_this_kata_came_from() -> str:
+    """Return a URL that installs this very version."""
+    record = metadata.distribution("war-kata").read_text("direct_url.json")
+    origin: Json = (
+        json.loads(record) if record else {"url": course.PACKAGE.parent.as_uri()}
+    )
+    url = origin["url"]
+    if "vcs_info" in origin:
+        return f"git+{_without_password(url)}@{origin['vcs_info']['commit_id']}"
+    folder = url2pathname(urlsplit(url).path) if url.startswith("file:") else ""
+    if not folder or not (Path(folder) / ".git").exists():
+        return _without_password(url)
+    commit, remote = (
+        _git(folder, "rev-parse", "HEAD"),
+        _git(folder, "remote", "get-url", "origin"),
+    )
+    remote = re.sub(r"^git@([^:]+):", r"https://\1/", remote)
+    return (
+        f"git+{_without_password(remote) if '://' in remote else url}@{commit}"
+        if commit
+        else url
+    )
+
+
+def _git(folder: str, *arguments: str) -> str:
+    try:
+        done = subprocess.run(
+            ["git", "-C", folder, *arguments], capture_output=True, text=True
+        )
+    except OSError:
+        return ""
+    return done.stdout.strip() if done.returncode == 0 else ""
+
+
+def _without_password(url: str) -> str:
+    parts = urlsplit(url)
+    if not parts.scheme.startswith("http"):
+        return url
+    return urlunsplit(parts._replace(netloc=parts.netloc.rpartition("@")[2]))

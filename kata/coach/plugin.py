@@ -1,0 +1,73 @@
+"""The pytest plugin of a workspace.
+
+Bare `pytest`, and so `ptw`, gives the kata's verdict. Asking for anything in particular
+(a file, `-k`, an editor's runner, coverage, mutmut) gives plain pytest.
+"""
+
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+import pytest
+
+_PLAIN_OPTIONS = (
+    "collectonly help keyword markers markexpr show_fixtures_per_test showfixtures "
+    "trace usepdb version xmlpath"
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    options = early_config.known_args_namespace
+    under_ptw = "pytest_watch" in sys.modules
+    if under_ptw:
+        # This is ptw itself, reading its settings, and its runs inherit these. With
+        # VIRTUAL_ENV set it would look for `py.test` on the PATH, and may find none.
+        os.environ.pop("VIRTUAL_ENV", None)
+        os.environ.update(PYTHONHASHSEED="0", PYTHONSAFEPATH="1")
+    if under_ptw or _wants_the_verdict(early_config, options):
+        options.noconftest = True  # A student's code runs only in the judge's children.
+        return
+    sys.path.append(str(early_config.rootpath))
+    # Bytecode can hide an edit made within the same second, which shows a stale green.
+    sys.dont_write_bytecode = True
+    for stale in early_config.rootpath.glob("__pycache__/*.pyc"):
+        stale.unlink(missing_ok=True)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config: pytest.Config) -> int | None:
+    if not _wants_the_verdict(config, config.option):
+        if _under_coverage() and not config.option.file_or_dir:
+            config.option.ignore = [
+                *(config.option.ignore or []),
+                config.rootpath / "steps",
+            ]
+        return None
+    from kata.coach.watch import run_once
+    from kata.coach.workspace import Workspace
+    from kata.errors import KataError
+    from kata.terminal import say
+
+    try:
+        return run_once(Workspace(config.rootpath))
+    except (KataError, OSError) as error:
+        say(f"COULD NOT RUN\n{error}")
+        return pytest.ExitCode.TESTS_FAILED
+    except KeyboardInterrupt:
+        return pytest.ExitCode.INTERRUPTED
+
+
+def _wants_the_verdict(config: pytest.Config, options: Namespace) -> bool:
+    root = config.rootpath.resolve()
+    return not (
+        any(Path(target).resolve() != root for target in options.file_or_dir)
+        or any(getattr(options, name, None) for name in _PLAIN_OPTIONS.split())
+        or any(name in sys.modules for name in ("vscode_pytest", "teamcity", "mutmut"))
+        or _under_coverage()
+    )
+
+
+def _under_coverage() -> bool:
+    return "COVERAGE_RUN" in os.environ

@@ -1,0 +1,150 @@
+"""Making a workspace, and keeping our files in it whole. Nothing of the student's is lost."""
+
+import json
+import os
+import shlex
+import sys
+import sysconfig
+from dataclasses import replace
+from pathlib import Path
+from string import Template
+
+from kata import course
+from kata.coach.workspace import Progress, Workspace
+from kata.course import Step
+from kata.errors import KataError
+from kata.storage import free_name, write_whole
+from kata.text import decode
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_OWN_FILES = (course.CODE_FILE, course.TEST_FILE)
+
+
+def prepare(root: Path, step: Step | None, part: int) -> list[str]:
+    """Make or resume the workspace at `root`. Returns what to tell the student."""
+    root = root.resolve()
+    if root == course.ROOT or {course.STEPS, course.SOLUTIONS} & {root, *root.parents}:
+        raise KataError(f"{root} is part of the kata. Try `kata start my-war`.")
+    if root.is_file():
+        raise KataError(f"{root} is a file. A workspace is a folder.")
+    workspace = Workspace(root)
+    messages = []
+    if step and (root / course.CODE_FILE).exists():
+        messages.append(
+            f"--step only seeds a new folder, so {root.name} is left as it is."
+        )
+        step = None
+    progress = (
+        Progress(step.number, step.number, step.part) if step else workspace.progress()
+    )
+    if workspace.exists() and progress.recovered:
+        messages.append("Your record of progress was lost; your files will restore it.")
+    progress = replace(progress, part=max(progress.part, part))
+    messages += _provide_own_files(workspace, course.step_numbered(progress.start))
+    messages += restore_steps(workspace, progress.part)
+    if not workspace.loads_the_plugin():
+        messages += _put(workspace, "pytest.ini", _template("pytest.ini"))
+    for name, template in [("setup.cfg", "setup.cfg"), (".gitignore", "gitignore")]:
+        if not (root / name).exists():
+            write_whole(root / name, _template(template))
+    workspace.save(progress)
+    return messages
+
+
+def point_at_this_python(workspace: Workspace) -> None:
+    """Write what depends on this machine, which changes when a folder is moved."""
+    scripts = sysconfig.get_path("scripts")
+    if os.name == "nt":
+        folder, scripts = (str(p).replace("'", "''") for p in (workspace.root, scripts))
+        shell, lines = (
+            "powershell",
+            f"cd '{folder}'\n$env:Path = '{scripts};' + $env:Path",
+        )
+    else:
+        folder, scripts = shlex.quote(str(workspace.root)), shlex.quote(scripts)
+        shell, lines = "sh", f'cd {folder}\nexport PATH={scripts}:"$PATH"'
+    write_start_here(
+        workspace,
+        "## Tomorrow, or in a second terminal\n\n"
+        "Paste these two lines. Then `kata start` carries on where you stopped, and the "
+        f"commands below work.\n\n```{shell}\n{lines}\n```",
+    )
+    write_editor_settings(workspace, sys.executable)
+
+
+def write_start_here(workspace: Workspace, getting_started: str) -> None:
+    text = Template(_template("START_HERE.md")).substitute(
+        getting_started=getting_started
+    )
+    _put(workspace, "START_HERE.md", text)
+
+
+def write_editor_settings(workspace: Workspace, python: str) -> None:
+    name = ".vscode/settings.json"
+    ours = {"python.testing.pytestEnabled": True, "python.testing.pytestArgs": ["."]}
+    try:
+        theirs = json.loads(workspace.text_of(name) or "{}")
+        settings = ours | theirs | {"python.defaultInterpreterPath": python}
+    except (ValueError, TypeError):
+        return  # It has comments of the student's, which rewriting would lose.
+    if settings != theirs:
+        write_whole(workspace.root / name, json.dumps(settings, indent=4) + "\n")
+
+
+def restore_steps(workspace: Workspace, part: int) -> list[str]:
+    messages = []
+    for step in course.steps_through(part):
+        for path in (step.folder / "README.md", step.given_tests):
+            name = f"steps/{step.id}/{path.name}"
+            messages += _put(workspace, name, decode(path.read_bytes()))
+    return messages
+
+
+def remember_own_files(workspace: Workspace) -> None:
+    """Keep a copy, in case the file is deleted. Not as .py, which would wake `ptw`."""
+    for name in _OWN_FILES:
+        path, copy = workspace.root / name, _latest_copy(workspace, name)
+        data = path.read_bytes() if path.is_file() else b""
+        if data.strip() and not (copy.exists() and copy.read_bytes() == data):
+            write_whole(copy, data)
+
+
+def _latest_copy(workspace: Workspace, name: str) -> Path:
+    return workspace.records / "latest" / f"{name}.txt"
+
+
+def _provide_own_files(workspace: Workspace, first: Step) -> list[str]:
+    starters = [
+        (first.folder / course.CODE_FILE).read_text("utf-8"),
+        Template(_template("war_test.txt")).substitute(step=first.number),
+    ]
+    messages = []
+    for name, starter in zip(_OWN_FILES, starters, strict=True):
+        path, copy = workspace.root / name, _latest_copy(workspace, name)
+        if os.path.lexists(path):
+            continue
+        write_whole(path, copy.read_bytes() if copy.exists() else starter)
+        if copy.exists():
+            messages.append(f"{name} was missing, so its last checked version is back.")
+    return messages
+
+
+def _put(workspace: Workspace, name: str, text: str) -> list[str]:
+    """Write a file of ours, first setting aside anything else that is there."""
+    path = workspace.root / name
+    if workspace.text_of(name) == text:
+        return []
+    messages = []
+    if path.exists():
+        kept = free_name(workspace.records / "replaced" / f"{path.name}.txt")
+        write_whole(kept, path.read_bytes())
+        where = kept.relative_to(workspace.root).as_posix()
+        messages.append(
+            f"{name} is the kata's, and was restored. What it held is in {where}."
+        )
+    write_whole(path, text)
+    return messages
+
+
+def _template(name: str) -> str:
+    return (_TEMPLATES / name).read_text("utf-8")

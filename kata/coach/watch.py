@@ -1,0 +1,68 @@
+"""One run under `ptw` or `pytest`: judge the files, show the screen, keep the history."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+
+from kata.coach import history, scaffold, screen
+from kata.coach.verdict import OnBug, Verdict, examine
+from kata.coach.workspace import Workspace
+from kata.course import Step
+from kata.terminal import bar, tolerate_any_code_page
+
+_MOST_TRIES = 3
+
+
+def run_once(workspace: Workspace) -> int:
+    """Return pytest's exit code: 0 once every step is done, and 1 until then."""
+    tolerate_any_code_page()
+    messages = scaffold.restore_steps(workspace, workspace.progress().part)
+    submission = workspace.submission()
+    for _ in range(_MOST_TRIES):
+        with _progress_line() as on_bug:
+            verdict = examine(workspace, submission, on_bug=on_bug)
+        judged, submission = submission, workspace.submission()
+        if (
+            submission.originals == judged.originals
+        ):  # Else it was saved again meanwhile.
+            break
+    finished = _newly_finished(workspace, verdict)
+    screen.show(verdict, finished, messages)
+    for step in finished:
+        history.add(workspace, step.id, "green", "step done")
+    if verdict.obstacle and verdict.current:
+        obstacle = verdict.obstacle
+        what = f"missed: {obstacle.title}" if obstacle.kind == "bug" else obstacle.title
+        history.add(
+            workspace, verdict.current.id, verdict.colour, what or str(obstacle.finding)
+        )
+    elif not finished:
+        history.add(workspace, verdict.steps[-1].id, "green", "all done")
+    scaffold.remember_own_files(workspace)
+    return 1 if verdict.obstacle else 0
+
+
+def _newly_finished(workspace: Workspace, verdict: Verdict) -> list[Step]:
+    cheered = {e["step"] for e in history.entries(workspace) if e["event"] == "green"}
+    start = workspace.progress().start
+    return [
+        step
+        for step in verdict.steps
+        if verdict.is_done(step) and step.number >= start and step.id not in cheered
+    ]
+
+
+@contextlib.contextmanager
+def _progress_line() -> Iterator[OnBug]:
+    """A bare line, because rich's progress bar takes as long to import as a verdict."""
+    width = 60
+
+    def draw(text: str) -> None:
+        if sys.stdout.isatty():
+            print(f"\r{text:{width}}\r", end="", flush=True)
+
+    draw("Running the tests and checks...")
+    try:
+        yield lambda done, total: draw(f"Planting bugs [{bar(done / total, 30)}]")
+    finally:
+        draw("")

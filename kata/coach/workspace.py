@@ -1,0 +1,109 @@
+"""A student's folder, and the little that is stored about their progress."""
+
+import json
+import re
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from kata import course, rubric
+from kata.errors import KataError
+from kata.results import FORMAT
+from kata.storage import write_whole
+from kata.submission import Submission, choose_files
+from kata.submission.entries import entries_in
+from kata.text import decode
+
+PLUGIN = "kata.coach.plugin"
+HANDOUT_FILE = "handout.toml"
+
+
+@dataclass(frozen=True)
+class Progress:
+    start: int
+    furthest: int  # One past the last step once a part is finished.
+    part: int
+    # Rebuilt from the files, because the record was missing or damaged.
+    recovered: bool = False
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @classmethod
+    def around(cls, folder: Path) -> "Workspace | None":
+        folder = folder.resolve()
+        found = (cls(path) for path in (folder, *folder.parents))
+        return next((workspace for workspace in found if workspace.exists()), None)
+
+    @classmethod
+    def here(cls) -> "Workspace":
+        workspace = cls.around(Path.cwd())
+        if workspace is None:
+            raise KataError(
+                "This folder is not a workspace. Go to yours first (`cd my-war`), "
+                "or make one with `kata start`."
+            )
+        return workspace
+
+    @property
+    def records(self) -> Path:
+        return self.root / ".kata"
+
+    @property
+    def is_handout(self) -> bool:
+        return (self.root / HANDOUT_FILE).exists()
+
+    def exists(self) -> bool:
+        return (self.records / "progress.json").exists() or self.loads_the_plugin()
+
+    def loads_the_plugin(self) -> bool:
+        return PLUGIN in self.text_of("pytest.ini")
+
+    def text_of(self, name: str) -> str:
+        try:
+            return decode((self.root / name).read_bytes())
+        except OSError:
+            return ""
+
+    def rubric(self) -> rubric.Rubric:
+        path = self.root / rubric.FILE_NAME
+        return rubric.load_rubric(path if path.exists() else None)
+
+    def submission(self) -> Submission:
+        if not (self.root / course.CODE_FILE).exists():
+            return Submission(
+                problem=f"{course.CODE_FILE} is missing. If you renamed it, change the "
+                "name back. If it is gone, stop with Ctrl+C and run `kata start`, which "
+                "brings back the last version that was checked."
+            )
+        loose = [entry for entry in entries_in(self.root) if not entry.is_zip]
+        return choose_files(loose, preferred=course.CODE_FILE)
+
+    def progress(self) -> Progress:
+        try:
+            record = json.loads(self.text_of(".kata/progress.json"))
+            if record["format"] > FORMAT:
+                raise KataError("A newer kata made this workspace. Upgrade this one.")
+            numbers = [record[key] for key in ("start", "furthest", "part")]
+            if all(type(number) is int and number >= 1 for number in numbers):
+                return Progress(*numbers)
+        except (ValueError, KeyError, TypeError):
+            pass
+        return self._recovered()
+
+    def save(self, progress: Progress) -> None:
+        record = {"format": FORMAT} | asdict(progress)
+        del record["recovered"]
+        write_whole(self.records / "progress.json", json.dumps(record) + "\n")
+
+    def _recovered(self) -> Progress:
+        """The starter tests name the first step, and only a chosen part has lessons."""
+        named = re.search(r"from step (\d+) on", self.text_of(course.TEST_FILE)[:200])
+        steps = course.all_steps()
+        first = next(
+            (s for s in steps if named and s.number == int(named[1])), steps[0]
+        )
+        present = [step for step in steps if (self.root / "steps" / step.id).exists()]
+        part = max(step.part for step in [first, *present])
+        return Progress(first.number, first.number, part, recovered=True)
