@@ -1,0 +1,1 @@
+"""The instructor's side: from a platform's download to its gradebook."""
