@@ -1,0 +1,133 @@
+"""`kata grade` and `kata export`."""
+
+from pathlib import Path
+
+import click
+
+from kata.cli import options
+from kata.coach.handout import export_handout, where_this_kata_came_from
+from kata.errors import KataError
+from kata.grading.classroom import Outcome, grade_class
+from kata.grading.gradebook import read_gradebook
+from kata.grading.gradescope import autograder_zip
+from kata.judge import catalog
+from kata.rubric import load_rubric
+from kata.storage import write_whole
+from kata.terminal import progress_bar, say, say_verbatim
+from kata.text import counted, shorten
+
+_MOST_LISTED = 15
+
+
+@click.command()
+@click.argument("path", type=options.PATH)
+@click.option(
+    "--out", type=options.PATH, metavar="DIR", required=True, help="For the results."
+)
+@options.rubric
+@click.option(
+    "--gradebook",
+    type=options.PATH,
+    metavar="FILE",
+    help="A sheet to fill in a copy of.",
+)
+@click.option("--column", help="The gradebook's column, if that is not clear.")
+@click.option(
+    "--mutmut", is_flag=True, help="Add mutmut's figure and coverage. Slower."
+)
+@options.workers
+def grade(
+    path: Path,
+    out: Path,
+    rubric: Path | None,
+    gradebook: Path | None,
+    column: str | None,
+    mutmut: bool,
+    workers: int,
+) -> None:
+    """Grade a class: a platform's download, or a folder of students."""
+    chosen = load_rubric(rubric)
+    sheet = read_gradebook(gradebook, column) if gradebook else None
+    with progress_bar("Grading") as progress:
+        outcome = grade_class(
+            path,
+            out,
+            chosen,
+            gradebook=sheet,
+            figures=mutmut,
+            workers=workers,
+            progress=progress,
+        )
+    _show(outcome)
+
+
+@click.group()
+def export() -> None:
+    """Make what a course needs: a handout, or an autograder."""
+
+
+@export.command()
+@click.argument("folder", type=options.PATH, required=False, metavar="[DIR]")
+@click.option("--out", type=options.PATH, metavar="DIR", help="The same as DIR.")
+@options.rubric
+@click.option(
+    "--install-from", metavar="URL", help="Where students install the kata from."
+)
+def handout(
+    folder: Path | None, out: Path | None, rubric: Path | None, install_from: str | None
+) -> None:
+    """Make the folder that students get. DIR is ./war-handout unless named."""
+    folder = out or folder or options.callers_folder() / "war-handout"
+    source = install_from or where_this_kata_came_from()
+    export_handout(folder, load_rubric(rubric), source)
+    say_verbatim(f"The handout is {folder}")
+    say_verbatim(f"Its install line uses {source}")
+    if "file:" in source:
+        say(
+            "Students cannot reach that path. Name a public one with --install-from.",
+            "yellow",
+        )
+
+
+@export.command()
+@click.argument("file", type=options.PATH, required=False, metavar="[FILE]")
+@click.option("--out", type=options.PATH, metavar="FILE", help="The same as FILE.")
+@options.rubric
+def gradescope(file: Path | None, out: Path | None, rubric: Path | None) -> None:
+    """Build an autograder zip. FILE is ./autograder.zip unless named."""
+    file = out or file or options.callers_folder() / "autograder.zip"
+    chosen = load_rubric(rubric)
+    catalog.graded_checks(chosen)  # Any mistake in a private check shows now.
+    if file.exists():
+        raise KataError(f"{file} is already there. Remove it, or name another file.")
+    write_whole(file, autograder_zip(chosen))
+    say_verbatim(f"The autograder is {file}")
+    say(f"In Gradescope, set its points to {chosen.total:g}.")
+
+
+def _show(outcome: Outcome) -> None:
+    summary = outcome.summary
+    grades = summary.grades
+    unchanged = len(grades) - outcome.graded_afresh
+    say(
+        f"{counted(len(grades), 'student')}: {outcome.graded_afresh} graded, "
+        f"{unchanged} unchanged since the last run.",
+        "bold",
+    )
+    for heading, lines in [
+        (
+            "Needs a human look",
+            [f"{g}: {g.attention[0]}" for g in grades if g.attention],
+        ),
+        ("Not graded", [f"{path} - {reason}" for path, reason in summary.left_out]),
+        ("Also", summary.remarks),
+    ]:
+        if lines:
+            say(f"\n{heading}", "bold")
+        for line in lines[:_MOST_LISTED]:
+            say(shorten(" ".join(line.split()), 230), indent=2, hang=2)
+        if len(lines) > _MOST_LISTED:
+            say(f"... and {len(lines) - _MOST_LISTED} more, in the report.", indent=2)
+    say()
+    for what, path in outcome.files.items():
+        say_verbatim(f"{what}: {path}")

@@ -1,0 +1,44 @@
+"""Options that several commands share."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kata.workers import core_count
+
+
+class CallersPath(click.ParamType[Path]):
+    """A path as its caller meant it, even though tox runs us in the kata's own folder."""
+
+    name = "path"
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> Path:
+        return (callers_folder() / Path(value).expanduser()).resolve()
+
+
+def callers_folder() -> Path:
+    if not os.environ.get("KATA_UNDER_TOX"):
+        return Path.cwd()
+    import psutil
+
+    # tox changes folder only for its children, and not every shell sets PWD.
+    # On Windows our own launchers stand between us and tox.
+    for parent in psutil.Process().parents():
+        if not parent.environ().get("KATA_UNDER_TOX"):
+            return Path(parent.cwd())
+    return Path.cwd()
+
+
+PATH = CallersPath()
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+rubric = click.option(
+    "--rubric", type=PATH, metavar="FILE", help="A rubric of your own."
+)
+workers = click.option(
+    "--workers",
+    type=click.IntRange(1, 61),
+    default=lambda: min(core_count(), 61),
+    help="How many cores to use.  [default: all]",
+)

@@ -1,0 +1,159 @@
+"""The commands of a workspace."""
+
+import contextlib
+import io
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import click
+
+from kata import course
+from kata.cli import options
+from kata.coach import hints, history, scaffold, screen
+from kata.coach.verdict import Verdict, examine
+from kata.coach.workspace import Workspace
+from kata.errors import KataError
+from kata.judge.report import judge
+from kata.results import FORMAT
+from kata.storage import free_name, write_whole
+from kata.submission import read_submission
+from kata.terminal import WIDTH, say, say_json, say_verbatim
+from kata.text import shorten
+
+_DEFAULT_FOLDER = "my-war"
+_ZIP_COMMENT = b"Made by kata submit."
+_SWITCHED_OFF = "Your instructor's handout has {} switched off. Try `kata hint`."
+
+
+@click.command()
+@click.argument("folder", type=options.PATH, required=False, metavar="[DIR]")
+@click.option("--step", type=int, help="Begin a new workspace at this step.")
+@click.option(
+    "--part", type=click.IntRange(1, 2), default=1, help="2 adds steps 10 to 13."
+)
+@click.option("--no-watch", is_flag=True, help="Set up, but do not run ptw.")
+def start(folder: Path | None, step: int | None, part: int, no_watch: bool) -> None:
+    """Make or resume a workspace, and watch it with ptw.
+
+    DIR is the workspace that you are in, or else ./my-war.
+    """
+    here = Workspace.around(Path.cwd())
+    if here is None and (Path(course.CODE_FILE).exists() and Path("steps").is_dir()):
+        here = Workspace(Path.cwd())  # Its hidden files and settings have been lost.
+    workspace = Workspace(
+        folder or (here.root if here else Path(_DEFAULT_FOLDER).resolve())
+    )
+    if step is not None and (workspace.is_handout or (here and here.is_handout)):
+        raise KataError(_SWITCHED_OFF.format("--step"))
+    first = None if step is None else course.step_numbered(step)
+    messages = scaffold.prepare(workspace.root, first, part)
+    scaffold.point_at_this_python(workspace)
+    for message in messages:
+        say(message, "yellow")
+    say_verbatim(f"Your workspace is {workspace.root}")
+    say("START_HERE.md in that folder says how to come back to it.")
+    if no_watch:
+        return
+    if messages and sys.stdin.isatty():
+        click.pause("Press any key to go on.")  # ptw is about to clear the screen.
+    os.chdir(workspace.root)
+    command = [sys.executable, "-P", "-m", "pytest_watch"]
+    if os.name != "nt":
+        os.execv(sys.executable, command)
+    with contextlib.suppress(KeyboardInterrupt):
+        subprocess.run(command, check=False)
+
+
+@click.command()
+@options.as_json
+def status(as_json: bool) -> None:
+    """Show which steps are done."""
+    verdict = _verdict(Workspace.here(), thorough=True)
+    current = verdict.current
+    if as_json:
+        steps = [{"id": s.id, "done": verdict.is_done(s)} for s in verdict.steps]
+        say_json({"format": FORMAT, "current": current and current.id, "steps": steps})
+        return
+    for step in verdict.steps:
+        mark = "done" if verdict.is_done(step) else "now" if step == current else ""
+        say_verbatim(f"  {mark:<5}{step.number:>2}  {step.title}")
+    say()
+    screen.show(verdict, finished=[], messages=[])
+
+
+@click.command()
+def hint() -> None:
+    """Show the next hint for where you are."""
+    workspace = Workspace.here()
+    verdict = _verdict(workspace)
+    if verdict.current and verdict.obstacle:
+        hints.show_hint(workspace, verdict.current, verdict.obstacle)
+    else:
+        say("Every step is done, so there is nothing left to hint at.")
+
+
+@click.command()
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def solution(yes: bool) -> None:
+    """Show the answer to the current step. Your files are not touched."""
+    workspace = Workspace.here()
+    if workspace.is_handout:
+        raise KataError(_SWITCHED_OFF.format("`kata solution`"))
+    verdict = _verdict(workspace)
+    step = verdict.current or verdict.steps[-1]
+    question = (
+        f"Show the answer to step {step.number}? You learn more from `kata hint`."
+    )
+    with contextlib.suppress(click.Abort):  # Nobody at the keyboard means no.
+        yes = yes or click.confirm(question)
+    if not yes:
+        say("\nNothing was shown.")
+        return
+    for file in (course.CODE_FILE, course.TEST_FILE):
+        say(f"\nWhat step {step.number} adds to {file}\n", "bold")
+        say_verbatim(hints.answer_to(step, file))
+    say_verbatim(f"The whole files are in {step.solution}")
+
+
+@click.command()
+def log() -> None:
+    """Show your history of red and green. It is never graded."""
+    entries = history.entries(Workspace.here())
+    if not entries:
+        say("Nothing yet. Each save under `kata start` adds a line.")
+    for entry in entries:
+        time, event = entry["time"][5:16].replace("T", " "), entry["event"]
+        line = f"{time}  step {entry['step'][:2]}  {event.upper():<6} {entry['what']}"
+        style = {"red": "red", "green": "green"}.get(event, "")
+        say_verbatim(shorten(" ".join(line.splitlines()), WIDTH), style)
+
+
+@click.command()
+def submit() -> None:
+    """Zip what is to be handed in, and grade that zip."""
+    workspace = Workspace.here()
+    submission, rubric = workspace.submission(), workspace.rubric()
+    if submission.problem:
+        raise KataError(submission.problem)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.comment = _ZIP_COMMENT
+        for name, data in submission.originals.items():
+            archive.writestr(name, data)
+    path = workspace.root / course.SUBMISSION_ZIP
+    if path.exists() and not path.read_bytes().endswith(_ZIP_COMMENT):
+        path = free_name(path)
+    write_whole(path, packed.getvalue())
+    report = judge(read_submission(path), rubric)
+    say(f"Packed {', '.join(submission.originals)}. Hand in this file:")
+    say_verbatim(f"  {path}")
+    say(f"It scores {report['score']:g} of {report['max_score']:g}.", "bold")
+    if report["score"] < report["max_score"]:
+        say("`kata check` says where the other marks went.")
+
+
+def _verdict(workspace: Workspace, thorough: bool = False) -> Verdict:
+    return examine(workspace, workspace.submission(), thorough=thorough)
