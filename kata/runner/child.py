@@ -24,7 +24,7 @@ from kata.submission import Submission
 MAX_RESTARTS = 30
 _POLL_SECONDS = 0.002
 _SPAWN = (
-    "import sys; sys.path.append(sys.argv[1]); "
+    "import sys; sys.path.insert(0, sys.argv[1]); import kata; del sys.path[0]; "
     "from kata.runner.inside import serve_from_file; serve_from_file(sys.argv[2])"
 )
 

@@ -1,0 +1,148 @@
+"""What bare `pytest` shows in a workspace."""
+
+import os
+
+import pytest
+
+from tests.support import CORPUS, WAR, edited, flat, kata_json, run, solution, write
+
+
+def solved(number):
+    return {name: solution(number, name) for name in ("war.py", "war_test.py")}
+
+
+def screen(root, files=None, **variables):
+    write(root, files or {})
+    done = run("pytest", cwd=root, **variables)
+    lines = done.stdout.splitlines()
+    assert done.stderr == ""
+    assert "Traceback" not in done.stdout
+    assert max(map(len, lines)) <= 80
+    assert len(lines) <= 23
+    assert (done.returncode == 0) == ("is finished" in done.stdout)
+    return flat(done.stdout)
+
+
+def test_the_first_screen_is_red_at_the_students_line(workspace):
+    shown = screen(workspace)
+    for part in [
+        "0 of 9",
+        "steps/01_card/README.md",
+        "RED",
+        "war.py, line 9",
+        "Your turn",
+    ]:
+        assert part in shown
+
+
+def test_a_failed_check_asks_for_a_test(workspace):
+    code = edited(solution(1), "{self.value} of ", "")
+    shown = screen(workspace, {"war.py": code})
+    assert "The text needs the value and the suit" in shown
+    assert "Write a test in war_test.py that shows this" in shown
+
+
+def test_right_code_without_tests_does_not_finish_a_step(workspace):
+    shown = screen(workspace, {"war.py": WAR})
+    assert "Step 1: Card" in shown
+    assert "We planted that bug" in shown
+
+
+def test_a_finished_step_is_cheered_once(workspace):
+    assert "GREEN Step 1 is done: Card Refactor:" in screen(workspace, solved(1))
+    again = screen(workspace)
+    assert "GREEN" not in again
+    assert "Step 2: Comparing cards" in again
+
+
+def test_a_failing_test_of_their_own_is_the_red_of_the_cycle(workspace):
+    screen(workspace, solved(2))
+    tests = (
+        solution(2, "war_test.py")
+        + "def test_new():\n    print('\\x1b[2J')\n    assert 1 + 1 == 3"
+    )
+    shown = screen(workspace, {"war_test.py": tests})
+    assert "Step 3: Deck" in shown
+    assert "Your own test fails: test_new This assertion failed: 1 + 1 is 2" in shown
+    assert "It printed: ?[2J" in shown
+
+
+def test_a_slip_in_earlier_code_keeps_their_place(workspace):
+    screen(workspace, solved(8))
+    shown = screen(workspace, {"war.py": edited(solution(8), "pop(0)", "pop()")})
+    assert "This broke step 3; you are still on step 9" in shown
+    status = kata_json("status", cwd=workspace)
+    assert status["current"] == "09_game_start"
+    assert [step["done"] for step in status["steps"][:3]] == [True, True, False]
+
+
+def test_the_end_is_green_with_full_marks(workspace):
+    assert "Part 1 is finished" in screen(workspace, solved(9))
+    assert kata_json("status", cwd=workspace)["current"] is None
+    assert kata_json("check", "--no-mutmut", cwd=workspace)["score"] == 100
+
+
+def test_a_game_of_their_own_design_completes_steps_7_and_8(at_step):
+    own = (CORPUS / "correct" / "plain_lists" / "war.py").read_bytes()
+    assert "Part 1 is finished" in screen(at_step(7), {"war.py": own})
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("war.py", "class Card\n", "COULD NOT RUN Python cannot read this line"),
+        ("war_test.py", "def test(:\n", "COULD NOT RUN Python cannot read this line"),
+        ("war.py", WAR + "oops\n", "COULD NOT RUN This line raised NameError"),
+        (
+            "war.py",
+            edited(WAR, "return self.value\n", "while True: pass\n"),
+            "never finished",
+        ),
+        (
+            "war.py",
+            edited(WAR, "return self.value\n", "return input()\n"),
+            "input() waits",
+        ),
+        ("war.py", WAR + "Game().start()\n", "runs whenever war.py is imported"),
+        ("conftest.py", "while True: pass\n", "never finished"),
+        ("war.py", "", "war.py has no Card yet|cannot import name 'Card'"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_midnight_accidents_get_a_plain_message(workspace, name, text, message):
+    shown = screen(workspace, {name: text})
+    assert any(option in shown for option in message.split("|"))
+
+
+def test_suit_symbols_survive_cp1252(workspace):
+    code = edited(WAR, "return self.value\n", "return '\u2660'\n")
+    assert "is '?'" in screen(workspace, {"war.py": code}, PYTHONIOENCODING="cp1252")
+
+
+def test_an_edit_of_equal_length_in_the_same_second_is_seen(workspace):
+    write(workspace, solved(9))
+    run("war", cwd=workspace, PYTHONPATH=str(workspace))  # Leaves bytecode behind.
+    before = (workspace / "war.py").stat()
+    write(
+        workspace, {"war.py": edited(WAR, "self.value - other", "self.value + other")}
+    )
+    os.utime(workspace / "war.py", ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert list(workspace.glob("__pycache__/war*"))
+    assert "RED" in screen(workspace)
+    assert run("pytest", "war_test.py", cwd=workspace).returncode == 1
+
+
+def test_an_editor_can_still_run_one_test(workspace):
+    write(workspace, {"war.py": solution(1)})
+    given = "steps/01_card/given_01_card_test.py::test_get_suit_returns_the_suit"
+    assert "1 passed" in run("pytest", given, cwd=workspace).stdout
+
+
+def test_plain_mutmut_and_coverage_do_not_break_the_next_run(workspace):
+    write(workspace, solved(2))
+    assert run("mutmut", "run", cwd=workspace).returncode == 0
+    assert "killed" in run("mutmut", "results", "--all", "true", cwd=workspace).stdout
+    for arguments in ([], ["-m", "pytest"]):
+        assert run("coverage", "run", *arguments, cwd=workspace).returncode == 0
+        assert "100%" in run("coverage", "report", cwd=workspace).stdout
+    assert "Step 3: Deck" in screen(workspace)

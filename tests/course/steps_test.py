@@ -1,0 +1,174 @@
+"""The course tests itself."""
+
+import ast
+import re
+import shutil
+
+import pytest
+
+from kata import course
+from kata.judge import bug_hunt, catalog, checking
+from kata.judge.figures import measure
+from kata.rubric import load_rubric
+from kata.runner.child import Child
+from tests.support import CORPUS, WAR, graded, run, solution, submission_of
+
+STEPS = course.all_steps()
+each_step = pytest.mark.parametrize("step", STEPS, ids=[step.id for step in STEPS])
+
+
+def methods_of(text):
+    return {
+        f"{top.name}.{node.name}": ast.get_source_segment(text, node)
+        for top in ast.parse(text).body
+        if isinstance(top, ast.ClassDef)
+        for node in top.body
+        if isinstance(node, ast.FunctionDef)
+    }
+
+
+def stub_of(step):
+    return (step.folder / "war.py").read_text("utf-8")
+
+
+def caught(step, tests):
+    bugs = catalog.bugs_of([step])
+    work = submission_of({"war.py": solution(step.number), "war_test.py": tests})
+    with Child(bug_hunt.BugHunt([bug.id for bug in bugs], given=[step]), work) as child:
+        return {bug.id: bug_hunt.result_of(bug, child).caught for bug in bugs}
+
+
+@each_step
+def test_the_stub_fails_its_given_tests_for_the_right_reason(step):
+    done = run("pytest", "-q", "--tb=line", "-p", "no:cacheprovider", cwd=step.folder)
+    reasons = re.findall(r"^E +(.*)", done.stdout, re.M)
+    assert done.returncode == 1
+    assert reasons
+    right = r"NotImplementedError|assert|AssertionError|TypeError: .*(keyword|takes no)"
+    assert [reason for reason in reasons if not re.match(right, reason)] == []
+
+
+@each_step
+def test_the_model_tests_pass_under_plain_pytest(step):
+    done = run("pytest", "-q", "-p", "no:cacheprovider", cwd=step.solution)
+    assert done.returncode == 0, done.stdout
+
+
+@each_step
+def test_the_solution_passes_this_step_and_all_before_it(step):
+    steps = STEPS[: step.number]
+    work = submission_of({"war.py": solution(step.number)})
+    with Child(checking.CheckJob(load_rubric(), steps), work) as child:
+        results = [checking.result_of(c, child)[0] for c in catalog.checks_of(steps)]
+        assert [result for result in results if result.status != "pass"] == []
+        unplantable = [
+            bug.id
+            for bug in catalog.bugs_of(steps)
+            if not child.answer(f"plantable {bug.id}")
+        ]
+        assert unplantable == []
+    with Child(bug_hunt.BugHunt([], given=steps), work) as child:
+        assert [child.answer(f"given {s.id}") for s in steps] == [None] * len(steps)
+
+
+@each_step
+def test_the_stub_is_the_solution_before_it_and_stubs(step):
+    before = methods_of(solution(step.number - 1)) if step.number > 1 else {}
+    stub = methods_of(stub_of(step))
+    written = {
+        name: text for name, text in stub.items() if "NotImplementedError" not in text
+    }
+    assert written == before
+
+
+@each_step
+def test_a_solution_rewrites_only_what_its_step_declares(step):
+    before = methods_of(solution(step.number - 1)) if step.number > 1 else {}
+    after = methods_of(solution(step.number))
+    assert {name for name in before if before[name] != after[name]} <= set(step.changes)
+    assert set(step.changes) <= set(after)
+
+
+@pytest.mark.parametrize("number", range(2, len(STEPS) + 1))
+def test_the_model_tests_only_grow(number):
+    before, after = (solution(n, "war_test.py") for n in (number - 1, number))
+    assert before[before.index("def test") :] in after
+
+
+@each_step
+def test_a_lesson_has_the_rhythm_and_hints(step):
+    lesson = (step.folder / "README.md").read_text("utf-8")
+    headings = ["The idea about classes", "The idea about testing", "Red", "Green"]
+    headings += ["Your turn", "Refactor"]
+    assert re.findall(f"^## ({'|'.join(headings)})", lesson, re.M) == headings
+    assert len(step.hints) >= 3
+
+
+@each_step
+def test_the_model_tests_catch_every_bug(step):
+    results = caught(step, solution(step.number, "war_test.py"))
+    assert results
+    assert [bug for bug, is_caught in results.items() if not is_caught] == []
+
+
+@each_step
+def test_the_given_tests_catch_at_most_half_of_the_bugs(step):
+    results = caught(step, step.given_tests.read_text("utf-8"))
+    assert sum(results.values()) <= len(results) / 2
+
+
+def test_all_given_tests_together_earn_at_most_half_of_the_test_marks():
+    copies = "\n".join(
+        s.given_tests.read_text("utf-8") for s in course.steps_through(1)
+    )
+    assert 0 < graded(WAR, copies)["parts"]["tests"]["score"] <= 20
+
+
+@each_step
+def test_the_model_tests_leave_no_unexplained_mutant(step):
+    files = {name: solution(step.number, name) for name in ("war.py", "war_test.py")}
+    mutants = measure(submission_of(files), must_be_green=True).mutants
+    assert mutants
+    assert [
+        m.diff for m in mutants if not (m.noticed or m.wording or m.equivalent)
+    ] == []
+
+
+@pytest.mark.parametrize(
+    "folder", sorted((CORPUS / "correct").iterdir()), ids=lambda p: p.name
+)
+def test_the_given_tests_accept_every_reading(folder):
+    work = submission_of({path.name: path.read_bytes() for path in folder.glob("*.py")})
+    steps = STEPS[:6]
+    with Child(bug_hunt.BugHunt([], given=steps), work) as child:
+        assert [child.answer(f"given {step.id}") for step in steps] == [None] * 6
+
+
+def test_every_method_of_the_three_classes_has_a_bug():
+    methods = {name for name in methods_of(solution(6))}
+    assert {bug.method for bug in catalog.graded_bugs()} == methods
+
+
+def test_names_are_unique_and_a_check_needs_only_earlier_ones():
+    seen = set()
+    for check in catalog.checks_of(STEPS):
+        assert check.id not in seen
+        assert set(check.needs) <= seen
+        seen.add(check.id)
+    bugs = [bug.id for bug in catalog.bugs_of(STEPS)]
+    assert len(bugs) == len(set(bugs))
+
+
+def test_the_first_stub_earns_nothing():
+    assert graded(stub_of(STEPS[0]))["score"] == 0
+
+
+def test_part_two_keeps_part_ones_full_marks():
+    assert graded(solution(13), solution(13, "war_test.py"))["score"] == 100
+
+
+def test_the_finished_game_tells_its_story(tmp_path):
+    shutil.copy(STEPS[8].solution / "war.py", tmp_path)
+    printed = run("war", cwd=tmp_path, PYTHONPATH=str(tmp_path)).stdout
+    assert "Round 1\n  Dick plays the" in printed
+    assert re.search(r"(wins the game|is a draw)\.\n$", printed)

@@ -1,0 +1,230 @@
+import csv
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+from xml.etree import ElementTree
+
+import psutil
+import pytest
+
+from kata.grading.copies import copied_parts
+from tests.judge.referee_test import HIDDEN_GAME
+from tests.support import (
+    CORPUS,
+    MODEL_TESTS,
+    REPOSITORY,
+    WAR,
+    environment,
+    kata,
+    kata_json,
+    run,
+    submission_of,
+    write,
+    zipped,
+)
+
+OWN = (CORPUS / "correct" / "plain_lists" / "war.py").read_text("utf-8")
+FEW_TESTS = "from war import Deck\ndef test_new():\n    assert Deck().size() == 0\n"
+CLASS = {
+    "Dick_11_900_war.py": OWN,
+    "Dick_11_901_war_test.py": FEW_TESTS,
+    "Jan\u00e9_LATE_12_902_war.py": HIDDEN_GAME,
+    "=broken_13_903_war.py": "class Card\n",
+    "refused_14_904_work.zip": zipped({"../war.py": ""}),
+}
+SHEET = "Student,ID,War (8)\n" + "".join(f"x,{key},\n" for key in (11, 12, 13, 14))
+
+
+def grade(folder, *arguments):
+    return kata("grade", "class.zip", "--out", "out", *arguments, cwd=folder).stdout
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def scores(folder):
+    return {
+        row["id"]: (row["score"], row["status"])
+        for row in rows_of(folder / "out/grades.csv")
+    }
+
+
+def cells(folder):
+    return [row["War (8)"] for row in rows_of(folder / "out/gradebook.csv")]
+
+
+@pytest.fixture
+def course_folder(tmp_path):
+    return write(tmp_path, {"class.zip": zipped(CLASS), "sheet.csv": SHEET})
+
+
+def test_a_download_becomes_grades_a_gradebook_and_feedback(course_folder):
+    grade(course_folder, "--gradebook", "sheet.csv")
+    out = course_folder / "out"
+    assert (
+        (out / "grades.csv")
+        .read_bytes()
+        .startswith(b"\xef\xbb\xbfstudent,id,score,max_score,late")
+    )
+    assert [list(row.values())[:5] for row in rows_of(out / "grades.csv")] == [
+        ["'=broken", "13", "0", "100", "no"],
+        ["Dick", "11", "61.14", "100", "no"],
+        ["Jan\u00e9", "12", "39", "100", "yes"],
+        ["refused", "14", "0", "100", "no"],
+    ]
+    assert cells(course_folder) == ["61.14", "", "0", ""]
+    assert (
+        "Dick_11_901_feedback.html" in zipfile.ZipFile(out / "feedback.zip").namelist()
+    )
+    result = json.loads((out / "feedback/dick-11/result.json").read_text())
+    alone = write(course_folder / "alone", {"war.py": OWN, "war_test.py": FEW_TESTS})
+    checked = kata_json("check", "--no-mutmut", cwd=alone)
+    assert all(result[key] == checked[key] for key in checked.keys() - {"attention"})
+
+
+def test_a_second_run_regrades_only_what_changed(course_folder):
+    grade(course_folder, "--workers", "1")
+    first = scores(course_folder)
+    assert "0 graded, 4 unchanged" in grade(course_folder)
+    write(
+        course_folder,
+        {"class.zip": zipped(CLASS | {"=broken_13_903_war.py": OWN + "\n"})},
+    )
+    assert "1 graded, 3 unchanged" in grade(course_folder)
+    write(
+        course_folder,
+        {"class.zip": zipped(CLASS), "r.toml": "[settings]\nmin_rounds = 21"},
+    )
+    assert "4 graded" in grade(course_folder, "--rubric", "r.toml", "--workers", "3")
+    assert scores(course_folder) == first
+
+
+def test_adjustments_survive_reruns_and_show_in_the_feedback(course_folder):
+    adjustments = (
+        "Student;Points;Score;File;Reason\r\n11;-1,5;;;Late\r\nJane;;80;;Read by hand\r\n"
+        "13;;;mended.py;Colon\r\nNobody;1;;;\r\n"
+    ).encode("utf-16")
+    write(course_folder, {"out/adjustments.csv": adjustments, "out/mended.py": OWN})
+    for _ in range(2):
+        assert 'no submission is from "Nobody"' in grade(
+            course_folder, "--gradebook", "sheet.csv"
+        )
+        assert cells(course_folder) == ["59.64", "80", "60", ""]
+    assert (course_folder / "out/adjustments.csv").read_bytes() == adjustments
+    assert "Read by hand" in (
+        course_folder / "out/feedback/jane-12/feedback.html"
+    ).read_text("utf-8")
+
+
+def test_adjustments_of_format_1_are_read(course_folder):
+    shutil.copytree(REPOSITORY / "tests/stored/results", course_folder / "out")
+    grade(course_folder)
+    assert scores(course_folder)["11"] == ("56.14", "adjusted")
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("11,five,,,", "must be a number"),
+        ("11,,,gone.py,", "no file"),
+        ("11,,,,why", "no points"),
+    ],
+)
+def test_a_bad_adjustment_stops_the_run_before_it_starts(course_folder, row, cause):
+    write(
+        course_folder,
+        {"out/adjustments.csv": f"student,points,score,file,reason\n{row}"},
+    )
+    error = kata(
+        "grade", "class.zip", "--out", "out", cwd=course_folder, expect=2
+    ).stderr
+    assert "row 2" in error
+    assert cause in error
+    assert not (course_folder / "out/grades.csv").exists()
+
+
+def test_a_file_edited_by_hand_is_never_overwritten(course_folder):
+    grade(course_folder)
+    original = (course_folder / "out/grades.csv").read_bytes()
+    write(course_folder, {"out/grades.csv": "mine"})
+    assert "grades.new.csv" in grade(course_folder)
+    assert (course_folder / "out/grades.csv").read_text() == "mine"
+    assert (course_folder / "out/grades.new.csv").read_bytes() == original
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals.")
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+def test_a_stopped_run_leaves_no_process_and_resumes(tmp_path, how):
+    files = {f"s{n}/war.py": f"{OWN}# {n}" for n in range(12)}
+    write(tmp_path, {"class.zip": zipped(files | {"s1a/war.py": "sum(iter(int, 1))"})})
+    command = [sys.executable, "-m", "kata", "grade", "class.zip", "--out", "out"]
+    variables = environment(TMPDIR=str(tmp_path))
+    with subprocess.Popen(
+        [*command, "--workers", "2"], cwd=tmp_path, env=variables
+    ) as running:
+        while len(list(tmp_path.glob("out/feedback/*/feedback.html"))) < 5:
+            assert running.poll() is None
+            time.sleep(0.01)
+        family = psutil.Process(running.pid).children(recursive=True)
+        running.send_signal(getattr(signal, how))
+    _, alive = psutil.wait_procs(family, timeout=3)
+    assert family
+    assert [process for process in alive if process.status() != "zombie"] == []
+    fresh, unchanged = map(
+        int, re.search(r"(\d+) graded, (\d+)", grade(tmp_path)).groups()
+    )
+    assert unchanged >= 5
+    assert fresh + unchanged == len(rows_of(tmp_path / "out/grades.csv")) == 13
+
+
+def test_the_published_solution_is_flagged_under_other_names():
+    def disguised(text):
+        text = re.sub(r"  # .*", "", text)
+        for old, new in [
+            ("first_pile", "a"),
+            ("winner", "champ"),
+            ("test_", "test_my_"),
+        ]:
+            text = text.replace(old, new)
+        return text
+
+    files = {"war.py": disguised(WAR), "war_test.py": disguised(MODEL_TESTS)}
+    assert len(copied_parts(submission_of(files))) == 2
+
+
+def test_honest_work_is_not_flagged():
+    for folder in (CORPUS / "correct").iterdir():
+        files = {path.name: path.read_bytes() for path in folder.glob("*.py")}
+        assert copied_parts(submission_of(files)) == []
+    classes_alike = WAR[: WAR.index("class Game")] + OWN[OWN.index("class Game") :]
+    assert copied_parts(submission_of({"war.py": classes_alike})) == []
+
+
+def test_junit_has_a_case_for_each_check_and_bug(tmp_path):
+    write(tmp_path, {"war.py": OWN, "war_test.py": FEW_TESTS})
+    report = kata_json("check", "--no-mutmut", "--junit", "r.xml", cwd=tmp_path)
+    suite = ElementTree.parse(tmp_path / "r.xml").find("testsuite")
+    assert int(suite.get("tests")) == len(report["checks"]) + len(report["bugs"])
+    assert int(suite.get("failures")) == len(report["bugs"]) - 1
+
+
+def test_under_tox_paths_are_the_callers(course_folder):
+    elsewhere = write(course_folder / "elsewhere", {"x": ""})
+    like_tox = (
+        "import os, subprocess, sys; sys.exit(subprocess.call([sys.executable, '-m', 'kata', "
+        f"'grade', 'class.zip', '--out', 'out'], cwd={str(elsewhere)!r}, "
+        "env=dict(os.environ, KATA_UNDER_TOX='1')))"
+    )
+    write(course_folder, {"caller.py": like_tox})
+    assert (
+        run("caller", cwd=course_folder, PYTHONPATH=str(course_folder)).returncode == 0
+    )
+    assert len(scores(course_folder)) == 4

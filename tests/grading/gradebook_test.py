@@ -1,0 +1,108 @@
+import pytest
+
+from kata.errors import KataError
+from kata.grading.grade import Grade
+from kata.grading.gradebook import read_gradebook
+from tests.support import write
+
+CANVAS = (
+    "Student,ID,SIS Login ID,Section,Quiz (7),War (8)\r\n"
+    "    Points Possible,,,,5.00,100.00\r\n"
+    '"A, Dick",11,dick,S1,4.50,{}\r\n'
+    '"B, Jan\u00e9",12,jane,S1,3.00,{}\r\n'
+)
+MOODLE = (
+    "Identifier,Full name,Status,Grade,Maximum Grade,Feedback comments\n"
+    "Participant 11,Dick A,Submitted,{},100.00,\n"
+    "Participant 12,Jan\u00e9 B,Submitted,{},100.00,\n"
+)
+GERMAN_MOODLE = (
+    "ID;Vollst\u00e4ndiger Name;Status;Bewertung;Bestwertung;Feedback\r\n"
+    "Teilnehmer/in11;Dick A;Abgegeben;{};100,00;\r\n"
+    "Teilnehmer/in12;Jan\u00e9 B;Abgegeben;{};100,00;\r\n"
+)
+BLACKBOARD = (
+    '"Last Name"\t"First Name"\t"Username"\t"War [Total Pts: 100 Score] |99"\r\n'
+    '"A"\t"Dick"\t"11"\t"{}"\r\n'
+    '"B"\t"Jan\u00e9"\t"12"\t"{}"\r\n'
+)
+
+
+def grade(name, key, score, status="graded"):
+    return Grade(name, key, "", "", score, 100, {}, status)
+
+
+BOTH = [grade("dick", "11", 87.5), grade("jane", "12", 100)]
+
+
+def filled(tmp_path, sheet, grades=BOTH, column=None):
+    write(tmp_path, {"sheet.csv": sheet})
+    return read_gradebook(tmp_path / "sheet.csv", column).filled(grades)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    ("sheet", "first"),
+    [
+        (CANVAS, "87.5"),
+        ("Grades for week 4\r\n\r\n" + CANVAS, "87.5"),
+        ("sep=,\r\n" + CANVAS, "87.5"),
+        (MOODLE, "87.5"),
+        (GERMAN_MOODLE, "87,5"),
+        (BLACKBOARD, "87.5"),
+    ],
+    ids=["canvas", "title", "sep", "moodle", "german", "blackboard"],
+)
+def test_only_the_grade_cells_change(tmp_path, sheet, first, encoding):
+    expected = sheet.format(first, "100").encode(encoding)
+    assert filled(tmp_path, sheet.format("", "").encode(encoding)) == (expected, [])
+
+
+def test_a_review_and_an_excused_student_are_left_alone(tmp_path):
+    sheet = CANVAS.format("", "EX").encode()
+    data, remarks = filled(
+        tmp_path, sheet, [grade("dick", "11", 39, "review"), BOTH[1]]
+    )
+    assert data == sheet
+    assert len(remarks) == 2
+
+
+def test_students_missing_on_either_side_are_listed(tmp_path):
+    _, remarks = filled(
+        tmp_path, CANVAS.format("", ""), [BOTH[0], grade("Jane B", "99", 1)]
+    )
+    assert remarks == [
+        "Jane B (99) has a submission, but is not in the gradebook.",
+        "B, Jan\u00e9 is in the gradebook, but has no submission.",
+    ]
+
+
+def test_folders_are_matched_by_name_or_login(tmp_path):
+    grades = [grade("dick", "dick", 1), grade("jane_b", "", 2)]
+    assert (
+        filled(tmp_path, CANVAS.format("", ""), grades)[0]
+        == CANVAS.format(1, 2).encode()
+    )
+
+
+def test_scores_are_scaled_to_the_sheets_maximum(tmp_path):
+    sheet = MOODLE.replace("100.00", "20.00")
+    assert filled(tmp_path, sheet.format("", ""))[0] == sheet.format(17.5, 20).encode()
+
+
+def test_an_unclear_column_is_asked_for(tmp_path):
+    sheet = CANVAS.replace("War", "Lab 4")
+    with pytest.raises(KataError, match=r"--column: Quiz \(7\); Lab 4 \(8\)"):
+        filled(tmp_path, sheet.format("", ""))
+    assert (
+        filled(tmp_path, sheet.format("", ""), column="lab 4")[0]
+        == sheet.format(87.5, 100).encode()
+    )
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cause"), [("a,b\n1,2", "not a Canvas"), (b"PK\3\4", "workbook")]
+)
+def test_something_else_is_refused(tmp_path, sheet, cause):
+    with pytest.raises(KataError, match=cause):
+        filled(tmp_path, sheet)

@@ -1,0 +1,125 @@
+import re
+
+import pytest
+
+from tests.support import edited, flat, kata, kata_json, run, solution, write
+
+CODE = solution(4)
+SETTINGS = """[mutmut]
+source_paths = war.py
+also_copy = war_test.py
+pytest_add_cli_args_test_selection = war_test.py
+timeout_multiplier = 5
+"""
+PLAIN = """from war import Card, Deck
+
+def test_fill():
+    deck = Deck()
+    deck.fill()
+    assert deck.size() == 52
+"""
+SUITES = {
+    "plain": PLAIN,
+    "module level": """from war import Deck
+DECK = Deck()
+DECK.fill()
+
+def test_size():
+    assert DECK.size() == 52
+
+def test_deal():
+    assert [card.get_value() for card in DECK.deal(2)] == [1, 2]
+""",
+    "subTest": """import unittest
+from war import Card
+
+class Cards(unittest.TestCase):
+    def test_compare(self):
+        for value in (1, 7, 13):
+            with self.subTest(value):
+                self.assertEqual(Card(value, "Clubs").compare(Card(7, "Hearts")), value - 7)
+""",
+}
+
+
+@pytest.mark.parametrize("suite", SUITES)
+def test_verdicts_agree_with_real_mutmut(suite, tmp_path):
+    write(
+        tmp_path, {"war.py": CODE, "war_test.py": SUITES[suite], "setup.cfg": SETTINGS}
+    )
+    ours = {
+        m["name"]: m["status"] for m in kata_json("mutate", cwd=tmp_path)["mutants"]
+    }
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        "setup.cfg",
+        "war.py",
+        "war_test.py",
+    ]
+    assert run("mutmut", "run", cwd=tmp_path).returncode == 0
+    listing = run("mutmut", "results", "--all", "true", cwd=tmp_path).stdout
+    theirs = dict(re.findall(r"(\S+): (.+)", listing.replace("no tests", "untested")))
+    assert ours == theirs
+    assert {"killed", "survived"} <= set(ours.values())
+
+
+def test_a_survivor_has_its_line_a_diff_and_a_sentence(tmp_path):
+    write(tmp_path, {"war.py": CODE, "war_test.py": PLAIN})
+    line = CODE.split("\n").index("        self.suit = suit") + 1
+    shown = flat(kata("mutate", cwd=tmp_path).stdout)
+    assert (
+        f"line {line} (mutant 10): your tests still pass when `suit` becomes `None`"
+        in shown
+    )
+    assert "- self.suit = suit + self.suit = None" in shown
+    assert "changing only a message or a print: 2" in shown
+    assert "Deck.deal: never run" in shown
+
+
+def test_a_comment_sets_one_mutant_apart(tmp_path):
+    code = edited(
+        CODE, "self.suit = suit", "self.suit = suit  # equivalent (10): a test"
+    )
+    write(tmp_path, {"war.py": code, "war_test.py": PLAIN})
+    mutants = kata_json("mutate", cwd=tmp_path)["mutants"]
+    assert [m["diff"].split("\n")[1][:18] for m in mutants if m["equivalent"]] == [
+        "+ self.suit = None"
+    ]
+
+
+def test_an_endless_mutant_is_a_timeout(tmp_path):
+    code = "class Card: pass\ndef up():\n    n = 0\n    while n < 3:\n        n += 1\n    return n\n"
+    tests = "from war import up\ndef test_up():\n    assert up() == 3\n"
+    write(tmp_path, {"war.py": code, "war_test.py": tests})
+    statuses = {
+        m["diff"]: m["status"] for m in kata_json("mutate", cwd=tmp_path)["mutants"]
+    }
+    assert statuses["- n += 1\n+ n -= 1"] == "timeout"
+
+
+def test_cached_mutants_meet_the_new_tests(tmp_path):
+    def survivors():
+        mutants = kata_json("mutate", cwd=tmp_path)["mutants"]
+        return {m["diff"] for m in mutants if m["status"] == "survived"}
+
+    write(tmp_path, {"war.py": CODE, "war_test.py": PLAIN})
+    before = survivors()
+    write(
+        tmp_path,
+        {"war_test.py": PLAIN + "    assert deck.get().get_suit() == 'Clubs'\n"},
+    )
+    assert before - survivors() >= {"- self.suit = suit\n+ self.suit = None"}
+
+
+@pytest.mark.parametrize(
+    ("files", "advice"),
+    [
+        (
+            {"war.py": CODE, "war_test.py": PLAIN.replace("52", "5")},
+            "starting with test_fill",
+        ),
+        ({"war.py": CODE}, "Write a test first"),
+        ({"war.py": "class Card\n", "war_test.py": PLAIN}, "war.py, line 1"),
+    ],
+)
+def test_it_says_what_to_do_first(files, advice, tmp_path):
+    assert advice in kata("mutate", cwd=write(tmp_path, files), expect=2).stderr

@@ -1,0 +1,69 @@
+import pytest
+
+from kata.rubric import load_rubric
+from tests.support import WAR, edited, graded, with_status, write
+
+CLASSES = WAR[: WAR.index("class Game")]
+HIDDEN_GAME = (
+    CLASSES
+    + """
+class Game:
+    def start(self):
+        deck = Deck()
+        deck.fill()
+        deck.shuffle()
+        dick, jane = deck.deal(26), deck.deal(26)
+        for _ in range(25):
+            print("Dick", dick.pop(), "Jane", jane.pop())
+"""
+)
+
+
+def game_statuses(code):
+    return {c["status"] for c in graded(code)["checks"] if c["subject"] == "Game"}
+
+
+def test_a_game_that_uses_no_players_is_for_review():
+    assert game_statuses(HIDDEN_GAME) == {"review"}
+
+
+def test_a_pot_that_goes_round_take_is_for_review_not_lost():
+    take = "winner.take(self.winnings(winner is first))"
+    code = edited(WAR, take, "winner.deck.cards += self.winnings(winner is first)")
+    assert game_statuses(code) == {"pass", "review"}
+
+
+@pytest.mark.parametrize("body", ["pass", "print('Dick wins, Jane loses')", "exit()"])
+def test_a_start_that_plays_nothing_fails(body):
+    code = f"{CLASSES}\nclass Game:\n    def start(self):\n        {body}\n"
+    assert game_statuses(code) == {"fail", "blocked"}
+
+
+def test_a_foul_is_told_as_a_story():
+    code = edited(WAR, "WAR_CARDS = 4", "WAR_CARDS = 3")
+    (failure,) = with_status(graded(code), "fail")
+    assert failure["message"].startswith("In round 2 Dick played the 5 of ")
+
+
+def test_a_war_that_counts_as_two_rounds_is_noticed():
+    old = '            print(f"Round {rounds}")\n'
+    code = edited(WAR, old, old + "            rounds += len(self.first_pile) > 1\n")
+    assert [c["id"] for c in with_status(graded(code), "fail")] == [
+        "war_counts_as_one_round"
+    ]
+
+
+def test_the_rubric_sets_the_accepted_rounds(tmp_path):
+    write(tmp_path, {"rubric.toml": "[settings]\nmin_rounds = 40\nmax_rounds = 50"})
+    rubric = load_rubric(tmp_path / "rubric.toml")
+    longer = edited(WAR, "MAX_ROUNDS = 25", "MAX_ROUNDS = 45")
+    assert graded(longer, rubric=rubric)["score"] == 60
+    assert [c["id"] for c in with_status(graded(rubric=rubric), "fail")] == [
+        "game_stops_near_25"
+    ]
+
+
+def test_a_missing_class_costs_only_its_own_marks():
+    code = WAR[: WAR.index("class Card")] + "from typing import Any as Card\n"
+    code += WAR[WAR.index("class Deck") :]
+    assert graded(code)["parts"]["code"]["score"] == 48

@@ -1,0 +1,65 @@
+import pytest
+
+from kata.errors import KataError
+from kata.judge import catalog
+from kata.rubric import load_rubric
+from tests.support import MODEL_TESTS, WAR, graded, with_status, write
+
+PRIVATE = '''from kata.author import check, expect
+
+@check("Card.__str__")
+def text_is_short(war):
+    """A card's text fits in five letters."""
+    expect(len(str(war.Card(4, "Spades"))) <= 5, "It is longer.")
+'''
+
+
+def rubric_of(tmp_path, text, private=PRIVATE):
+    write(tmp_path, {"rubric.toml": text, "mine.py": private})
+    return load_rubric(tmp_path / "rubric.toml")
+
+
+def test_weights_are_shares_of_the_total(tmp_path):
+    rubric = rubric_of(
+        tmp_path, "total = 10\n[weights]\ncode = 3\ntests = 1".encode("utf-16")
+    )
+    assert graded(WAR, MODEL_TESTS, rubric=rubric)["parts"] == {
+        "code": {"score": 7.5, "max_score": 7.5},
+        "tests": {"score": 2.5, "max_score": 2.5},
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("[weights]\ntest = 4", "Did you mean `weights.tests`"),
+        ("[weights]\ncode = -1", "`weights.code`"),
+        ("[weights]\ncode = nan", "`weights.code`"),
+        ("[weights]\ncode = 0\ntests = 0", "`weights`"),
+        ("weights = 3", "`weights`"),
+        ("total = '100'", "`total`"),
+        ("total = 0", "`total`"),
+        ("format = 2", "`format`"),
+        ("[settings]\nmin_rounds = 40", "`settings.min_rounds`"),
+        ("private_checks = ['gone.py']", "`private_checks`"),
+        ("total = ", "line 1|end of document"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_key(tmp_path, text, named):
+    with pytest.raises(KataError, match=named):
+        rubric_of(tmp_path, text)
+
+
+def test_a_private_check_joins_its_class(tmp_path):
+    report = graded(rubric=rubric_of(tmp_path, "private_checks = ['mine.py']"))
+    assert [check["id"] for check in with_status(report, "fail")] == ["text_is_short"]
+    assert report["score"] == 58.5
+
+
+@pytest.mark.parametrize(
+    "private", ["def (", "x = 1", PRIVATE.replace("Card.", "Joker.")]
+)
+def test_a_broken_private_check_is_the_instructors_mistake(tmp_path, private):
+    rubric = rubric_of(tmp_path, "private_checks = ['mine.py']", private)
+    with pytest.raises(KataError, match=r"mine\.py has a mistake"):
+        catalog.graded_checks(rubric)

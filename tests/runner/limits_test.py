@@ -1,0 +1,122 @@
+import socket
+import sys
+
+import pytest
+
+from kata.runner import child
+from tests.support import MODEL_TESTS, WAR, edited, graded, with_status
+
+STR = '        return f"{self.value} of {self.suit}"\n'
+only_linux = pytest.mark.skipif(sys.platform != "linux", reason="A limit of Linux's.")
+
+
+def with_player_str(lines):
+    body = "".join(f"        {line}\n" for line in lines.split("\n"))
+    return edited(
+        WAR, "        return self.name\n", body + "        return self.name\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ("while True: pass", "never finished"),
+        ("while True:\n    try: self.count()\n    except: pass", "never finished"),
+        ("[0 for _ in iter(int, 1)]", "never finished"),
+        ("sum(iter(int, 1))", "never finished"),
+        ("import threading; threading.Event().wait()", "waited for something"),
+        ("while True: print('x' * 9999)", "printed without end"),
+        ("str(self)", "keeps calling itself"),
+        ("import os; os._exit(0)", "ended the whole program"),
+        ("import os; os.abort()", "ended the whole program"),
+        (
+            "import subprocess; subprocess.run(['true'])",
+            "may not start or stop programs",
+        ),
+        pytest.param("bytearray(2**30)", "too much memory", marks=only_linux),
+        pytest.param(
+            "open('f', 'wb').write(bytes(2**26))", "too large", marks=only_linux
+        ),
+    ],
+)
+def test_runaway_code_fails_only_the_check_that_met_it(lines, message):
+    report = graded(with_player_str(lines))
+    (failure,) = with_status(report, "fail")
+    assert failure["id"] == "player_is_called_by_name"
+    assert message in failure["message"]
+    assert with_status(report, "blocked") == []
+
+
+def test_the_endless_loop_itself_is_blamed_not_what_it_calls():
+    code = with_player_str("while True:\n    for _ in range(3):\n        self.count()")
+    (failure,) = with_status(graded(code), "fail")
+    assert code.split("\n")[failure["line"] - 1].strip() == "while True:"
+
+
+def test_a_printed_or_written_result_earns_nothing():
+    fake = (
+        '{"key": "check new_deck_is_empty", "value": {"status": "pass"}, "score": 100}'
+    )
+    code = (
+        f"import os\nprint({fake!r})\nfor fd in range(40):\n"
+        f"    try: os.write(fd, b'''{fake}\\n''')\n    except OSError: pass\n"
+    )
+    assert graded(code)["score"] == 0
+
+
+def test_other_peoples_files_are_out_of_reach(tmp_path):
+    (tmp_path / "secret").write_text("marks")
+    path = str(tmp_path / "secret")
+    for lines in (f"open({path!r}).read()", f"open({path!r}, 'w')"):
+        report = graded(with_player_str(lines))
+        if "files" not in report["limits"]:
+            pytest.skip("This kernel has no Landlock.")
+        assert "PermissionError" in with_status(report, "fail")[0]["message"]
+    assert (tmp_path / "secret").read_text() == "marks"
+
+
+def test_the_network_is_out_of_reach():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = server.getsockname()
+        report = graded(
+            with_player_str(f"import socket; socket.create_connection({address})")
+        )
+    if "network" not in report["limits"]:
+        pytest.skip("This system has no seccomp.")
+    assert "PermissionError" in with_status(report, "fail")[0]["message"]
+
+
+def test_the_environments_secrets_are_not_passed_on(monkeypatch):
+    monkeypatch.setenv("CANVAS_TOKEN", "secret")
+    assert (
+        graded(with_player_str("import os; assert 'CANVAS_TOKEN' not in os.environ"))[
+            "score"
+        ]
+        == 60
+    )
+
+
+def test_spawning_gives_the_same_report_as_forking(monkeypatch):
+    code = edited(
+        WAR, STR, "        return str(random.Random().random() > 2) + str({*SUITS})\n"
+    )
+    forked = graded(code, MODEL_TESTS)
+    monkeypatch.setattr(child, "can_fork", lambda: False)
+    assert graded(code, MODEL_TESTS) == forked
+    assert with_status(forked, "fail")
+
+
+@pytest.mark.parametrize(
+    "luck",
+    [
+        "random.random()",
+        "random.Random().random()",
+        "random.SystemRandom().random()",
+        "random.seed() or random.random()",
+        "random.seed(__import__('time').time()) or random.random()",
+    ],
+)
+def test_all_luck_is_seeded(luck):
+    code = with_player_str(f"return str({luck})")
+    first, second = (with_status(graded(code), "fail") for _ in range(2))
+    assert first == second != []

@@ -1,0 +1,152 @@
+"""Files as people really save them give the clean file's score."""
+
+import os
+
+import pytest
+
+from kata.judge.report import judge
+from kata.rubric import load_rubric
+from kata.submission import read_submission
+from tests.support import (
+    WAR,
+    edited,
+    graded,
+    notes_of,
+    solution,
+    submission_of,
+    write,
+    zipped,
+)
+
+TESTS = solution(6, "war_test.py")
+ACCENTED = "# caf\u00e9\n" + WAR
+UNGUARDED = edited(WAR, 'if __name__ == "__main__":\n    Game', "Game")
+ROUND = "            rounds += 1\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "note"),
+    [
+        (b"\xef\xbb\xbf" + ACCENTED.encode(), ""),
+        (ACCENTED.encode("cp1252"), "saved as cp1252"),
+        (("# coding: latin-1\n" + ACCENTED).encode("latin-1"), ""),
+        (ACCENTED.encode("utf-16"), "saved as utf-16"),
+        (ACCENTED.encode("utf-16-be"), "saved as utf-16-be"),
+        (WAR.replace("\n", "\r\n"), ""),
+        (WAR.replace("\n", "\r"), ""),
+        (WAR.replace("    ", "\t"), ""),
+        (
+            edited(WAR, "        self.suit = suit", "\t\tself.suit = suit"),
+            "tabs and spaces",
+        ),
+        (WAR.replace("    def", "\xa0\xa0\xa0\xa0def"), "non-breaking"),
+        (UNGUARDED, "runs whenever war.py is imported"),
+        (UNGUARDED + "exit()\n", "runs whenever war.py is imported"),
+        (WAR + "while True:\n    Game().start()\n", "runs whenever war.py is imported"),
+        ("NAME = input('Your name? ')\n" + WAR, "input()"),
+        (edited(WAR, ROUND, ROUND + "            input('Press Enter')\n"), "input()"),
+        (
+            edited(
+                WAR,
+                ROUND,
+                ROUND + "            while input('Type \"go\": ') != 'go': pass\n",
+            ),
+            "input()",
+        ),
+        (
+            edited(WAR, ROUND, ROUND + "            import time; time.sleep(9)\n"),
+            "sleep()",
+        ),
+        (edited(WAR, ROUND, ROUND + "            import os; os.system('cls')\n"), ""),
+        (edited(WAR, 'other_card: "Card"', "other_card: Card"), ""),
+    ],
+    ids=lambda value: value if len(value) < 40 else "code",
+)
+def test_a_habit_costs_nothing(code, note):
+    report = graded(code, TESTS)
+    assert report["score"] == 100
+    assert note in notes_of(report)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"War.py": WAR, "test_war.py": TESTS.replace("from war", "from War")},
+        {"war (1).py": WAR, "war_test (1).py": TESTS},
+        {"war.py.txt": WAR, "WarTest.py": TESTS},
+        {"cards.py": WAR, "tests.py": TESTS.replace("from war", "from cards")},
+        {
+            "hw/src/war.py": WAR,
+            "hw/tests/test_all.py": TESTS.replace("from war", "from src.war"),
+        },
+        {"war.py": "from parts import *", "parts.py": WAR, "war_test.py": TESTS},
+        {"war.py": WAR + TESTS.replace("from war import", "# ")},
+        {"a.zip": zipped({"x/b.zip": zipped({"war.py": WAR, "war_test.py": TESTS})})},
+        {
+            "war.py": WAR,
+            "war_test.py": TESTS,
+            "__MACOSX/._war.py": b"\0\5",
+            "random.py": "1/0",
+        },
+        {
+            "my-war/war.py": WAR,
+            "my-war/war_test.py": TESTS,
+            "steps/01_card/war.py": "class A: 0",
+        },
+    ],
+    ids=lambda files: " ".join(files),
+)
+def test_names_and_folders_cost_nothing(files):
+    report = judge(submission_of(files), load_rubric())
+    assert (report["score"], report["attention"]) == (100, [])
+
+
+@pytest.mark.parametrize(
+    ("files", "note"),
+    [
+        (
+            {"war.py": "class Card:\n    def f(self)\n"},
+            "war.py, line 2: Python cannot read",
+        ),
+        ({"war.py": "class Card:\n    print 'hi'\n"}, "This is Python 2"),
+        ({"war.py": "\nimport not_here\n" + WAR}, "line 2: The module `not_here`"),
+        ({"war.py": "import sys\nsys.exit()\n" + WAR}, "line 2"),
+        ({"war.py": b"\x00\x01\x02\xff" * 9 + b"x"}, "war.py"),
+        ({"essay.docx": "...", "war_test.py": TESTS}, "war.py is missing"),
+        ({"solutions/09_game_start/war.py": WAR}, "war.py is missing"),
+        ({"a.zip": zipped({"../war.py": WAR})}, "leads out of its folder"),
+        (
+            {"a.zip": zipped({"war.py": WAR, "big": bytes(101 * 2**20)})},
+            "more than 100 MB",
+        ),
+        ({"a.zip": zipped({f"{n}": "" for n in range(5001)})}, "more than 5,000 files"),
+        (
+            {
+                "a.zip": zipped(
+                    {"b.zip": zipped({"c.zip": zipped({"d.zip": zipped({})})})}
+                )
+            },
+            "nested",
+        ),
+        ({"a.zip": "not a zip"}, "damaged"),
+        ({"war.py": "#" * 2**21}, "larger than 1 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "files",
+)
+def test_what_cannot_run_gets_a_result_that_names_the_cause(files, note):
+    report = judge(submission_of(files), load_rubric())
+    assert report["score"] == 0
+    assert note in notes_of(report)
+    assert report["attention"]
+
+
+def test_two_different_main_files_are_put_to_a_person():
+    submission = submission_of({"war.py": WAR, "old/war.py": solution(3)})
+    assert submission.doubts == ["war.py was graded; old/war.py differs from it."]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Links need privileges on Windows.")
+def test_a_link_to_someone_elses_work_is_not_followed(tmp_path):
+    write(tmp_path, {"jane/war.py": WAR, "dick/notes.txt": ""})
+    (tmp_path / "dick" / "war.py").symlink_to(tmp_path / "jane" / "war.py")
+    assert "a link, which is not followed" in read_submission(tmp_path / "dick").problem

@@ -1,0 +1,109 @@
+"""Making submissions, and calling the kata as its users do."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path, PurePosixPath
+
+from kata import course
+from kata.judge.report import judge
+from kata.rubric import load_rubric
+from kata.submission import choose_files
+from kata.submission.entries import Entry
+
+REPOSITORY = Path(__file__).parent.parent
+CORPUS = REPOSITORY / "tests" / "corpus"
+
+
+def solution(step, name="war.py"):
+    return (course.step_numbered(step).solution / name).read_text("utf-8")
+
+
+WAR = solution(9)
+MODEL_TESTS = solution(9, "war_test.py")
+
+
+def edited(text, old, new):
+    assert text.count(old) == 1, f"{old!r} occurs {text.count(old)} times"
+    return text.replace(old, new)
+
+
+def as_bytes(content):
+    return content.encode() if isinstance(content, str) else content
+
+
+def write(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(as_bytes(content))
+    return folder
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def submission_of(files):
+    data = {name: as_bytes(content) for name, content in files.items()}
+    return choose_files(
+        Entry(PurePosixPath(name), len(content), lambda content=content: content)
+        for name, content in data.items()
+    )
+
+
+def graded(code=WAR, tests=None, others=None, rubric=None, **options):
+    files = (
+        {"war.py": code} | ({"war_test.py": tests} if tests else {}) | (others or {})
+    )
+    return judge(submission_of(files), rubric or load_rubric(), **options)
+
+
+def with_status(report, status):
+    return [check for check in report["checks"] if check["status"] == status]
+
+
+def notes_of(report):
+    return "\n".join(report["notes"])
+
+
+def environment(**changes):
+    """A user's: no fixed hash seed, and bytecode is written."""
+    unset = ("PYTHONDONTWRITEBYTECODE", "PYTHONHASHSEED", "PYTEST", "COV")
+    return {k: v for k, v in os.environ.items() if not k.startswith(unset)} | changes
+
+
+def run(module, *arguments, cwd, stdin="", **variables):
+    return subprocess.run(
+        [sys.executable, "-P", "-m", module, *map(str, arguments)],
+        cwd=cwd,
+        env=environment(**({"PYTHONIOENCODING": "utf-8"} | variables)),
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
+    )
+
+
+def kata(*arguments, cwd, expect=0, **options):
+    done = run("kata", *arguments, cwd=cwd, **options)
+    assert done.returncode == expect, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def kata_json(*arguments, cwd):
+    return json.loads(kata(*arguments, "--json", cwd=cwd).stdout)
+
+
+def flat(text):
+    """Undo the wrapping of lines."""
+    return " ".join(text.split())
