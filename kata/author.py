@@ -28,6 +28,9 @@ class War(Protocol):
     def printed(self) -> str:
         """Return what the program has printed since it was imported."""
 
+    def questions(self) -> int:
+        """Return how many prompts the kata has answered since then."""
+
     def note(self, text: str) -> None:
         """Tell the student something that costs no marks."""
 
@@ -40,7 +43,7 @@ class NeedsReview(Exception):
     """A check cannot tell right from wrong here, so a person must look."""
 
 
-CheckFunction = Callable[[War], None]
+CheckFunction = Callable[[War], object]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from kata.errors import KataError
 from kata.grading.classroom import Outcome, grade_class
 from kata.grading.gradebook import read_gradebook
 from kata.grading.gradescope import autograder_zip
-from kata.judge import catalog
+from kata.judge.report import try_private_checks
 from kata.rubric import load_rubric
 from kata.storage import write_whole
 from kata.terminal import progress_bar, say, say_verbatim
@@ -97,7 +97,8 @@ def gradescope(file: Path | None, out: Path | None, rubric: Path | None) -> None
     """Build an autograder zip. FILE is ./autograder.zip unless named."""
     file = out or file or options.callers_folder() / "autograder.zip"
     chosen = load_rubric(rubric)
-    catalog.graded_checks(chosen)  # Any mistake in a private check shows now.
+    for doubt in try_private_checks(chosen):
+        say(doubt, "yellow")
     if file.exists():
         raise KataError(f"{file} is already there. Remove it, or name another file.")
     write_whole(file, autograder_zip(chosen))

@@ -37,6 +37,7 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
     progress = (
         Progress(step.number, step.number, step.part) if step else workspace.progress()
     )
+    is_new = not (root / course.CODE_FILE).exists()
     if workspace.exists() and progress.recovered:
         messages.append("Your record of progress was lost; your files will restore it.")
     progress = replace(progress, part=max(progress.part, part))
@@ -47,7 +48,8 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
     for name, template in [("setup.cfg", "setup.cfg"), (".gitignore", "gitignore")]:
         if not (root / name).exists():
             write_whole(root / name, _template(template))
-    workspace.save(progress)
+    if is_new or not progress.recovered:  # Otherwise the next verdict works it out.
+        workspace.save(progress)
     return messages
 
 

@@ -161,6 +161,9 @@ class _Examination:
 
     def _failed_given_test(self, step: Step) -> Obstacle | None:
         answer = self.tests.answer(f"given {step.id}")
+        self.verdict.notes += [
+            Finding(**n) for n in self.tests.answer(f"habits {step.id}")
+        ]
         if not answer:
             return None
         failure = TestFailure.from_json(answer)

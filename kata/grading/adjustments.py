@@ -24,7 +24,8 @@ class Adjustment:
 
     @property
     def settles_a_review(self) -> bool:
-        return self.points is not None or self.score is not None
+        # A late penalty is entered without reading the work.
+        return self.score is not None or (self.points is not None and self.points >= 0)
 
     def __str__(self) -> str:
         changes = [f"Graded with a replacement, {self.file.name}."] if self.file else []

@@ -38,14 +38,20 @@ class Batch:
     def run(self, workers: int, done: Callable[[Job, Json], None]) -> int:
         """Call `done` with each handin's report. Returns how many were graded afresh."""
         grade = partial(_grade, self.rubric, self.figures)
-        fresh = 0
-        for job, report in in_parallel(grade, self._not_yet_graded(done), workers):
+        fresh: set[str] = set()
+        keys = []
+
+        def counted(job: Job, report: Json) -> None:
+            keys.append(job.key)
+            done(job, report)
+
+        for job, report in in_parallel(grade, self._not_yet_graded(counted), workers):
             report = report or _not_graded("its worker process died", self.rubric)
             if not report.get("our_failure"):
                 self.folder.remember(job.key, report)
-            done(job, report)
-            fresh += 1
-        return fresh
+            fresh.add(job.key)
+            counted(job, report)
+        return sum(key in fresh for key in keys)
 
     def _not_yet_graded(self, done: Callable[[Job, Json], None]) -> Iterator[Job]:
         """Files are read only as they are needed, so memory does not grow with a class."""

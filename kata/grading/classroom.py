@@ -18,7 +18,7 @@ from kata.grading.grade import Grade
 from kata.grading.gradebook import Gradebook
 from kata.grading.intake import Handin, take_in
 from kata.grading.sheets import Sheet, as_text, number_text
-from kata.judge import catalog
+from kata.judge.report import try_private_checks
 from kata.results import Json
 from kata.rubric import Rubric
 from kata.storage import write_whole
@@ -46,14 +46,14 @@ def grade_class(
 ) -> Outcome:
     if out == source or out.is_file():
         raise KataError(f"--out needs a folder of its own, and {out} is not one.")
-    catalog.graded_checks(rubric)  # Any mistake in a private check shows now.
+    doubts = try_private_checks(rubric)
     intake = take_in(source, ignoring=out)
     handins = intake.handins
     changes, remarks = adjustments.read_adjustments(
         out / adjustments.FILE_NAME, handins
     )
     folder = ResultsFolder(out)
-    summary = pages.ClassSummary(left_out=intake.left_out, remarks=remarks)
+    summary = pages.ClassSummary(left_out=intake.left_out, remarks=doubts + remarks)
     slugs = _slugs(handins)
     feedback: dict[str, Path] = {}
 
@@ -116,7 +116,7 @@ def _grade(
     if any(change.settles_a_review for change in own) or (own and status == "graded"):
         status = "adjusted"
     score = adjustments.adjusted_score(report["score"], own)
-    attention = list(report["attention"])
+    attention = report["attention"] + handin.doubts
     if status == "adjusted":
         attention = [f"Adjusted since: {reason}" for reason in attention]
     if score > report["max_score"]:

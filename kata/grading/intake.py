@@ -28,6 +28,7 @@ class Handin:
     platform: str = "folders"
     feedback_name: str = ""
     entries: list[Entry] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -145,6 +146,8 @@ def _add_from_platforms(intake: Intake, labelled: Labelled) -> None:
             is_old = label.attempt != latest.attempt and (
                 label.platform == "Blackboard" or kind in taken
             )
+            if is_old and label.file and kind not in taken:
+                handin.doubts.append(f"Only an earlier attempt has {label.file}.")
             taken.add(kind)
             if is_old:
                 intake.left_out.append((str(entry.path), "A later attempt counts."))

@@ -52,6 +52,7 @@ class BugHunt:
         bench.answer("own", {"count": count, "failures": own.failures, "notes": notes})
         for step in self.given:
             bench.answer(f"given {step.id}", _given_failure(step, bench, suite))
+            bench.answer(f"habits {step.id}", habit_notes(bench))
         bench.answer("smells", smells_in(bench.loader.submission))
         bench.answer("unreliable", own.unreliable())
         for bug in bugs:

@@ -31,7 +31,7 @@ _BY_MESSAGE = [
         "An attribute or a property probably has the same name as a method, and hides "
         "it. Rename the attribute.",
     ),
-    (r"can only concatenate str", "Turn a number into text first, or use an f-string."),
+    (r"can only concatenate str", "Wrap it in str(...), or use an f-string."),
     (r"'method'", "A method was named without its brackets, so it was never called."),
     (r"is not iterable", "A list was needed here. Put a single item in brackets: [x]."),
     (r"'range' object", "In Python 3 a range is not a list. Write list(range(...))."),
@@ -60,6 +60,8 @@ def _unknown_name(name: str, program: str) -> str:
         return "`self` must be the method's first parameter."
     if re.search(rf"self\.{name}\b|def {name}\(self", program):
         return f"Did you mean `self.{name}`?"
+    if re.search(rf"\b{name}\b[^=\n]*=[^=]", program.partition("\nif __name__")[2]):
+        return f"`{name}` is made under `if __name__`, which does not run on import."
     if re.search(rf"^class {name}\b", program, re.M):
         return f"Is `{name}` imported, or defined, before this line runs?"
     return "Check the spelling, and that it is given a value before this line."

@@ -8,7 +8,7 @@ from typing import Any
 from kata.author import Bug, Check, Failed, NeedsReview
 from kata.course import Step
 from kata.judge import catalog
-from kata.judge.explain import at_definition, explain
+from kata.judge.explain import at_definition, explain, is_private_mistake
 from kata.judge.habits import habit_notes, open_program
 from kata.judge.planting import Planter
 from kata.judge.stand_ins import StandIns
@@ -79,6 +79,9 @@ class _Program:
 
     def printed(self) -> str:
         return self._checker.bench.surroundings.printed()
+
+    def questions(self) -> int:
+        return self._checker.bench.surroundings.questions
 
     def note(self, text: str) -> None:
         self._checker.notes.append(Finding(text))
@@ -157,12 +160,15 @@ class _Checker:
         program = _Program(self, stand_ins, f"{check.id} {stand_ins.names} {label}")
         try:
             program.restart()
-            check.run(program)
+            if check.run(program) is False:
+                raise Failed("This does not hold.")
         except NeedsReview as doubt:
             return "review", at_definition(str(doubt), check.about, loader)
         except BaseException as error:
             if label:  # Nobody reads why a witness failed.
                 return "fail", None
+            if is_private_mistake(error):
+                return "review", Finding(f"The check itself is broken: {error}.")
             story, cause = "", error
             if isinstance(error, Failed):
                 story = str(error)

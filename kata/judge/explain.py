@@ -5,6 +5,7 @@ import itertools
 import linecache
 import re
 import sys
+from collections.abc import Mapping
 from dataclasses import replace
 from types import TracebackType
 
@@ -44,6 +45,8 @@ def explain(error: BaseException, loader: Loader) -> Finding:
         source := loader.source_at(error.filename or "")
     ):
         advice = next(say for key, say in _SYNTAX_ADVICE if re.search(key, error.msg))
+        if source.text.startswith("{\\rtf"):
+            advice = "The file is rich text. Save it as plain text."
         text = f"Python cannot read this line (SyntaxError: {error.msg}). {advice}"
         return source.finding(text, error.lineno or 0)
     theirs = [
@@ -59,6 +62,10 @@ def explain(error: BaseException, loader: Loader) -> Finding:
         text = f"{who} raised {type(error).__name__}."
     if isinstance(error, meter.Runaway) and (source := loader.source_at(error.file)):
         return source.finding(text, error.line)
+    if isinstance(error, ValueError) and len(theirs) > 1:
+        # A value that is refused is usually the caller's mistake.
+        caller, entry = theirs[-2]
+        text += f" The call came from {caller.name}, line {entry.tb_lineno}."
     if theirs:
         return theirs[-1][0].finding(text, theirs[-1][1].tb_lineno)
     return Finding(text)
@@ -83,6 +90,12 @@ def explain_assertion(error: BaseException, loader: Loader) -> Finding:
     if len(values) == 2 and values[0] is values[1] and type(values[0]) is list:
         text += " Both sides are the very same list. Keep a copy with list(...)."
     return replace(place, text=text)
+
+
+def is_private_mistake(error: BaseException) -> bool:
+    """Whether an instructor's own check has a misspelt name in it."""
+    file = _entries(error.__traceback__)[-1].tb_frame.f_code.co_filename
+    return isinstance(error, NameError) and file.startswith(PRIVATE_PREFIX)
 
 
 def at_definition(text: str, about: str, loader: Loader) -> Finding:
@@ -145,8 +158,17 @@ def _call_made_by_a_check(entries: list[TracebackType]) -> str:
             text = linecache.getline(code.co_filename, line or 0)[start:end]
             # A call that only passes another one on says nothing to a student.
             if line == last_line and re.fullmatch(r"[\w.]+(\([^*]*\))?", text):
-                return f"`{text.replace('war.', '')}`"
+                return f"`{_with_values(text, entry.tb_frame.f_locals)}`"
     return ""
+
+
+def _with_values(call: str, variables: Mapping[str, object]) -> str:
+    def value(name: re.Match[str]) -> str:
+        found = variables.get(name[0])
+        return repr(found) if type(found) in (int, str) else name[0]
+
+    function, bracket, arguments = call.replace("war.", "").partition("(")
+    return function + bracket + re.sub(r"\b[a-z_]+\b(?![=(\"])", value, arguments)
 
 
 def _segment(source: Source, span: tuple[int, int, int, int]) -> str:

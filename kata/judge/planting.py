@@ -44,7 +44,7 @@ class Planter:
                 setattr(owner, name, self._wrapped(method, real))
 
     def _wrapped(self, method: str, real: Any) -> Callable[..., Any]:
-        direct_trace, is_code = f"direct {method}", self._loader.is_code
+        direct_trace, is_program = f"direct {method}", self._loader.is_program
 
         @functools.wraps(real)
         def wrapper(*arguments: Any, **named: Any) -> Any:
@@ -53,9 +53,7 @@ class Planter:
             caller = sys._getframe(1).f_code
             # Acting only on a test's own calls keeps a suite's score the same
             # whichever of their methods the student happened to build on which.
-            file = caller.co_filename
-            in_program = is_code(file) or file == REFERENCE_FILE
-            direct = not in_program or caller.co_name.startswith("test")
+            direct = not (is_program(caller) or caller.co_filename == REFERENCE_FILE)
             meter.visited.add(method)
             if direct:
                 meter.visited.add(direct_trace)

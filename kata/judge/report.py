@@ -1,8 +1,9 @@
 """Grading one submission. The result is the JSON of `kata check`."""
 
+import re
 from dataclasses import dataclass, field, replace
 
-from kata import __version__
+from kata import __version__, course
 from kata.author import Bug, Check
 from kata.errors import KataError
 from kata.judge import bug_hunt, catalog, checking
@@ -10,7 +11,7 @@ from kata.judge.scoring import code_share, tests_share
 from kata.results import FORMAT, BugResult, CheckResult, Finding, Json, TestFailure
 from kata.rubric import Rubric
 from kata.runner.child import Abandoned, Child
-from kata.submission import Submission
+from kata.submission import Submission, read_submission
 
 _MOST_CATCHERS = 5
 
@@ -96,6 +97,27 @@ def judge(submission: Submission, rubric: Rubric, *, figures: bool = False) -> J
     }
 
 
+def try_private_checks(rubric: Rubric) -> list[str]:
+    """Run them on the published solution. Raises for a broken one; returns any doubts."""
+    public = catalog.checks_of(course.graded_steps())
+    private = [check for check in catalog.graded_checks(rubric) if check not in public]
+    if not private:
+        return []
+    solution = read_submission(course.graded_steps()[-1].solution)
+    with Child(checking.CheckJob(rubric), solution) as child:
+        results = [checking.result_of(check, child)[0] for check in private]
+    for result in results:
+        if result.status == "review":
+            raise KataError(
+                f"In the rubric's `private_checks`, {result.id}: {result.finding}"
+            )
+    return [
+        f"The private check {result.id} fails on the published solution. {result.finding.text}"
+        for result in results
+        if result.finding
+    ]
+
+
 def _examine(
     submission: Submission,
     rubric: Rubric,
@@ -122,6 +144,12 @@ def _examine(
         evidence.notes += _notes_on_tests(child, evidence)
         for bug in plantable:
             evidence.bugs[bug.id] = bug_hunt.result_of(bug, child)
+    for source in submission.tests:
+        for subject in sorted({bug.subject for bug in bugs}):
+            if re.search(rf"^class {subject}\b", source.text, re.M):
+                why = f"{source.name} tests its own copy of {subject}. Import yours instead."
+                evidence.notes.append(Finding(why))
+                evidence.attention.append(why)
     _second_chance(submission, bugs, evidence)
 
 
@@ -158,9 +186,9 @@ def _notes_on_tests(child: Child, evidence: _Evidence) -> list[Finding]:
     own = child.answer("own")
     notes = [Finding(**note) for note in own["notes"]]
     if not own["count"]:
-        if any(note.stops_python for note in notes):
-            evidence.attention.append(f"The tests could not run. {notes[0]}")
-        notes.append(Finding("No test ran. A test's name starts with `test`."))
+        why = "No test ran. Each test is a function whose name starts with `test`."
+        notes.append(Finding(why))
+        evidence.attention.append(f"The tests earn nothing. {notes[0]}")
     smells = [TestFailure.from_json(smell) for smell in child.answer("smells")]
     evidence.idle_tests = [s.name for s in smells if "cannot fail" in s.finding.text]
     unreliable = [TestFailure.from_json(test) for test in child.answer("unreliable")]

@@ -7,7 +7,7 @@ has, so a stand-in borrows whatever the reference lacks.
 import contextlib
 from collections import deque
 from collections.abc import Collection
-from functools import cache, partialmethod
+from functools import cache, partialmethod, wraps
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -34,6 +34,7 @@ class StandIns:
         made: dict[str, type] = {}
 
         def swap(name: str, own: Any) -> Any:
+            name = name.capitalize()  # `class player` is the class that is meant.
             if name in self.names and name not in made:
                 made[name] = self._stand_in(vars(reference)[name], own)
                 return made[name]
@@ -51,6 +52,7 @@ class StandIns:
                 vars(reference)[name] = self._loader.find_class(name) or value
 
     def _stand_in(self, reference: Any, own: Any) -> type:
+        @wraps(reference.__init__)
         def construct(instance: Any, *arguments: Any, **named: Any) -> None:
             with contextlib.suppress(Exception):
                 instance.own = own(*arguments, **named)

@@ -87,11 +87,15 @@ class Loader:
     def source_at(self, file: str) -> Source | None:
         return self._by_file.get(file)
 
-    def is_code(self, file: str) -> bool:
-        """Whether the file is the student's program, as against a test or our own."""
-        return (
-            file in self._by_file and self._by_file[file].module in self._code_modules
-        )
+    def is_program(self, code: CodeType) -> bool:
+        """Whether this is the student's program, as against a test or code of ours."""
+        source = self._by_file.get(code.co_filename)
+        if source is None or source.module not in self._code_modules:
+            return False
+        if self.submission.has_inline_tests:
+            owner = code.co_qualname.partition(".")[0]
+            return bool(self.find_class(owner)) and "test" not in owner.lower()
+        return True
 
     def first_load(self) -> list[Stumble]:
         """Import the program, and skip from now on whatever only got in the way."""
@@ -161,6 +165,8 @@ class Loader:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
+        if "__builtins__" in vars(module):
+            return  # A test's `importlib.reload` would throw the planted bugs away.
         source = self._sources[module.__name__]
         if source.module not in self._compiled:
             self._compiled[source.module] = self.compile(source, source.text)

@@ -2,8 +2,11 @@
 
 import contextlib
 import importlib
+import linecache
 import random
+import re
 import sys
+import traceback
 import unittest
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -70,7 +73,7 @@ def with_suite(bench: Bench, work: Callable[["Suite"], None]) -> None:
     arguments = [f"-pno:{name}" for name in unused]
     arguments += ["-s", "--noconftest", "--disable-plugin-autoload", "--rootdir=."]
     with open("pytest.ini", "w") as settings:
-        settings.write("[pytest]\n")
+        settings.write("[pytest]\npython_classes = *Test* test*\n")
     code = pytest.main([*arguments, "-c", "pytest.ini", "--basetemp=tmp"], [suite])
     if suite.failure or code not in (0, pytest.ExitCode.NO_TESTS_COLLECTED):
         raise RuntimeError(f"pytest ended with {code}") from suite.failure
@@ -171,17 +174,25 @@ class Suite:
         return "assertion" if self._is_assertion(error) else "crash"
 
     def _is_assertion(self, error: BaseException) -> bool:
-        """An `assert` in the student's program is not one of their test's."""
-        if not isinstance(error, AssertionError | pytest.fail.Exception):
+        """Whether a test found something wrong, as against tripping over it."""
+        loader, entries = (
+            self._bench.loader,
+            list(traceback.walk_tb(error.__traceback__)),
+        )
+        theirs = [e for e in entries if loader.source_at(e[0].f_code.co_filename)]
+        if theirs and loader.is_program(theirs[-1][0].f_code):
             return False
-        loader, in_a_test, entry = self._bench.loader, True, error.__traceback__
-        while entry:
-            code = entry.tb_frame.f_code
-            if loader.source_at(code.co_filename):
-                named_test = "test" in code.co_qualname.lower()
-                in_a_test = named_test or not loader.is_code(code.co_filename)
-            entry = entry.tb_next
-        return in_a_test
+        # `except: assert False` only dresses a crash up.
+        if error.__context__ and not self._is_assertion(error.__context__):
+            return False
+        if isinstance(error, AssertionError | pytest.fail.Exception):
+            return True
+        frame = entries[-1][0] if theirs[-1:] == entries[-1:] != [] else None
+        line = (
+            linecache.getline(frame.f_code.co_filename, entries[-1][1]) if frame else ""
+        )
+        by_hand = re.search(rf"\braise {type(error).__name__}\b", line)
+        return isinstance(error, Exception) and bool(by_hand)
 
     def _imported(self, source: Source) -> Any:
         try:

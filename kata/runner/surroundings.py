@@ -5,25 +5,15 @@ import io
 import os
 import random
 import re
+import subprocess
 import sys
 import time
 from types import FrameType
 from typing import Any, NoReturn
 
-from kata.runner import meter
 from kata.runner.limits import OUTPUT_BYTES
 from kata.runner.meter import Runaway
-
-# The first pattern that a prompt matches gives the reply. Enter is the default.
-_REPLIES = [
-    (r"how many players|number of players", "2"),
-    (r"how many|number of|max.*rounds|round limit|rounds\W*$", "25"),
-    (r"\benter\b.*\bto\b|press|hit ", ""),
-    (r"again|another game|new game|replay|rematch|\b(quit|exit|stop)\b.*\?", "n"),
-    (r"\by\b.*\bn\b|\byes\b.*\bno\b", "y"),
-]
-_IF_ASKED_AGAIN = ["", "y", "yes", "1", "n", "no", "p", "play", "q", "quit"]
-_NAMES = ["Dick", "Jane"]
+from kata.runner.replies import Replies
 
 
 class _Screen(io.RawIOBase):
@@ -53,15 +43,17 @@ class Surroundings:
         self._screen = _Screen()
         self._stream = self._new_stream()
         self._seed = random.seed
-        self._names_given = 0
-        self._last_question: tuple[str, int, int] = ("", 0, 0)
-        self._repeats = 0
         builtins.input = self._input
         sys.breakpointhook = lambda *_, **__: self._met("breakpoint")
         sys.stdin = io.StringIO("\n" * 10_000)
         sys.argv = ["war.py"]
         time.sleep = self._sleep
         os.system = lambda command: 0  # Students clear the screen this way.
+        subprocess.call = _skipping_clear(subprocess.call, 0)
+        subprocess.run = _skipping_clear(
+            subprocess.run, subprocess.CompletedProcess("", 0)
+        )
+        os.get_terminal_size = lambda *_: os.terminal_size((80, 24))
         os._exit = _exit
         _make_all_luck_follow_the_seed()
         self.reset()
@@ -70,7 +62,8 @@ class Surroundings:
         self._screen.written.clear()
         if sys.stdout is not self._stream or sys.stderr is not self._stream:
             self._stream = sys.stdout = sys.stderr = self._new_stream()
-        self._names_given = self._repeats = 0
+        self._replies = Replies()
+        self.questions = 0
         self._seed(seed)
 
     @property
@@ -97,20 +90,15 @@ class Surroundings:
         self.questions += 1
         print(prompt)
         asked = str(prompt) or self._screen.written[-200:].decode("utf-8", "replace")
-        asked = asked.strip().rpartition("\n")[2].lower()
-        # The same question with next to nothing done in between means "try again".
-        question, line, steps_left = self._last_question
-        again = (question, line) == (asked, frame.f_lineno)
-        again = again and 0 <= steps_left - meter.steps_left <= 3
-        self._repeats = self._repeats + 1 if again else 0
-        self._last_question = (asked, frame.f_lineno, meter.steps_left)
-        if re.search(r"\bname|player\s*(\d|one|two)\W*$", asked):
-            self._names_given += 1
-            return _NAMES[(self._names_given - 1) % len(_NAMES)]
-        if self._repeats:
-            choices = re.findall(r"""['"(\[](\w+)['")\]]""", asked) + _IF_ASKED_AGAIN
-            return choices[(self._repeats - 1) % len(choices)]
-        return next((r for pattern, r in _REPLIES if re.search(pattern, asked)), "")
+        return self._replies.to(asked.strip().rpartition("\n")[2], frame)
+
+
+def _skipping_clear(real: Any, done: object) -> Any:
+    def call(command: object, *arguments: Any, **named: Any) -> object:
+        clears = re.fullmatch(r"\W*(cls|clear)\W*", str(command))
+        return done if clears else real(command, *arguments, **named)
+
+    return call
 
 
 def _exit(status: int) -> NoReturn:

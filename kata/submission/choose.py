@@ -44,6 +44,13 @@ class _File:
         return bool(re.search(r"^test|tests?$|_tests?_", self.module))
 
     @property
+    def has_tests(self) -> bool:
+        asserts = self.is_named_as_test and re.search(
+            r"^[^#\n]*\bassert", self.text, re.M
+        )
+        return bool(_TEST.search(self.text) or (asserts and self.module != "conftest"))
+
+    @property
     def imports(self) -> set[str]:
         return set(re.findall(r"\w+", " ".join(_IMPORT.findall(self.text)).casefold()))
 
@@ -111,7 +118,7 @@ def _sorted_out(entries: list[Entry], files: list[_File], preferred: str) -> Sub
     by_module = _nearest_of_each_name(files, main)
     code = _imported_by([main], by_module)
     others = [file for file in by_module.values() if file not in code]
-    tests = [file for file in others if _TEST.search(file.text)]
+    tests = [file for file in others if file.has_tests]
     conftest = [file for file in others if file.module == "conftest"]
     helpers = _imported_by(tests + conftest, by_module)
     support = [file for file in helpers if file not in code + tests]
@@ -135,7 +142,7 @@ def _sorted_out(entries: list[Entry], files: list[_File], preferred: str) -> Sub
         originals={str(path): content for path, content in originals.items()},
         unused=[str(entry.path) for entry in entries if entry.path not in originals],
         notes=[note for file in used for note in file.notes],
-        doubts=_doubts(files, used, main),
+        doubts=_doubts(files, used),
     )
     if main.path.name != course.CODE_FILE:
         text = f"{main.path.name} was taken as your {course.CODE_FILE}. Use that name."
@@ -143,6 +150,14 @@ def _sorted_out(entries: list[Entry], files: list[_File], preferred: str) -> Sub
     if not tests and _TEST.search(main.text):
         inline = f"from {MAIN_MODULE} import *\n"
         submission.tests = [Source("inline_test", main.path.name, inline)]
+        submission.has_inline_tests = True
+    if not submission.tests:
+        submission.doubts += [
+            f"No tests were read from {path}."
+            for path in submission.unused
+            if re.search(r"(?<!py)(?<!conf)test[^/]*$", path, re.I)
+            and not is_python(path)
+        ]
     return submission
 
 
@@ -172,9 +187,10 @@ def _main_among(files: list[_File], preferred: str) -> _File | None:
 
 
 def _nearest_of_each_name(files: list[_File], main: _File) -> dict[str, _File]:
-    def distance(file: _File) -> tuple[bool, bool, int, int]:
+    def distance(file: _File) -> tuple[int, ...]:
         elsewhere = main.path.parent not in file.path.parents
-        return file is not main, elsewhere, len(file.path.parts), len(file.path.name)
+        lengths = len(file.path.parts), len(file.path.name)
+        return file is not main, elsewhere, not file.has_tests, *lengths
 
     nearest: dict[str, _File] = {}
     for file in sorted(files, key=distance):
@@ -209,15 +225,19 @@ def _is_data_for(files: list[_File], entry: Entry) -> bool:
     )
 
 
-def _doubts(files: list[_File], used: list[_File], main: _File) -> list[str]:
+def _doubts(files: list[_File], used: list[_File]) -> list[str]:
+    """Name each unused file that could be another version of one in use."""
     doubts = []
-    classes = set(_CLASS.findall(main.text))
     for other in files:
-        rivals = [file for file in used if file.module == other.module]
-        if main.module != MAIN_MODULE and classes & set(_CLASS.findall(other.text)):
-            rivals.append(main)
-        if other not in used and rivals and rivals[0].text != other.text:
-            doubts.append(f"{rivals[0].path} was graded; {other.path} differs from it.")
+        classes = set(_CLASS.findall(other.text))
+        is_work = classes or other.has_tests
+        if is_work and other.text not in [file.text for file in used]:
+            doubts += [
+                f"{file.path} was graded; {other.path} differs from it."
+                for file in used
+                if file.module == other.module
+                or classes & set(_CLASS.findall(file.text))
+            ][:1]
     return doubts
 
 

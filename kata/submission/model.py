@@ -39,6 +39,8 @@ class Submission:
     # Why there is nothing to run, if that is so.
     problem: str = ""
     refused: bool = False
+    # The tests are in the main file itself.
+    has_inline_tests: bool = False
 
     @classmethod
     def from_refusal(cls, reason: Exception) -> "Submission":

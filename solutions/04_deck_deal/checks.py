@@ -58,7 +58,7 @@ def filled_decks_are_separate(war: War) -> None:
     )
 
 
-@check("Deck.deal", needs=["fill_adds_52_cards", "get_removes_the_card"])
+@check("Deck.deal", needs=["fill_adds_each_card_once", "get_removes_the_card"])
 def deal_returns_that_many(war: War) -> None:
     """`deal(number)` returns a list of that many cards."""
     deck = full_deck(war)

@@ -182,6 +182,10 @@ def game_tells_what_happens(war: War) -> None:
         f"A game of {len(record.rounds)} rounds printed only {len(lines)} lines.",
         "Print what was played in each round, and who won it.",
     )
+    if " object at 0x" in text:
+        war.note(
+            "Your game prints a memory address. Print each card, not a list of them."
+        )
     for name in record.names:
         expect(
             name.casefold() in text,

@@ -26,18 +26,23 @@ def replay(record: Record) -> Replay:
     result = Replay(held=list(record.held_at_start))
     for number, round_ in enumerate(record.rounds, start=1):
         is_last = number == len(record.rounds) and not record.whistled
-        if 0 in result.held:
+        # Some games end by playing out both hands, to show them.
+        is_show = is_last and number > 1 and not any(round_.taken)
+        is_show = is_show and any(
+            0 < len(p) == n for p, n in zip(round_.played, result.held, strict=True)
+        )
+        if 0 in result.held and not is_show:
             _after_the_end(record, result, record.rounds[number - 1 :])
             break
         due, story = _cards_due(record.names, round_, number)
-        if due > min(result.held):
+        if due > min(result.held) > 0:
             short = result.held.index(min(result.held))
             left = min(result.held) - (due - WAR_CARDS)
             result.short_war = (
                 f"{story} {record.names[short]} had {left} left for the war."
             )
             break
-        if is_last and record.error:
+        if is_show or (is_last and record.error):
             break
         fouls = _fouls(record.names, round_, due)
         if round_.unseen and (fouls or not is_last):
@@ -115,7 +120,7 @@ def _wrong_number(names: list[str], round_: Round, due: int) -> str:
     if due == 1:
         return f"{told}, but each plays one card unless the values are equal."
     if more == [0, 0]:
-        return "No war followed. After every tie both play four more cards."
+        return "No war followed, though both players had the four cards that it takes."
     return f"After the tie {told}, but a war is exactly four more cards each."
 
 

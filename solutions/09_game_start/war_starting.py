@@ -3,12 +3,14 @@
 import inspect
 import random
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from typing import Any
 
 from kata.author import Failed, NeedsReview, War
-from war_probes import full_deck
+from war_probes import ALL_FACES, full_deck
 from war_watching import Hands, Record, Watcher
 
 _LINES_OF_A_STORY = 10
@@ -20,20 +22,28 @@ def watched_game(
     """Watch a game from these hands, or its own deal, for so many rounds or to the end."""
     most_rounds = rounds or 2 * war.settings["max_rounds"] + 10
     guessed: list[str] = []
-    for objects in (False, True):
+    played = []
+    for objects, filled in product((False, True), repeat=2):
         war.restart(seed)
-        start = partial(_start, war, objects, guessed)
+        start = partial(_start, war, objects, filled, guessed)
         record = Watcher(war, hands, most_rounds).watch(start)
-        if record.rounds:
-            return record
-        if not guessed:
+        played += [record] if record.rounds else []
+        dealt = Counter(card for hand in record.dealt for card in hand)
+        if not guessed or (record.rounds and dealt == ALL_FACES and not record.error):
             break
+    if played:
+        return record if record.rounds else played[0]
     if isinstance(record.error, Failed):
         raise record.error
     if guessed and not isinstance(record.error, NotImplementedError):
         raise NeedsReview(
             f"The referee could not work out what to pass as `{guessed[0]}`. "
             "`Game().start()`, with no arguments, always works."
+        )
+    if war.questions():
+        raise NeedsReview(
+            "No card was played after the kata had answered the game's input() prompts. "
+            "Let the computer play by itself, or a person will have to look."
         )
     if record.error:
         raise Failed("The game stopped before any card was played.") from record.error
@@ -53,7 +63,7 @@ def unobservable() -> NeedsReview:
     )
 
 
-def _start(war: War, objects: bool, guessed: list[str]) -> None:
+def _start(war: War, objects: bool, filled: bool, guessed: list[str]) -> None:
     names = iter(["Dick", "Jane"] * 10)
 
     def guess(parameter: str) -> Any:
@@ -61,12 +71,12 @@ def _start(war: War, objects: bool, guessed: list[str]) -> None:
         settings = war.settings
         guesses: dict[str, Callable[[], Any]] = {
             r"(num|count|n_).*players": lambda: 2,
-            r"round|limit|max|turn": lambda: min(
+            r"round|limit|max|turn|^n$|^num": lambda: min(
                 max(25, settings["min_rounds"]), settings["max_rounds"]
             ),
             r"seed": lambda: random.randrange(10**6),
             r"rng|random": random.Random,
-            r"deck": lambda: _shuffled_deck(war) if objects else war.Deck(),
+            r"deck": lambda: _shuffled_deck(war) if filled else war.Deck(),
             r"print|out|say|log|narrat|verbose": lambda: print,
             r"names|players": lambda: [person(), person()],
         }

@@ -6,6 +6,8 @@ does not matter how a Game shuffles or deals.
 
 import contextlib
 import functools
+import gc
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -38,6 +40,10 @@ class Round:
     taken: tuple[list[Face], list[Face]] = field(default_factory=lambda: ([], []))
     # Cards moved in a way that the referee cannot see, during this round or just after.
     unseen: bool = False
+
+    @property
+    def is_contested(self) -> bool:
+        return all(self.played) and any(self.taken)
 
 
 @dataclass
@@ -156,6 +162,13 @@ class Watcher:
         return result
 
     def _player_behind(self, holder: Any) -> Any:
+        kind = self._war.Player
+        if isinstance(holder, kind) and id(holder) not in self._names:
+            # The players were made as the program was imported, before we watched.
+            for thing in gc.get_objects():
+                if issubclass(type(thing), kind) and id(thing) not in self._names:
+                    self._players.append(thing)
+                    self._names[id(thing)] = str(thing)
         for player in reversed(self._players):
             slots = [getattr(player, name, None) for name in _slots_of(player)]
             parts = [player, *getattr(player, "__dict__", {}).values(), *slots]
@@ -207,10 +220,23 @@ class Watcher:
         moved = [face(card) for card in cards if is_card(card)]
         (rounds[-1].played if played else rounds[-1].taken)[seat].extend(moved)
         self._held[seat] += -len(moved) if played else len(moved)
-        if len(rounds) > self._most_rounds:
+        if not played and self._was_only_a_look(rounds[-1]):
+            rounds.pop()
+        elif rounds[-1].is_contested and len(rounds) > self._most_rounds:
             self.record.whistled = True
             rounds.pop()
             raise Whistle
+
+    def _was_only_a_look(self, latest: Round) -> bool:
+        """To show a hand, a game has to play its cards and take them back."""
+        if any(
+            Counter(p) != Counter(t)
+            for p, t in zip(latest.played, latest.taken, strict=True)
+        ):
+            return False
+        lengths = [len(pile) for pile in latest.played]
+        opening_differs = len({pile[0][0] for pile in latest.played if pile}) == 2
+        return 0 in lengths or (lengths == self._held and opening_differs)
 
 
 def _slots_of(thing: object) -> list[str]:

@@ -145,7 +145,7 @@ def test_the_given_tests_accept_every_reading(folder):
 
 
 def test_every_method_of_the_three_classes_has_a_bug():
-    methods = {name for name in methods_of(solution(6))}
+    methods = set(methods_of(solution(6)))
     assert {bug.method for bug in catalog.graded_bugs()} == methods
 
 

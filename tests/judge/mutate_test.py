@@ -27,8 +27,8 @@ DECK.fill()
 def test_size():
     assert DECK.size() == 52
 
-def test_deal():
-    assert [card.get_value() for card in DECK.deal(2)] == [1, 2]
+def test_order():
+    assert [card.get_value() for card in DECK.cards[:2]] == [1, 2]
 """,
     "subTest": """import unittest
 from war import Card
@@ -87,7 +87,7 @@ def test_a_comment_sets_one_mutant_apart(tmp_path):
 
 
 def test_an_endless_mutant_is_a_timeout(tmp_path):
-    code = "class Card: pass\ndef up():\n    n = 0\n    while n < 3:\n        n += 1\n    return n\n"
+    code = "def up():\n    n = 0\n    while n < 3:\n        n += 1\n    return n\n"
     tests = "from war import up\ndef test_up():\n    assert up() == 3\n"
     write(tmp_path, {"war.py": code, "war_test.py": tests})
     statuses = {
