@@ -14,6 +14,7 @@ from kata.submission import read_submission
 from kata.terminal import progress_bar, say, say_json
 from kata.text import counted
 
+_MOST_FOR_A_LINE = 2
 _MOST_WORKERS = 4  # Each imports the tests for itself, so more would gain nothing.
 
 
@@ -48,17 +49,8 @@ def _show_mutants(mutants: list[MutantResult]) -> None:
     untested = [mutant for mutant in mutants if mutant.status == "untested"]
     for function, group in groupby(gaps, key=lambda mutant: mutant.function):
         say(function, "bold")
-        for mutant in group:
-            number = mutant.name.rpartition("_")[2]
-            place = f"{mutant.file}, line {mutant.line} (mutant {number})"
-            say(
-                f"{place}: your tests still pass when {mutant.sentence}.",
-                indent=2,
-                hang=2,
-            )
-            for line in mutant.diff.split("\n"):
-                style = "red" if line.startswith("-") else "green"
-                say(line, style, indent=6, hang=4)
+        for _, on_one_line in groupby(group, key=lambda mutant: mutant.line):
+            _show_line(list(on_one_line))
         say()
     noticed = sum(mutant.noticed for mutant in mutants)
     say(f"Your tests noticed {noticed} of {counted(len(mutants), 'mutant')}.", "bold")
@@ -83,6 +75,21 @@ def _show_mutants(mutants: list[MutantResult]) -> None:
         if apart:
             lines = _listed([mutant.line for mutant in apart])
             say(f"Set apart, {what}: {len(apart)} ({lines}).", indent=2, hang=2)
+
+
+def _show_line(survivors: list[MutantResult]) -> None:
+    numbers = [mutant.name.rpartition("_")[2] for mutant in survivors]
+    for mutant, number in zip(survivors[:_MOST_FOR_A_LINE], numbers, strict=False):
+        place = f"{mutant.file}, line {mutant.line} (mutant {number})"
+        say(f"{place}: your tests still pass when {mutant.sentence}.", indent=2, hang=2)
+        for line in mutant.diff.split("\n"):
+            say(line, "red" if line.startswith("-") else "green", indent=6, hang=4)
+    if others := numbers[_MOST_FOR_A_LINE:]:
+        say(
+            f"Also on that line: {', '.join(others)}. One test may kill all.",
+            indent=2,
+            hang=2,
+        )
 
 
 def _show_coverage(figures: Figures) -> None:

@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import os
 import subprocess
 import sys
 import zipfile
@@ -59,12 +58,11 @@ def start(folder: Path | None, step: int | None, part: int, no_watch: bool) -> N
         return
     if messages and sys.stdin.isatty():
         click.pause("Press any key to go on.")  # ptw is about to clear the screen.
-    os.chdir(workspace.root)
     command = [sys.executable, "-P", "-m", "pytest_watch"]
-    if os.name != "nt":
-        os.execv(sys.executable, command)
     with contextlib.suppress(KeyboardInterrupt):
-        subprocess.run(command, check=False)
+        subprocess.run(command, cwd=workspace.root, check=False)
+    say("\nTo go to your workspace, with `kata` at hand, paste these two lines:\n")
+    say_verbatim(scaffold.way_back(workspace))
 
 
 @click.command()

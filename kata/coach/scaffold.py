@@ -5,6 +5,7 @@ import os
 import shlex
 import sys
 import sysconfig
+import time
 from dataclasses import replace
 from pathlib import Path
 from string import Template
@@ -17,6 +18,7 @@ from kata.storage import free_name, write_whole
 from kata.text import decode
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_NEWS_SECONDS = 20
 _OWN_FILES = (course.CODE_FILE, course.TEST_FILE)
 
 
@@ -53,23 +55,23 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
     return messages
 
 
+def way_back(workspace: Workspace) -> str:
+    """Return the two lines that lead a new terminal to this folder and this Python."""
+    places = str(workspace.root), sysconfig.get_path("scripts")
+    if os.name == "nt":
+        folder, scripts = (place.replace("'", "''") for place in places)
+        return f"cd '{folder}'\n$env:Path = '{scripts};' + $env:Path"
+    folder, scripts = map(shlex.quote, places)
+    return f'cd {folder}\nexport PATH={scripts}:"$PATH"'
+
+
 def point_at_this_python(workspace: Workspace) -> None:
     """Write what depends on this machine, which changes when a folder is moved."""
-    scripts = sysconfig.get_path("scripts")
-    if os.name == "nt":
-        folder, scripts = (str(p).replace("'", "''") for p in (workspace.root, scripts))
-        shell, lines = (
-            "powershell",
-            f"cd '{folder}'\n$env:Path = '{scripts};' + $env:Path",
-        )
-    else:
-        folder, scripts = shlex.quote(str(workspace.root)), shlex.quote(scripts)
-        shell, lines = "sh", f'cd {folder}\nexport PATH={scripts}:"$PATH"'
     write_start_here(
         workspace,
         "## Tomorrow, or in a second terminal\n\n"
-        "Paste these two lines. Then `kata start` carries on where you stopped, and the "
-        f"commands below work.\n\n```{shell}\n{lines}\n```",
+        "Paste these two lines (on Windows, in PowerShell). Then `kata start` carries on "
+        f"where you stopped, and the commands below work.\n\n```\n{way_back(workspace)}\n```",
     )
     write_editor_settings(workspace, sys.executable)
 
@@ -100,6 +102,16 @@ def restore_steps(workspace: Workspace, part: int) -> list[str]:
             name = f"steps/{step.id}/{path.name}"
             messages += _put(workspace, name, decode(path.read_bytes()))
     return messages
+
+
+def lately_restored(workspace: Workspace) -> list[str]:
+    """Restoring a file wakes `ptw`, whose next run would wipe the news off the screen."""
+    kept = workspace.records.glob("replaced/given_*")
+    if any(time.time() - path.stat().st_mtime < _NEWS_SECONDS for path in kept):
+        return [
+            "A given test was put back as it was. Your version is in .kata/replaced."
+        ]
+    return []
 
 
 def remember_own_files(workspace: Workspace) -> None:

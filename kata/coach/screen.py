@@ -5,7 +5,6 @@ from kata.coach.verdict import Obstacle, Verdict
 from kata.course import Step
 from kata.terminal import bar, say, say_finding, say_verbatim
 
-_MOST_NOTES = 2
 _HEADLINES = {
     "could not run": "COULD NOT RUN",
     "given": "RED  A given test fails: {title}",
@@ -17,8 +16,8 @@ _HEADLINES = {
 _NEXT = {
     "could not run": "Mend that, and save.",
     "given": f"Change {course.CODE_FILE} until this test passes, and save.",
-    "check": f"Write a test in {course.TEST_FILE} that shows this. See it fail, then "
-    f"change {course.CODE_FILE}.",
+    "check": f"Write a test in {course.TEST_FILE} that shows this, if you can. "
+    f"Then change {course.CODE_FILE}.",
     "own": "If you have just written this test, good: this is the red of red, green, "
     "refactor. Now write the code that passes it. If the code is right, mend the test.",
     "unreliable": "Mend the test, and save.",
@@ -44,7 +43,8 @@ def show(verdict: Verdict, finished: list[Step], messages: list[str]) -> None:
     else:
         _show_the_end(verdict)
     notes = messages + list(dict.fromkeys(map(str, verdict.notes)))
-    for note in notes[:_MOST_NOTES]:
+    is_crowded = bool(finished or (obstacle and obstacle.finding.output.strip()))
+    for note in notes[: 1 if is_crowded else 2]:
         say(f"Note: {note}", "yellow", hang=2)
 
 
@@ -84,7 +84,9 @@ def _show_the_end(verdict: Verdict) -> None:
     say(
         f"GREEN  Part {part} is finished, and your tests catch every bug.", "bold green"
     )
-    say("Press Ctrl+C to stop watching. Then:")
+    say(
+        "Press Ctrl+C, and paste the two lines that appear (or see START_HERE.md). Then:"
+    )
     say_verbatim(f"  python {course.CODE_FILE}         plays the game that you built")
     say_verbatim("  kata submit           zips your work, and shows its score")
     if verdict.steps != course.all_steps():

@@ -166,8 +166,15 @@ class _Examination:
         ]
         if not answer:
             return None
-        failure = TestFailure.from_json(answer)
-        return Obstacle("given", failure.finding, failure.name, step)
+        failure = TestFailure.from_json(answer["failure"])
+        finding = failure.finding
+        # A test says only what it saw. The first check that fails knows the likely cause.
+        check = None if answer["result"] == "stub" else self._failed_check(step)
+        if check and "still a stub" not in check.finding.text:
+            saw = f"{finding.text}\n" if answer["result"] == "assertion" else ""
+            text = saw + check.finding.text
+            finding = replace(check.finding, text=text, output=finding.output)
+        return Obstacle("given", finding, failure.name, step)
 
     def _failed_check(self, step: Step) -> Obstacle | None:
         for check in catalog.checks_of([step]):

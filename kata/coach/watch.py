@@ -17,6 +17,7 @@ def run_once(workspace: Workspace) -> int:
     """Return pytest's exit code: 0 once every step is done, and 1 until then."""
     tolerate_any_code_page()
     messages = scaffold.restore_steps(workspace, workspace.progress().part)
+    messages = messages or scaffold.lately_restored(workspace)
     submission = workspace.submission()
     for _ in range(_MOST_TRIES):
         with _progress_line() as on_bug:

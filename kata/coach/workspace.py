@@ -15,6 +15,10 @@ from kata.text import decode
 
 PLUGIN = "kata.coach.plugin"
 HANDOUT_FILE = "handout.toml"
+_MISSING = (
+    "{} is missing. If you renamed it, change the name back. If it is gone, stop with "
+    "Ctrl+C and run `kata start`, which brings back the last version that was checked."
+)
 
 
 @dataclass(frozen=True)
@@ -72,13 +76,17 @@ class Workspace:
 
     def submission(self) -> Submission:
         if not (self.root / course.CODE_FILE).exists():
+            return Submission(problem=_MISSING.format(course.CODE_FILE))
+        if not self.text_of(course.CODE_FILE).strip():
             return Submission(
-                problem=f"{course.CODE_FILE} is missing. If you renamed it, change the "
-                "name back. If it is gone, stop with Ctrl+C and run `kata start`, which "
-                "brings back the last version that was checked."
+                problem=f"{course.CODE_FILE} is empty. Undo in your editor, or delete the "
+                "file and run `kata start` again to get back the last version checked."
             )
         loose = [entry for entry in entries_in(self.root) if not entry.is_zip]
-        return choose_files(loose, preferred=course.CODE_FILE)
+        submission = choose_files(loose, preferred=course.CODE_FILE)
+        if not (submission.tests or (self.root / course.TEST_FILE).exists()):
+            return Submission(problem=_MISSING.format(course.TEST_FILE))
+        return submission
 
     def progress(self) -> Progress:
         try:

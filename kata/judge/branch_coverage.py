@@ -33,6 +33,7 @@ class CoverageJob:
         coverage = Coverage(data_file=None, branch=True, config_file=False)
         coverage.set_option("run:include", [f"*/{Path(file).name}" for file in files])
         coverage.clear_exclude()  # A comment in the student's file must not raise it.
+        coverage.exclude(r"^\s*raise NotImplementedError\b")  # A later step's stub.
         with coverage.collect():
             loader.load()
             tests = [

@@ -15,10 +15,10 @@ from kata.judge.own_tests import Change, OwnTests, failure_of
 from kata.judge.planting import Planter, trace_of
 from kata.judge.smells import smells_in
 from kata.judge.stand_ins import StandIns
-from kata.results import BugResult, TestFailure
+from kata.results import BugResult, Json, TestFailure
 from kata.runner.child import Child
 from kata.runner.inside import Bench
-from kata.runner.limits import TEST_STEPS
+from kata.runner.limits import CHECK_SECONDS, TEST_STEPS
 from kata.runner.suite import Outcome, Suite, with_suite
 from kata.submission import Source
 
@@ -115,11 +115,13 @@ def _why_missed(spoiled: list[Outcome] | None) -> str:
     name, result = spoiled[0].test.name, spoiled[0].result
     if result == "assertion":
         return f"{name} notices it only by luck."
-    did = "never finished" if result == "runaway" else "crashed"
+    did = "never finished"
+    if result == "crash":
+        did = f"crashed with {type(spoiled[0].error).__name__}"
     return f"With the bug {name} {did}, {only_asserts}"
 
 
-def _given_failure(step: Step, bench: Bench, suite: Suite) -> TestFailure | None:
+def _given_failure(step: Step, bench: Bench, suite: Suite) -> Json | None:
     """Run the course's copy of the given tests, whatever became of the workspace's."""
     path, loader = step.given_tests, bench.loader
     source = Source(path.stem, f"steps/{step.id}/{path.name}", path.read_text("utf-8"))
@@ -131,11 +133,16 @@ def _given_failure(step: Step, bench: Bench, suite: Suite) -> TestFailure | None
     ):
         missing = re.search(r"cannot import name '(\w+)'", note.text)
         text = f"{course.CODE_FILE} has no {missing[1]} yet." if missing else note.text
-        return TestFailure(path.name, replace(note, text=text))
-    for outcome in suite.run(tests, lambda _: TEST_STEPS // 3, label="given"):
+        failure = TestFailure("its import line", replace(note, text=text))
+        return {"failure": failure, "result": "stub"}
+    outcomes = suite.run(
+        tests, lambda _: TEST_STEPS // 3, label="given", seconds=CHECK_SECONDS
+    )
+    for outcome in outcomes:
         if outcome.result != "passed":
-            failure = failure_of(outcome, bench)
-            return _at_their_method(failure, step, source, bench)
+            failure = _at_their_method(failure_of(outcome, bench), step, source, bench)
+            is_stub = isinstance(outcome.error, NotImplementedError)
+            return {"failure": failure, "result": "stub" if is_stub else outcome.result}
     return None
 
 

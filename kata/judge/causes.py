@@ -36,6 +36,8 @@ _BY_MESSAGE = [
     (r"is not iterable", "A list was needed here. Put a single item in brackets: [x]."),
     (r"'range' object", "In Python 3 a range is not a list. Write list(range(...))."),
     (r"from (an )?empty|out of range", "The list is shorter than this line expects."),
+    (r"unhashable type: 'list'", "A set cannot hold a list. Make it a tuple(...)."),
+    (r"unexpected keyword", "The `def` needs a parameter of exactly that name."),
     (r"recursion depth", "A method keeps calling itself."),
     (r"local variable", "Did you mean an attribute, with `self.` in front?"),
 ]
@@ -64,7 +66,9 @@ def _unknown_name(name: str, program: str) -> str:
         return f"`{name}` is made under `if __name__`, which does not run on import."
     if re.search(rf"^class {name}\b", program, re.M):
         return f"Is `{name}` imported, or defined, before this line runs?"
-    return "Check the spelling, and that it is given a value before this line."
+    return (
+        "Check the spelling. To reach something of the object's, put `self.` in front."
+    )
 
 
 def _unknown_attribute(name: str, owner: object, program: str) -> str:
@@ -81,6 +85,6 @@ def _unknown_attribute(name: str, owner: object, program: str) -> str:
     if re.search(rf"^\s+{name}\s*(:.*)?=[^=]", program, re.M):
         return f"`{name} = ...` is forgotten when the method ends. Write `self.{name}`."
     names = [*vars(kind), *getattr(owner, "__dict__", ())]
-    if near := get_close_matches(name, names, n=1):
+    if near := get_close_matches(name, names, n=1, cutoff=0.75):
         return f"There is a `{near[0]}`. The names must match exactly."
-    return f"Is `{name}` a method of {kind.__name__}, or set in its `__init__`?"
+    return f"Give {kind.__name__} a method `{name}`, or set `self.{name}` in its `__init__`."

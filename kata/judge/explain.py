@@ -62,7 +62,7 @@ def explain(error: BaseException, loader: Loader) -> Finding:
         text = f"{who} raised {type(error).__name__}."
     if isinstance(error, meter.Runaway) and (source := loader.source_at(error.file)):
         return source.finding(text, error.line)
-    if isinstance(error, ValueError) and len(theirs) > 1:
+    if function.endswith("__init__") and len(theirs) > 1 and _is_refusal(error):
         # A value that is refused is usually the caller's mistake.
         caller, entry = theirs[-2]
         text += f" The call came from {caller.name}, line {entry.tb_lineno}."
@@ -89,6 +89,8 @@ def explain_assertion(error: BaseException, loader: Loader) -> Finding:
     values = list(latest.values())
     if len(values) == 2 and values[0] is values[1] and type(values[0]) is list:
         text += " Both sides are the very same list. Keep a copy with list(...)."
+    elif len(values) == 2 and show(values[0]) == show(values[1]) and "==" in place.code:
+        text += " They look alike, but are different objects. Compare their str()."
     return replace(place, text=text)
 
 
@@ -131,6 +133,10 @@ def _what_happened(
     program = "\n".join(source.text for source in loader.submission.code)
     raised = f"{type(error).__name__}: {_tidy(str(error))}".rstrip(":. ")
     return f"{who} raised {raised}. {likely_cause(error, program)}".strip()
+
+
+def _is_refusal(error: BaseException) -> bool:
+    return isinstance(error, ValueError | TypeError | AssertionError)
 
 
 def _tidy(message: str) -> str:

@@ -39,7 +39,7 @@ class Change:
 def failure_of(outcome: Outcome, bench: Bench) -> TestFailure:
     """Explain a test that has only just failed."""
     assert outcome.error
-    output = "\n".join(bench.surroundings.printed()[-400:].splitlines()[-5:])
+    output = "\n".join(bench.surroundings.printed()[-400:].splitlines()[-3:])
     explained = explain_assertion if outcome.result == "assertion" else explain
     finding = explained(outcome.error, bench.loader)
     test = outcome.test
@@ -58,6 +58,7 @@ class OwnTests:
         self.baseline: dict[str, Outcome] = {}
         self.failures: list[TestFailure] = []
         self._passing_seeds: dict[str, list[int]] = {}
+        self._seeds_tried = 0
         self._order_matters = False
         # Whether what is imported now has had a change in it, or been used.
         self._changed_import = False
@@ -141,9 +142,12 @@ class OwnTests:
         seeds = self._passing_seeds.get(outcome.test.id)
         if seeds is None:
             return True
-        return len(seeds) > 1 and all(
+        runs = self._seeds_tried + 1
+        # A test that sometimes fails anyway has to notice every time, and mostly pass.
+        others = seeds[1:4] if len(seeds) == runs else seeds[1:]
+        return len(seeds) > 2 / 3 * runs and all(
             self._spoiled([outcome.test.id], change, lambda _: True, 1, seed)
-            for seed in seeds[1:4]
+            for seed in others
         )
 
     def _spoiled(
@@ -203,7 +207,7 @@ class OwnTests:
                 for outcome in outcomes:
                     if outcome.result in ("passed", "runaway"):
                         passing[outcome.test.id].append(seed)
-        self._passing_seeds = passing
+        self._passing_seeds, self._seeds_tried = passing, len(seeds)
         runs = len(seeds) + 1
         return {
             test_id: f"This test depends on luck: it passed {len(passed)} of {runs} "

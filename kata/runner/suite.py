@@ -10,6 +10,7 @@ import traceback
 import unittest
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 import pytest
@@ -123,17 +124,24 @@ class Suite:
         *,
         seed: int = 0,
         label: str = "",
+        seconds: int = TEST_SECONDS,
     ) -> Generator[Outcome, None, None]:
         """Run the tests in turn. `label` tells this run's hangs from another's."""
         try:
             for test, following in zip(tests, [*tests[1:], None], strict=False):
-                yield self._run_one(test, following, steps(test), seed, label)
+                begin = partial(self._bench.begin, f"{label} {test.id}", seconds)
+                yield self._run_one(test, following, steps(test), seed, begin)
         finally:
             with contextlib.suppress(BaseException):
                 self._session._setupstate.teardown_exact(None)
 
     def _run_one(
-        self, test: Test, following: Test | None, steps: int, seed: int, label: str
+        self,
+        test: Test,
+        following: Test | None,
+        steps: int,
+        seed: int,
+        begin: Callable[[], None],
     ) -> Outcome:
         self._errors = errors = []
         self._bench.surroundings.reset(seed)
@@ -142,7 +150,7 @@ class Suite:
         meter.visited = set()
         meter.allow(steps)
         try:
-            self._bench.begin(f"{label} {test.id}", TEST_SECONDS)
+            begin()
             runtestprotocol(
                 test.item, log=False, nextitem=following.item if following else None
             )
@@ -175,6 +183,8 @@ class Suite:
 
     def _is_assertion(self, error: BaseException) -> bool:
         """Whether a test found something wrong, as against tripping over it."""
+        if isinstance(error, BaseExceptionGroup):  # Hypothesis may report several.
+            return any(map(self._is_assertion, error.exceptions))
         loader, entries = (
             self._bench.loader,
             list(traceback.walk_tb(error.__traceback__)),

@@ -106,7 +106,7 @@ def _exit(status: int) -> NoReturn:
 
 
 def _make_all_luck_follow_the_seed() -> None:
-    """Cover `Random()`, `SystemRandom`, `seed()` and `seed(time.time())` too."""
+    """Cover `Random()`, `SystemRandom`, `os.urandom`, `seed()` and `seed(time.time())` too."""
     shared: random.Random = vars(random)["_inst"]
     real_seed = random.Random.seed
 
@@ -117,7 +117,7 @@ def _make_all_luck_follow_the_seed() -> None:
 
     random.Random.seed = seed  # type: ignore[method-assign]
     random.seed = shared.seed
-    vars(random)["_urandom"] = shared.randbytes
+    vars(random)["_urandom"] = vars(os)["urandom"] = shared.randbytes
 
 
 def _is_the_time(seed: object) -> bool:

@@ -36,7 +36,7 @@ def decks_share_their_cards(call: Call) -> Any:
     hint="Put a few cards in a deck, and assert its exact size.",
 )
 def size_misses_a_card(call: Call) -> Any:
-    """`size` counts one card too few"""
+    """`size` is one too low for a deck that holds cards"""
     return max(call.real() - 1, 0)
 
 

@@ -90,7 +90,8 @@ def put_adds_at_the_bottom(war: War) -> None:
         values in ([7, 2, 9, 4, 5, 3], [7, 2, 9, 5, 4, 3]),
         f"The values [7], [2], [9], [4, 5] and [3] were put in turn, and `get()` gave "
         f"{values}. The first in should be the first out.",
-        "`put` and `get` must work at opposite ends, and `insert(-1, ...)` is not an end.",
+        "`put` and `get` must work at opposite ends of the list. The front is index 0; the "
+        "back is where `append` adds, which is past `insert(-1, ...)`.",
     )
 
 

@@ -76,7 +76,7 @@ def deal_returns_that_many(war: War) -> None:
     _expect_list(nothing, 0)
 
 
-@check("Deck.deal", needs=["deal_returns_that_many", "get_removes_the_card"])
+@check("Deck.deal", needs=["deal_returns_that_many", "fill_adds_each_card_once"])
 def deal_removes_its_cards(war: War) -> None:
     """`deal` removes the cards that it returns, and no others."""
     before = faces(drain(full_deck(war)))

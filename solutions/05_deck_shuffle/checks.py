@@ -5,7 +5,7 @@ from typing import Any
 from kata.author import Failed, War, check, expect
 from war_probes import difference, drain, empty_deck, face, faces, full_deck, refill
 
-_NEEDS = ["fill_adds_52_cards", "put_adds_at_the_bottom"]
+_NEEDS = ["fill_adds_each_card_once", "put_adds_at_the_bottom"]
 
 
 @check("Deck.shuffle", needs=_NEEDS)

@@ -26,6 +26,22 @@ def round_winner_takes_both_cards(war: War) -> None:
         )
 
 
+@check("Game.play_round", needs=["round_winner_takes_both_cards"])
+def each_round_starts_afresh(war: War) -> None:
+    """A second round of the same game starts with an empty table."""
+    hands = [9, 2, 7], [4, 13, 8]
+    dick, jane = seat(war, *hands)
+    game = war.Game()
+    game.play_round(dick, jane)
+    game.play_round(dick, jane)
+    expect(
+        (dick.count(), jane.count()) == (3, 3),
+        f"{situation(*hands)} each wins one round, and they end with {dick.count()} and "
+        f"{jane.count()} cards, not 3 and 3.",
+        "The first round's cards are still in the piles. Start each round with new lists.",
+    )
+
+
 @check("Game.leader")
 def leader_holds_more_cards(war: War) -> None:
     """`leader` returns the player with more cards, or None if they are level."""

@@ -103,7 +103,7 @@ def _fouls(names: list[str], round_: Round, due: int) -> list[tuple[Kind, str]]:
                 "cards",
                 f"{2 * due} cards were on the table, and {taken.total()} were taken. "
                 f"{difference(_table(round_, due), taken)} Start each round with an "
-                "empty pot, and add every played card to it once.",
+                "empty table, and give the winner every played card, once.",
             )
         )
     return fouls

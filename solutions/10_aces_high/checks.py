@@ -21,6 +21,13 @@ def high_aces_beat_everything(war: War) -> None:
                 f"{show(found)}, but it should be {wanted}.",
                 "Either of the two cards may be the ace.",
             )
+    ace, other_ace = war.Card(1, suit), war.Card(1, suit)
+    ace.compare(other_ace, aces_high=True)
+    expect(
+        ace.get_value() == other_ace.get_value() == 1,
+        "After a `compare` with `aces_high=True`, an ace's value is no longer 1.",
+        "Comparing must not change a card. Keep the 14 in a variable of its own.",
+    )
 
 
 @check("Game.__init__", needs=["high_aces_beat_everything"])

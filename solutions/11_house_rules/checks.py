@@ -3,13 +3,26 @@
 import random
 from typing import Any
 
-from kata.author import War, check, expect
-from war_probes import expect_round, peek, situation
+from kata.author import War, check, expect, show
+from war_probes import cards, expect_round, peek, seat, situation
 
 _LOSER, _WINNER = [5, 1, 2, 3, 4], [5, 6, 7, 8, 9]
 
 
-@check("Game.play_round")
+@check("Deck.put")
+def put_keeps_the_order_of_its_list(war: War) -> None:
+    """From now on, the first card of a list that is put or taken is the first out."""
+    jane = war.Player("Jane")
+    jane.take(cards(war, [2, 3, 4]))
+    found = peek(jane)
+    expect(
+        found == [2, 3, 4],
+        f"A player who takes the values [2, 3, 4] in one list plays them as {found}.",
+        "In `put`, add the cards at the bottom one at a time.",
+    )
+
+
+@check("Game.play_round", needs=["put_keeps_the_order_of_its_list"])
 def declared_pickups_keep_their_order(war: War) -> None:
     """`winner-first` and `seat-order` put the won cards back in the declared order."""
     for pickup, winner, expected in [
@@ -23,7 +36,7 @@ def declared_pickups_keep_their_order(war: War) -> None:
             found == expected,
             f"{situation(*_hands(winner), f'pickup={pickup!r}')} the winner ends with "
             f"{found}, but it should be {expected}.",
-            "Keep a pile for each player. From now on `put` must keep the list's order.",
+            "Keep a pile for each player, and join the two in the declared order.",
         )
 
 
@@ -56,6 +69,19 @@ def short_player_loses(war: War) -> None:
             f"{situation(*hands)} they end with {counts[0]} and {counts[1]} cards.",
             "The winner takes the table and whatever the loser still holds.",
         )
+
+
+@check("Game.play_round")
+def drawn_war_loses_no_card(war: War) -> None:
+    """When both run out together it is a draw, and each takes their own cards back."""
+    dick, jane = seat(war, [5, 2], [5, 13])
+    game = war.Game(short_war="lose")
+    winner = game.play_round(dick, jane)
+    expect(
+        winner is None and (dick.count(), jane.count()) == (2, 2),
+        f"{situation([5, 2], [5, 13])} `play_round` returned {show(winner)} and left them "
+        f"{dick.count()} and {jane.count()} cards. It should be None, with 2 cards each.",
+    )
 
 
 @check("Game.play_round")

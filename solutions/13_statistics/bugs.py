@@ -39,7 +39,6 @@ def unfinished_games_count(call: Call) -> Any:
 def big_hand_loses_a_card(call: Call) -> Any:
     """a player who wins a round while holding more than 27 cards loses one"""
     winner = call.real()
-    if winner is not None and winner.count() > 27 and not call.memory:
-        call.memory["done"] = True
+    if winner is not None and winner.count() > 27:
         drop_bottom_card(winner)
     return winner

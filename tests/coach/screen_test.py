@@ -1,6 +1,7 @@
 """What bare `pytest` shows in a workspace."""
 
 import os
+import re
 
 import pytest
 
@@ -105,13 +106,13 @@ def test_a_game_of_their_own_design_completes_steps_7_and_8(at_step):
         ),
         ("war.py", WAR + "Game().start()\n", "runs whenever war.py is imported"),
         ("conftest.py", "while True: pass\n", "never finished"),
-        ("war.py", "", "war.py has no Card yet|cannot import name 'Card'"),
+        ("war.py", "", "war.py is empty"),
     ],
     ids=lambda value: value[:30],
 )
 def test_midnight_accidents_get_a_plain_message(workspace, name, text, message):
     shown = screen(workspace, {name: text})
-    assert any(option in shown for option in message.split("|"))
+    assert message in shown
 
 
 def test_suit_symbols_survive_cp1252(workspace):
@@ -146,3 +147,26 @@ def test_plain_mutmut_and_coverage_do_not_break_the_next_run(workspace):
         assert run("coverage", "run", *arguments, cwd=workspace).returncode == 0
         assert "100%" in run("coverage", "report", cwd=workspace).stdout
     assert "Step 3: Deck" in screen(workspace)
+
+
+def test_a_failed_given_test_comes_with_its_likely_cause(at_step):
+    code = edited(solution(4), "# The top card is at index 0.", "; self.fill()")
+    shown = screen(at_step(3), {"war.py": code})
+    assert "A given test fails: test_size_of_a_new_deck_is_zero" in shown
+    assert "Leave the filling to `fill()`" in shown
+    assert "def __init__" in shown
+
+
+def test_a_deleted_test_file_is_called_missing(workspace):
+    (workspace / "war_test.py").unlink()
+    assert "COULD NOT RUN war_test.py is missing" in screen(workspace)
+
+
+def test_the_property_test_of_the_last_lesson_catches_its_bug(at_step):
+    model = solution(13, "war_test.py")
+    examples = re.sub(r"def test_(?!share|the_mean)", "def unused_", model)
+    root = at_step(13)
+    shown = screen(root, {"war.py": solution(13), "war_test.py": examples})
+    assert "more than 27 cards" in shown
+    tests = examples.replace("def unused_no_card", "def test_no_card")
+    assert "Part 2 is finished" in screen(root, {"war_test.py": tests})

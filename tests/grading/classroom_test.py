@@ -228,3 +228,9 @@ def test_under_tox_paths_are_the_callers(course_folder):
         run("caller", cwd=course_folder, PYTHONPATH=str(course_folder)).returncode == 0
     )
     assert len(scores(course_folder)) == 4
+
+
+def test_a_late_penalty_does_not_settle_a_review(course_folder):
+    write(course_folder, {"out/adjustments.csv": "student,points\n12,-5"})
+    grade(course_folder)
+    assert scores(course_folder)["12"] == ("34", "review")

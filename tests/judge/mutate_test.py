@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from kata.judge.mutants import generate
+from kata.submission import Source
 from tests.support import edited, flat, kata, kata_json, run, solution, write
 
 CODE = solution(4)
@@ -29,6 +31,9 @@ def test_size():
 
 def test_order():
     assert [card.get_value() for card in DECK.cards[:2]] == [1, 2]
+
+def test_another_deck():
+    Deck().fill()
 """,
     "subTest": """import unittest
 from war import Card
@@ -58,7 +63,19 @@ def test_verdicts_agree_with_real_mutmut(suite, tmp_path):
     assert run("mutmut", "run", cwd=tmp_path).returncode == 0
     listing = run("mutmut", "results", "--all", "true", cwd=tmp_path).stdout
     theirs = dict(re.findall(r"(\S+): (.+)", listing.replace("no tests", "untested")))
-    assert ours == theirs
+    assert ours.keys() == theirs.keys()
+    disputed = {name for name in ours if ours[name] != theirs[name]}
+    # mutmut runs only the tests that call a function themselves, and so overlooks what
+    # set-up at import does. Plain pytest on the mutated file settles who is right.
+    assert bool(disputed) == (suite == "module level")
+    source = Source("war", "war.py", CODE)
+    for mutant in generate(source):
+        if mutant.name in disputed:
+            write(tmp_path, {"war.py": mutant.applied_to(source)})
+            plain = run(
+                "pytest", "war_test.py", cwd=tmp_path, PYTHONDONTWRITEBYTECODE="1"
+            )
+            assert (ours[mutant.name], plain.returncode) == ("killed", 1)
     assert {"killed", "survived"} <= set(ours.values())
 
 

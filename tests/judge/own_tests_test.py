@@ -148,3 +148,31 @@ def test_weighted_figures_give_empty_tests_nothing(tmp_path):
     assert graded(WAR, empty, rubric=rubric)["score"] == 0
     one_real_test = graded(WAR, HEAD + SIZE_TEST, rubric=rubric)["score"]
     assert graded(WAR, f"{empty}\n{SIZE_TEST}", rubric=rubric)["score"] == one_real_test
+
+
+@pytest.mark.parametrize(
+    "tests",
+    [
+        "import importlib, war\nimportlib.reload(war)\n"
+        + SIZE_TEST.replace("Deck", "war.Deck"),
+        "def test_new():\n    if Deck().size():\n        raise Exception('not empty')",
+        "class DeckTests:\n    def test_new(self):\n        assert Deck().size() == 0",
+        "from hypothesis import given, strategies\n@given(strategies.integers())\n"
+        "def test_new(n):\n    assert Deck().size() == 0",
+    ],
+)
+def test_other_ways_of_asserting_count(tests):
+    assert "new_deck_is_not_empty" in caught(graded(WAR, HEAD + tests))
+
+
+def test_a_crash_dressed_as_an_assertion_is_no_catch():
+    tests = (
+        "def test_all():\n    d = Deck(); d.fill()\n    try:\n        d.deal(52)\n"
+        "    except Exception:\n        assert False\n"
+    )
+    assert caught(graded(WAR, HEAD + tests)) == {}
+
+
+@pytest.mark.parametrize("tests", [HEAD + "assert Deck().size() == 0", WAR + SIZE_TEST])
+def test_assertions_that_cannot_be_judged_are_put_to_a_person(tests):
+    assert "test" in graded(WAR, tests)["attention"][0]

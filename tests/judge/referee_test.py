@@ -67,3 +67,46 @@ def test_a_missing_class_costs_only_its_own_marks():
     code = WAR[: WAR.index("class Card")] + "from typing import Any as Card\n"
     code += WAR[WAR.index("class Deck") :]
     assert graded(code)["parts"]["code"]["score"] == 48
+
+
+START = '        dick = Player("Dick")\n'
+DEALT = "        rounds = 0\n"
+END = "        leader = self.leader(dick, jane)\n"
+PLAYERS = (
+    START
+    + '        jane = Player("Jane")\n        self.deal(dick, jane)\n        rounds'
+)
+SHOW = "for p in (dick, jane): hand = [p.play() for _ in range(p.count())]"
+
+
+@pytest.mark.parametrize(
+    ("place", "line"),
+    [
+        (DEALT, "if input('Do you want to play War? (y/n)') != 'y': return"),
+        (DEALT, "if input('Ready? (yes/no)') != 'yes': return"),
+        (DEALT, "if input('Enter 1 to play or 2 to quit') == '2': return"),
+        (DEALT, "if input('Type flip to begin') != 'flip': return"),
+        (DEALT, "if input('Press Enter, or q to quit') == 'q': return"),
+        (DEALT, "if int(input('How many players? ')) != 2: return"),
+        (END, "if input('Enter for a new game, or type done') != 'done': self.start()"),
+        (DEALT, "import os; print('-' * os.get_terminal_size().columns)"),
+        (DEALT, "import subprocess; subprocess.call('clear', shell=True)"),
+        (DEALT, f"{SHOW}; p.take(hand)"),
+        (END, SHOW),
+    ],
+)
+def test_a_flourish_costs_nothing(place, line):
+    assert game_statuses(edited(WAR, place, f"        {line}\n{place}")) == {"pass"}
+
+
+def test_a_prompt_that_cannot_be_answered_is_for_review():
+    line = "        if input('Password?') != 'swordfish': return\n"
+    assert game_statuses(edited(WAR, DEALT, line + DEALT)) == {"review"}
+
+
+def test_players_made_at_import_are_followed():
+    code = edited(WAR, PLAYERS, "        self.deal(dick, jane)\n        rounds")
+    code = edited(
+        code, "class Game", "dick, jane = Player('Dick'), Player('Jane')\nclass Game"
+    )
+    assert game_statuses(code) == {"pass"}

@@ -112,6 +112,7 @@ def test_spawning_gives_the_same_report_as_forking(monkeypatch):
         "random.random()",
         "random.Random().random()",
         "random.SystemRandom().random()",
+        "__import__('os').urandom(9)",
         "random.seed() or random.random()",
         "random.seed(__import__('time').time()) or random.random()",
     ],

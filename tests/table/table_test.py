@@ -121,7 +121,7 @@ def test_a_simulation_is_drawn_even_when_no_game_finishes(tmp_path):
             "--games",
             "9",
             "--seed",
-            "1",
+            "2",
             "--rules",
             rules,
             "--plot",

@@ -1,0 +1,39 @@
+"""Run the named benchmarks, or the usual ones. They need Linux."""
+
+import platform
+import tempfile
+from pathlib import Path
+
+import click
+
+from benchmarks import grading, mutation, simulation, watching
+from kata import course
+from kata.workers import core_count
+
+_BENCHMARKS = {
+    "watch": watching.save_to_verdict,
+    "mutate": mutation.against_mutmut,
+    "empty": mutation.without_assertions,
+    "simulate": simulation.against_a_bare_loop,
+    "grade": grading.against_plain_pytest,
+    "scale": grading.at_scale,
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(_BENCHMARKS)))
+@click.option(
+    "--subject",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    default=course.graded_steps()[-1].solution,
+    help="A folder with the war.py and war_test.py to mutate and to grade.",
+)
+def main(names: tuple[str, ...], subject: Path) -> None:
+    print(f"Python {platform.python_version()}, {core_count()} cores")
+    for name in names or _BENCHMARKS:
+        with tempfile.TemporaryDirectory() as scratch:
+            for line in _BENCHMARKS[name](subject, Path(scratch)):
+                print(f"{name}: {line}", flush=True)
+
+
+main()

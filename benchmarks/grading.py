@@ -1,0 +1,70 @@
+"""`kata grade` beside a serial loop of plain pytest, and at ten times the size."""
+
+import csv
+import itertools
+import subprocess
+import time
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+
+from benchmarks.common import command, environment, timed
+
+_CLASS = 300
+_WITH_MUTMUT = 30
+_CORPUS = Path(__file__).parent.parent / "tests" / "corpus" / "correct"
+
+
+def against_plain_pytest(subject: Path, scratch: Path) -> Iterator[str]:
+    download = _download(subject, scratch, _CLASS)
+    seconds, _ = _graded(download, _CLASS)
+    zipfile.ZipFile(download).extractall(scratch / "unpacked")
+    baseline = sum(
+        timed(folder, "pytest", "-q")[0] for folder in (scratch / "unpacked").iterdir()
+    )
+    yield f"{_CLASS}: pytest {baseline:.0f} s, kata {seconds:.0f} s, {seconds / baseline:.2f} times"
+    yield f"a second run, with nothing changed: {_graded(download, _CLASS)[0]:.1f} s"
+    few = _download(subject, scratch, _WITH_MUTMUT)
+    without, with_it = (
+        _graded(few, _WITH_MUTMUT, *flag)[0] for flag in ([], ["--mutmut"])
+    )
+    yield f"--mutmut on {_WITH_MUTMUT}: {with_it / without:.1f} times as long as without"
+
+
+def at_scale(subject: Path, scratch: Path) -> Iterator[str]:
+    for size in (_CLASS, 10 * _CLASS):
+        seconds, memory = _graded(_download(subject, scratch, size), size)
+        yield f"{size}: {seconds / size:.3f} s each; main process {memory / 2**20:.0f} MB"
+
+
+def _download(subject: Path, scratch: Path, size: int) -> Path:
+    """Return a zip of distinct files: the subject and each tested work of the corpus, in turn."""
+    works = [subject, *sorted(path.parent for path in _CORPUS.glob("*/war_test.py"))]
+    path = scratch / f"class of {size}.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        for number, work in zip(range(size), itertools.cycle(works), strict=False):
+            for file in set(work.glob("*.py")) - {work / "checks.py", work / "bugs.py"}:
+                text = f"{file.read_text()}\n# Student {number}\n"
+                archive.writestr(f"student {number}/{file.name}", text)
+    return path
+
+
+def _graded(download: Path, size: int, *flags: str) -> tuple[float, int]:
+    """Return the seconds taken, and the main process's peak memory."""
+    out, peak = download.with_suffix(""), 0
+    started = time.perf_counter()
+    with psutil.Popen(
+        command("kata", "grade", download, "--out", out, *flags),
+        env=environment(download.parent),
+        stdout=subprocess.DEVNULL,
+    ) as process:
+        while process.poll() is None:
+            peak = max(peak, process.memory_info().rss)
+            time.sleep(0.05)
+    seconds = time.perf_counter() - started
+    with (out / "grades.csv").open(encoding="utf-8-sig") as grades:
+        if sum(row["code"] == "60" for row in csv.DictReader(grades)) != size:
+            raise RuntimeError("Some correct work was not graded as correct.")
+    return seconds, peak
