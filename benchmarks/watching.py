@@ -14,7 +14,7 @@ from statistics import median
 from benchmarks.common import FILES, command, copy_of, environment, timed
 from kata import course
 
-_SAVES = 21
+_SAVES = 31
 _OUR_LAST_LINE = rb"Stuck\?|next part"
 _PYTESTS_LAST_LINE = rb"(passed|failed).* in [\d.]+s"
 
@@ -22,16 +22,12 @@ _PYTESTS_LAST_LINE = rb"(passed|failed).* in [\d.]+s"
 def save_to_verdict(_: Path, scratch: Path) -> Iterator[str]:
     for number, is_red in [(1, True), (1, False), (9, True), (9, False)]:
         step, home = course.step_numbered(number), scratch / f"{number} {is_red}"
-        ours = copy_of(step.solution, home / "workspace")
-        if is_red:  # The stub, with the tests that the student has written so far.
-            shutil.copyfile(step.folder / FILES[0], ours / FILES[0])
-            (ours / FILES[1]).unlink()
-            if number > 1:
-                shutil.copyfile(
-                    course.step_numbered(number - 1).solution / FILES[1],
-                    ours / FILES[1],
-                )
-        timed(ours, "kata", "start", "--no-watch")
+        ours = home / "workspace"
+        timed(scratch, "kata", "start", ours, "--no-watch")
+        # Red is the stub, with the tests that the student has written so far.
+        shutil.copy((step.folder if is_red else step.solution) / FILES[0], ours)
+        for tested in course.all_steps()[: number - is_red][-1:]:
+            shutil.copy(tested.solution / FILES[1], ours)
         plain = copy_of(ours, home / "plain")
         for earlier in course.all_steps()[:number]:
             shutil.copy(earlier.given_tests, plain)

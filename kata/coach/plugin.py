@@ -4,6 +4,7 @@ Bare `pytest`, and so `ptw`, gives the kata's verdict. Asking for anything in pa
 (a file, `-k`, an editor's runner, coverage, mutmut) gives plain pytest.
 """
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -45,6 +46,7 @@ def pytest_cmdline_main(config: pytest.Config) -> int | None:
                 config.rootpath / "steps",
             ]
         return None
+    gc.disable()  # This process is about to end; only its children make garbage.
     from kata.coach.watch import run_once
     from kata.coach.workspace import Workspace
     from kata.errors import KataError

@@ -74,6 +74,7 @@ def examine(
             Child(hunt, submission) as tests,
             Child(checking.CheckJob(workspace.rubric(), steps), submission) as checks,
         ):
+            on_bug(0, len(planted))
             examination = _Examination(verdict, progress, checks, tests, on_bug)
             examination.run(thorough or progress.recovered)
     except Abandoned as reason:

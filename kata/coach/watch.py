@@ -8,7 +8,7 @@ from kata.coach import history, scaffold, screen
 from kata.coach.verdict import OnBug, Verdict, examine
 from kata.coach.workspace import Workspace
 from kata.course import Step
-from kata.terminal import bar, tolerate_any_code_page
+from kata.terminal import bar, console, tolerate_any_code_page
 
 _MOST_TRIES = 3
 
@@ -59,11 +59,17 @@ def _progress_line() -> Iterator[OnBug]:
     width = 60
 
     def draw(text: str) -> None:
-        if sys.stdout.isatty():
-            print(f"\r{text:{width}}\r", end="", flush=True)
+        print(f"\r{text:{width}}\r", end="", flush=True)
 
-    draw("Running the tests and checks...")
+    def on_bug(done: int, total: int) -> None:
+        planting = f"Planting bugs [{bar(done / total, 30)}]" if done else ""
+        draw(planting or "Running the tests and checks...")
+        console()  # Imports rich while the children work, not after.
+
+    if not sys.stdout.isatty():
+        yield lambda done, total: None
+        return
     try:
-        yield lambda done, total: draw(f"Planting bugs [{bar(done / total, 30)}]")
+        yield on_bug
     finally:
         draw("")

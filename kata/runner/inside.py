@@ -105,6 +105,8 @@ def serve(order: Order) -> NoReturn:
 
 def _run(order: Order) -> None:
     gc.freeze()  # Otherwise each collection copies the pages shared with the parent.
+    gc.set_threshold(20_000)  # Most jobs are then over before the first collection.
+    gc.enable()
     _leave_the_parent(order.work)
     channel = os.open(order.channel, os.O_WRONLY | os.O_APPEND)
     token, write, dumps = order.token, os.write, json.dumps
