@@ -41,7 +41,7 @@ class Intake:
 def take_in(path: Path, ignoring: Path) -> Intake:
     """`ignoring` is the results folder, which may lie inside the input."""
     try:
-        entries = entries_in(path)
+        entries = entries_in(path, whole_class=True)
     except Refused as refusal:
         raise KataError(f"Cannot open the submissions: {refusal}.") from None
     if ignoring.is_relative_to(path):

@@ -55,7 +55,11 @@ def _stumble_note(stumble: Stumble, loader: Loader) -> Finding:
     cause = explain(stumble.error, loader)
     if not cause.line:
         return source.finding(cause.text, line, stops_python=True)
-    if line and (cause.file, cause.line) != (source.name, line):
+    if (
+        line
+        and not stumble.is_class
+        and (cause.file, cause.line) != (source.name, line)
+    ):
         text = f"{runs} {_UNDER_MAIN} It fails at {cause}"
         return source.finding(text, line, stops_python=True)
     return replace(cause, stops_python=True)

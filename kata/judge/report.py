@@ -132,7 +132,11 @@ def _examine(
             evidence.could_not_run(Finding(**problem))
             return
         evidence.ran = True
-        evidence.notes += [Finding(**note) for note in child.answer("import notes")]
+        at_import = [Finding(**note) for note in child.answer("import notes")]
+        evidence.notes += at_import
+        evidence.attention += [
+            f"Fails on import. {n}" for n in at_import if n.stops_python
+        ][:1]
         for check in checks:
             evidence.checks[check.id], notes = checking.result_of(check, child)
             evidence.notes += notes

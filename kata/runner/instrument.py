@@ -45,7 +45,7 @@ def guard_top_level(tree: ast.Module, module: str, *, everything: bool) -> None:
             statement.decorator_list.insert(0, _name(DEFINED, statement))
         if _must_stay_bare(statement) or (
             not everything
-            and isinstance(statement, (*_DEFINITIONS, ast.Import, ast.ImportFrom))
+            and isinstance(statement, ast.FunctionDef | ast.Import | ast.ImportFrom)
         ):
             body.append(statement)
         else:
@@ -70,8 +70,7 @@ def _one_name_each(statement: ast.stmt) -> Iterator[ast.stmt]:
 
 
 def _guarded(statement: ast.stmt, module: str) -> ast.stmt:
-    binds = isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign)
-    guard = _call(GUARD, statement, module, statement.lineno, binds)
+    guard = _call(GUARD, statement, module, statement.lineno, type(statement).__name__)
     go = _at(ast.Name(_GO, ast.Store()), statement)
     maybe = _at(ast.If(_name(_GO, statement), [statement], []), statement)
     return _at(ast.With([ast.withitem(guard, go)], [maybe]), statement)

@@ -31,6 +31,7 @@ class Stumble:
     source: Source
     line: int
     error: BaseException | None
+    is_class: bool = False
 
 
 class Loader:
@@ -48,6 +49,7 @@ class Loader:
         # Set if annotations name a class before it exists, which only 3.14 allows.
         self.early_annotation: NameError | None = None
         self.piece_prefix = "import"
+        self._flags = 0
         self._folder = folder
         self._surroundings = surroundings
         self._begin = begin
@@ -101,12 +103,18 @@ class Loader:
         """Import the program, and skip from now on whatever only got in the way."""
         try:
             self.load()
+            errors = [stumble.error for stumble in self.stumbles if stumble.is_class]
         except NameError as error:
-            self.early_annotation = error
+            errors = [error]
+        if unknown := [error for error in errors if isinstance(error, NameError)]:
+            self._flags = __future__.annotations.compiler_flag
             self._compiled.clear()
             self.load()
+            if not any(stumble.is_class for stumble in self.stumbles):
+                self.early_annotation = unknown[0]
         found = self.stumbles
-        self._skipped = {(stumble.source.module, stumble.line) for stumble in found}
+        # A class that failed may yet work, beside a stand-in.
+        self._skipped = {(s.source.module, s.line) for s in found if not s.is_class}
         return found
 
     def load(self, swap: ClassSwap | None = None) -> ModuleType:
@@ -136,8 +144,7 @@ class Loader:
         instrument.count_steps(tree, source.module, self.submission.aliases)
         is_test = source.module not in self._code_modules
         instrument.guard_top_level(tree, source.module, everything=is_test)
-        flags = __future__.annotations.compiler_flag if self.early_annotation else 0
-        return compile(tree, file, "exec", flags, dont_inherit=True, optimize=0)
+        return compile(tree, file, "exec", self._flags, dont_inherit=True, optimize=0)
 
     @contextlib.contextmanager
     def substituting(self, source: Source, text: str) -> Iterator[None]:
@@ -183,7 +190,7 @@ class Loader:
         return self._swap(getattr(cls, "__name__", ""), cls) if self._swap else cls
 
     @contextlib.contextmanager
-    def _guard(self, module: str, line: int, binds: bool) -> Iterator[bool]:
+    def _guard(self, module: str, line: int, kind: str) -> Iterator[bool]:
         source = self._sources[module]
         if (module, line) in self._skipped:
             yield False
@@ -204,10 +211,13 @@ class Loader:
         played = bool(meter.visited) and surroundings.printed_bytes > printed
         meter.visited |= visited
         meter.allow(IMPORT_STEPS)
+        is_class, binds = kind == "ClassDef", kind.endswith(("Assign", "Def"))
         if error:
-            asked = surroundings.questions > questions
-            if module in self._code_modules and not (self._has_a_class or asked):
+            may_go_on = (
+                is_class or self._has_a_class or surroundings.questions > questions
+            )
+            if module in self._code_modules and not may_go_on:
                 raise error  # Not a demo gone wrong: the program itself cannot start.
             surroundings.reset()
         if error or (played and not binds):
-            self.stumbles.append(Stumble(source, line, error))
+            self.stumbles.append(Stumble(source, line, error, is_class))

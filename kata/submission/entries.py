@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from kata.errors import KataError
@@ -58,10 +59,14 @@ class Entry:
         return replace(self, path=PurePosixPath(*parts))
 
 
-def entries_in(path: Path, *, recursive: bool = True) -> list[Entry]:
+def entries_in(
+    path: Path, *, recursive: bool = True, whole_class: bool = False
+) -> list[Entry]:
     """Return the files of a folder or a zip, with paths relative to it."""
     if path.is_dir():
-        return list(_walk(path, PurePosixPath(), recursive))
+        # One student's folder is refused past the limit, so there is no use in going on.
+        most = None if whole_class else 2 * MAX_FILES
+        return list(islice(_walk(path, PurePosixPath(), recursive), most))
     if not path.exists():
         raise KataError(f"There is no file or folder at {path}.")
     return _zip_entries(path, path.name)
@@ -130,11 +135,15 @@ def _walk(folder: Path, prefix: PurePosixPath, recursive: bool) -> Iterator[Entr
             yield file_entry(Path(child)).at(*path.parts)
         elif child.name == ".git":
             yield Entry(path / "HEAD", 0, bytes)  # Enough to recognise a repository.
-        elif child.is_dir() and recursive and not _is_clutter_folder(child.name):
-            inside = list(_walk(Path(child), path, recursive))
-            if not any(entry.path == path / "pyvenv.cfg" for entry in inside):
-                # An empty folder may be a student who handed in nothing.
-                yield from inside or [Entry(path / ".empty", 0, bytes)]
+        elif recursive and child.is_dir() and not _was_made_by_a_tool(child):
+            inside = _walk(Path(child), path, recursive)
+            # An empty folder may be a student who handed in nothing.
+            yield next(inside, Entry(path / ".empty", 0, bytes))
+            yield from inside
+
+
+def _was_made_by_a_tool(folder: os.DirEntry[str]) -> bool:
+    return _is_clutter_folder(folder.name) or os.path.exists(Path(folder, "pyvenv.cfg"))
 
 
 def _read_file(path: str | Path) -> bytes:

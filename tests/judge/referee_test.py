@@ -110,3 +110,9 @@ def test_players_made_at_import_are_followed():
         code, "class Game", "dick, jane = Player('Dick'), Player('Jane')\nclass Game"
     )
     assert game_statuses(code) == {"pass"}
+
+
+def test_a_class_that_cannot_be_defined_spares_the_others():
+    report = graded(edited(WAR, "class Player:", "class Player(Person):"))
+    assert report["parts"]["code"]["score"] == 51
+    assert "Person" in report["attention"][0]
