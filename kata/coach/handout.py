@@ -42,7 +42,8 @@ def export_handout(root: Path, chosen: rubric.Rubric, source: str) -> None:
         raise KataError(
             f"--install-from needs a URL that pip can install, not {source}"
         )
-    requirement = f"war-kata @ {source}"
+    # Older versions of pip insist on a host.
+    requirement = f"war-kata @ {source.replace('git+file:///', 'git+file://localhost/')}"
     scaffold.prepare(root, step=None, part=1)
     workspace = Workspace(root)
     write_whole(root / rubric.FILE_NAME, chosen.to_toml())

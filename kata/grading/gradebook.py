@@ -123,10 +123,13 @@ def _canvas(path: Path, sheet: Sheet, top: int, wanted: str | None) -> Gradebook
     table = _Table(sheet, top)
     column = _assignment_column(path, table, _CANVAS_COLUMN, wanted)
     name, key = table.column("student"), table.column("id")
-    possible = [
-        r for r in table.body if table.cell(r, name).casefold() == "points possible"
+    # "Points Possible", in whatever language, is the one row with points and no id.
+    points = [
+        number_in(table.cell(row, column))
+        for row in table.body
+        if not table.cell(row, key)
     ]
-    maximum = number_in(table.cell(possible[0], column)) if possible else None
+    maximum = next(filter(None, points), None)
     people = [
         _Person(row, table.cell(row, name), table.ids(row), maximum)
         for row in table.body
@@ -196,7 +199,7 @@ class _Table:
 
     @property
     def headings(self) -> list[str]:
-        return [heading.strip() for heading in self.header]
+        return [" ".join(heading.split()) for heading in self.header]
 
     @property
     def folded(self) -> list[str]:
@@ -212,7 +215,7 @@ class _Table:
         cells = [
             self.cell(row, self.column(h)) for h in _ID_HEADINGS if h in self.folded
         ]
-        return [cell for cell in cells if cell]
+        return [re.sub(r"^(\d+)[.,]0+$", r"\1", cell) for cell in cells if cell]
 
     def is_one_number(self, column: int) -> bool:
         numbers = {number_in(self.cell(row, column)) for row in self.body}

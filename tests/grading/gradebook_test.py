@@ -47,11 +47,12 @@ def filled(tmp_path, sheet, grades=BOTH, column=None):
         (CANVAS, "87.5"),
         ("Grades for week 4\r\n\r\n" + CANVAS, "87.5"),
         ("sep=,\r\n" + CANVAS, "87.5"),
+        (CANVAS.replace(",11,", ",11.0,").replace("War ", "War\xa0"), "87.5"),
         (MOODLE, "87.5"),
         (GERMAN_MOODLE, "87,5"),
         (BLACKBOARD, "87.5"),
     ],
-    ids=["canvas", "title", "sep", "moodle", "german", "blackboard"],
+    ids=["canvas", "title", "sep", "retyped", "moodle", "german", "blackboard"],
 )
 def test_only_the_grade_cells_change(tmp_path, sheet, first, encoding):
     expected = sheet.format(first, "100").encode(encoding)
@@ -85,8 +86,9 @@ def test_folders_are_matched_by_name_or_login(tmp_path):
     )
 
 
-def test_scores_are_scaled_to_the_sheets_maximum(tmp_path):
-    sheet = MOODLE.replace("100.00", "20.00")
+@pytest.mark.parametrize("sheet", [MOODLE, CANVAS.replace("Points Possible", "Puntos")])
+def test_scores_are_scaled_to_the_sheets_maximum(tmp_path, sheet):
+    sheet = sheet.replace("100.00", "20.00")
     assert filled(tmp_path, sheet.format("", ""))[0] == sheet.format(17.5, 20).encode()
 
 
