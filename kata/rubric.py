@@ -110,8 +110,8 @@ def _check_value(key: str, value: Any, like: Any) -> None:
     elif key.startswith("settings."):
         if type(value) is not int or not 1 <= value <= 500:
             raise ValueError(f"`{key}` must be a whole number from 1 to 500.")
-    elif type(value) not in (int, float) or not 0 <= value < math.inf:
-        raise ValueError(f"`{key}` must be a number, 0 or more, not {value!r}.")
+    elif type(value) not in (int, float) or not 0 <= value <= 1_000_000:
+        raise ValueError(f"`{key}` must be a number from 0 to 1,000,000.")
 
 
 def _check_together(values: Json) -> None:

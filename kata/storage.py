@@ -1,18 +1,34 @@
-"""Writing files so that an interruption never leaves half of one."""
+"""Reading files within a limit, and writing them so that none is left half done."""
 
 import os
 from pathlib import Path
+
+from kata.errors import KataError
+
+# Matches what a kill may leave of `write_whole`.
+DRAFTS = ".*.kata-draft"
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
     data = content.encode(errors="replace") if isinstance(content, str) else content
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    draft = path.with_name(f".{path.name}.{os.getpid()}.kata-draft")
     try:
         draft.write_bytes(data)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def read_at_most(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise KataError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) > limit:
+        raise KataError(f"{path} is larger than the limit of {limit:,} bytes.")
+    return data
 
 
 def free_name(path: Path) -> Path:

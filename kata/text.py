@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 _MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -44,6 +45,13 @@ def decode(data: bytes) -> str:
 def printable(text: str) -> str:
     """Return text that cannot steer a terminal."""
     return _UNPRINTABLE.sub("?", text)
+
+
+def plain_words(name: str) -> list[str]:
+    """Return a name's words in lower case, without accents."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return re.findall(r"[^\W_]+", plain)
 
 
 def shorten(text: str, limit: int) -> str:

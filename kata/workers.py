@@ -14,13 +14,13 @@ from typing import TypeVar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-_MOST_ON_WINDOWS = 61
+MOST_WORKERS = 61  # Windows can wait for no more.
 
 
 def core_count() -> int:
     if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, _MOST_ON_WINDOWS)
+        return min(len(os.sched_getaffinity(0)), MOST_WORKERS)
+    return min(os.cpu_count() or 1, MOST_WORKERS)
 
 
 def in_parallel(

@@ -34,7 +34,7 @@ def check(
     # Only a student at work in a handout gets its rubric unasked. A rubric that arrives
     # inside a submission is the student's to edit, so it is never used.
     here = Workspace(path)
-    at_work = path == options.callers_folder().resolve() and here.is_handout
+    at_work = path == options.callers_folder().resolve()
     chosen = here.rubric() if at_work and not rubric else load_rubric(rubric)
     report = judge(read_submission(path), chosen, figures=not no_mutmut)
     if junit:

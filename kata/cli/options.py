@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from kata.workers import core_count
+from kata.workers import MOST_WORKERS, core_count
 
 
 class CallersPath(click.ParamType[Path]):
@@ -15,7 +15,7 @@ class CallersPath(click.ParamType[Path]):
     name = "path"
 
     def convert(self, value: Any, param: Any, ctx: Any) -> Path:
-        return (callers_folder() / Path(value).expanduser()).resolve()
+        return Path(os.path.realpath(callers_folder() / os.path.expanduser(value)))
 
 
 def callers_folder() -> Path:
@@ -38,7 +38,7 @@ rubric = click.option(
 )
 workers = click.option(
     "--workers",
-    type=click.IntRange(1, 61),
-    default=lambda: min(core_count(), 61),
+    type=click.IntRange(1, MOST_WORKERS),
+    default=core_count,
     help="How many cores to use.  [default: all]",
 )

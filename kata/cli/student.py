@@ -1,10 +1,8 @@
 """The commands of a workspace."""
 
 import contextlib
-import io
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import click
@@ -12,18 +10,17 @@ import click
 from kata import course
 from kata.cli import options
 from kata.coach import hints, history, scaffold, screen
+from kata.coach.packing import pack
 from kata.coach.verdict import Verdict, examine
 from kata.coach.workspace import Workspace
 from kata.errors import KataError
 from kata.judge.report import judge
 from kata.results import FORMAT
-from kata.storage import free_name, write_whole
 from kata.submission import read_submission
 from kata.terminal import WIDTH, say, say_json, say_verbatim
 from kata.text import shorten
 
 _DEFAULT_FOLDER = "my-war"
-_ZIP_COMMENT = b"Made by kata submit."
 _SWITCHED_OFF = "Your instructor's handout has {} switched off. Try `kata hint`."
 
 
@@ -133,20 +130,10 @@ def log() -> None:
 def submit() -> None:
     """Zip what is to be handed in, and grade that zip."""
     workspace = Workspace.here()
-    submission, rubric = workspace.submission(), workspace.rubric()
-    if submission.problem:
-        raise KataError(submission.problem)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.comment = _ZIP_COMMENT
-        for name, data in submission.originals.items():
-            archive.writestr(name, data)
-    path = workspace.root / course.SUBMISSION_ZIP
-    if path.exists() and not path.read_bytes().endswith(_ZIP_COMMENT):
-        path = free_name(path)
-    write_whole(path, packed.getvalue())
+    rubric = workspace.rubric()
+    path, names = pack(workspace)
     report = judge(read_submission(path), rubric)
-    say(f"Packed {', '.join(submission.originals)}. Hand in this file:")
+    say(f"Packed {', '.join(names)}. Hand in this file:")
     say_verbatim(f"  {path}")
     say(f"It scores {report['score']:g} of {report['max_score']:g}.", "bold")
     if report["score"] < report["max_score"]:

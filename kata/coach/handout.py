@@ -43,7 +43,9 @@ def export_handout(root: Path, chosen: rubric.Rubric, source: str) -> None:
             f"--install-from needs a URL that pip can install, not {source}"
         )
     # Older versions of pip insist on a host.
-    requirement = f"war-kata @ {source.replace('git+file:///', 'git+file://localhost/')}"
+    requirement = (
+        f"war-kata @ {source.replace('git+file:///', 'git+file://localhost/')}"
+    )
     scaffold.prepare(root, step=None, part=1)
     workspace = Workspace(root)
     write_whole(root / rubric.FILE_NAME, chosen.to_toml())

@@ -1,5 +1,6 @@
 """Where a student stands, worked out from the files as they are now."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -80,7 +81,8 @@ def examine(
     except Abandoned as reason:
         return _could_not_run(verdict, Finding(f"Your code was stopped: {reason}."))
     if verdict.furthest != progress.furthest or progress.recovered:
-        workspace.save(replace(progress, furthest=verdict.furthest))
+        with contextlib.suppress(OSError):  # The next run works it out again.
+            workspace.save(replace(progress, furthest=verdict.furthest))
     return verdict
 
 

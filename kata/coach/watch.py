@@ -8,6 +8,7 @@ from kata.coach import history, scaffold, screen
 from kata.coach.verdict import OnBug, Verdict, examine
 from kata.coach.workspace import Workspace
 from kata.course import Step
+from kata.errors import KataError
 from kata.terminal import bar, console, tolerate_any_code_page
 
 _MOST_TRIES = 3
@@ -16,31 +17,40 @@ _MOST_TRIES = 3
 def run_once(workspace: Workspace) -> int:
     """Return pytest's exit code: 0 once every step is done, and 1 until then."""
     tolerate_any_code_page()
-    messages = scaffold.restore_steps(workspace, workspace.progress().part)
+    messages = []
+    with contextlib.suppress(OSError):  # A read-only folder still gets its verdict.
+        messages = scaffold.restore_steps(workspace, workspace.progress().part)
     messages = messages or scaffold.lately_restored(workspace)
     submission = workspace.submission()
     for _ in range(_MOST_TRIES):
         with _progress_line() as on_bug:
             verdict = examine(workspace, submission, on_bug=on_bug)
         judged, submission = submission, workspace.submission()
-        if (
-            submission.originals == judged.originals
-        ):  # Else it was saved again meanwhile.
+        if submission.originals == judged.originals:
             break
+    else:
+        raise KataError(
+            "Your files kept changing while they were checked. Save once more."
+        )
     finished = _newly_finished(workspace, verdict)
     screen.show(verdict, finished, messages)
+    with contextlib.suppress(OSError):
+        _add_to_history(workspace, verdict, finished)
+        scaffold.remember_own_files(workspace)
+    return 1 if verdict.obstacle else 0
+
+
+def _add_to_history(
+    workspace: Workspace, verdict: Verdict, finished: list[Step]
+) -> None:
     for step in finished:
         history.add(workspace, step.id, "green", "step done")
-    if verdict.obstacle and verdict.current:
-        obstacle = verdict.obstacle
-        what = f"missed: {obstacle.title}" if obstacle.kind == "bug" else obstacle.title
-        history.add(
-            workspace, verdict.current.id, verdict.colour, what or str(obstacle.finding)
-        )
+    if (obstacle := verdict.obstacle) and verdict.current:
+        what = obstacle.title or str(obstacle.finding)
+        what = f"missed: {what}" if obstacle.kind == "bug" else what
+        history.add(workspace, verdict.current.id, verdict.colour, what)
     elif not finished:
         history.add(workspace, verdict.steps[-1].id, "green", "all done")
-    scaffold.remember_own_files(workspace)
-    return 1 if verdict.obstacle else 0
 
 
 def _newly_finished(workspace: Workspace, verdict: Verdict) -> list[Step]:

@@ -72,7 +72,7 @@ class Workspace:
 
     def rubric(self) -> rubric.Rubric:
         path = self.root / rubric.FILE_NAME
-        return rubric.load_rubric(path if path.exists() else None)
+        return rubric.load_rubric(path if self.is_handout and path.exists() else None)
 
     def submission(self) -> Submission:
         if not (self.root / course.CODE_FILE).exists():
@@ -83,7 +83,7 @@ class Workspace:
                 "file and run `kata start` again to get back the last version checked."
             )
         loose = [entry for entry in entries_in(self.root) if not entry.is_zip]
-        submission = choose_files(loose, preferred=course.CODE_FILE)
+        submission = choose_files(loose, pinned=[course.CODE_FILE, course.TEST_FILE])
         if not (submission.tests or (self.root / course.TEST_FILE).exists()):
             return Submission(problem=_MISSING.format(course.TEST_FILE))
         return submission
@@ -93,9 +93,12 @@ class Workspace:
             record = json.loads(self.text_of(".kata/progress.json"))
             if record["format"] > FORMAT:
                 raise KataError("A newer kata made this workspace. Upgrade this one.")
-            numbers = [record[key] for key in ("start", "furthest", "part")]
-            if all(type(number) is int and number >= 1 for number in numbers):
-                return Progress(*numbers)
+            start, furthest, part = (
+                record[key] for key in ("start", "furthest", "part")
+            )
+            numbers = [step.number for step in course.steps_through(part)]
+            if start in numbers and furthest in [*numbers, numbers[-1] + 1]:
+                return Progress(int(start), int(furthest), int(part))
         except (ValueError, KeyError, TypeError):
             pass
         return self._recovered()

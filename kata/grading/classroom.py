@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import unicodedata
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,6 +21,7 @@ from kata.judge.report import try_private_checks
 from kata.results import Json
 from kata.rubric import Rubric
 from kata.storage import write_whole
+from kata.text import plain_words
 
 _MOST_UNUSED_NAMED = 10
 
@@ -150,8 +150,9 @@ def _write_feedback(
     }
     del result["attention"]  # For the instructor alone.
     folder.write(f"feedback/{grade.slug}/result.json", json.dumps(result, indent=1))
-    page = pages.feedback_page(result, job.submission)
-    return folder.write(f"feedback/{grade.slug}/feedback.html", page)
+    name = f"feedback/{grade.slug}/feedback.html"
+    folder.write(name, pages.feedback_page(result, job.submission))
+    return folder.root / name  # With the instructor's own edits, if there are any.
 
 
 def _grades_csv(grades: list[Grade]) -> bytes:
@@ -191,9 +192,7 @@ def _slugs(handins: list[Handin]) -> list[str]:
     slugs: dict[str, None] = {}
     for handin in handins:
         who = handin.name if handin.id in handin.name else f"{handin.name} {handin.id}"
-        plain = unicodedata.normalize("NFKD", who.casefold())
-        plain = "".join(letter for letter in plain if not unicodedata.combining(letter))
-        slug = base = "-".join(re.findall(r"\w+", plain))[:60] or "student"
+        slug = base = "-".join(plain_words(who))[:60] or "student"
         number = 1
         while slug in slugs or re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", slug):
             number += 1

@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 
 from kata.results import Json
-from kata.storage import write_whole
+from kata.storage import DRAFTS, write_whole
 
 
 class ResultsFolder:
@@ -18,8 +18,9 @@ class ResultsFolder:
         self._journal.parent.mkdir(parents=True, exist_ok=True)
         self._journal.touch()
         self._ours = set(self._journal.read_text("ascii", "replace").split())
-        for leftover in root.rglob(".*.part"):
-            leftover.unlink()
+        for folder in ("", "feedback/*/", ".kata/graded/"):
+            for leftover in root.glob(folder + DRAFTS):
+                leftover.unlink()
 
     def write(self, name: str, content: str | bytes) -> Path:
         """Write the file, or one beside it if the instructor has changed it."""
@@ -41,19 +42,26 @@ class ResultsFolder:
         return path
 
     def remembered(self, key: str) -> Json | None:
-        with contextlib.suppress(OSError, ValueError):
-            return json.loads(self._memory(key).read_bytes())
+        with contextlib.suppress(OSError):
+            digest, _, data = self._memory(key).read_bytes().partition(b"\n")
+            if digest == _digest(data).encode():
+                return json.loads(data)
         return None
 
     def remember(self, key: str, report: Json) -> None:
-        write_whole(self._memory(key), json.dumps(report))
+        text = json.dumps(report)
+        write_whole(self._memory(key), f"{_digest(text.encode())}\n{text}")
 
     def _memory(self, key: str) -> Path:
-        return self.root / ".kata" / "graded" / f"{key}.json"
+        return self.root / ".kata" / "graded" / key
 
     def _is_ours(self, path: Path) -> bool:
         return path.is_file() and self._mark(path, path.read_bytes()) in self._ours
 
     def _mark(self, path: Path, data: bytes) -> str:
         name = path.relative_to(self.root).as_posix().encode(errors="replace")
-        return hashlib.sha256(name + b"\0" + data).hexdigest()[:32]
+        return _digest(name + b"\0" + data)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]

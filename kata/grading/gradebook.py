@@ -55,7 +55,7 @@ class Gradebook:
                 remarks.append(f"{grade} is excused, so the cell is left as it is.")
             elif grade.is_held_back:
                 remarks.append(
-                    f"{grade} needs an adjustment, so the cell is not filled."
+                    f"{grade} needs an adjustment, so the cell is left as {before or 'empty'}."
                 )
             else:
                 maximum = person.maximum or grade.max_score

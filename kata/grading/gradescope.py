@@ -1,20 +1,13 @@
-"""An autograder for Gradescope: building the zip, and what runs inside it."""
+"""Building the autograder zip for Gradescope."""
 
-import json
 import re
-import sys
-import time
 import zipfile
 from importlib import metadata
 from io import BytesIO
 from pathlib import Path
 
 from kata import course
-from kata.grading.junit import report_rows
-from kata.judge.report import judge
-from kata.results import Json
-from kata.rubric import FILE_NAME, Rubric, load_rubric
-from kata.submission import read_submission
+from kata.rubric import FILE_NAME, Rubric
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _EXECUTABLE_FILE = 0o100755 << 16
@@ -48,48 +41,9 @@ def autograder_zip(rubric: Rubric) -> bytes:
     return packed.getvalue()
 
 
-def results_json(report: Json, seconds: float) -> Json:
-    parts = [
-        f"{n}: {p['score']:g} of {p['max_score']:g}."
-        for n, p in report["parts"].items()
-    ]
-    under_review = any(check["status"] == "review" for check in report["checks"])
-    warning = [
-        "REVIEW: this score is not final. An instructor has to look."
-    ] * under_review
-    return {
-        "score": report["score"],
-        "execution_time": round(seconds),
-        "output": "\n".join(warning + parts + report["notes"]),
-        "output_format": "text",
-        "visibility": "visible",
-        "tests": [
-            {
-                "name": f"{group}: {name}",
-                "status": "passed" if outcome == "passed" else "failed",
-                "output": "" if outcome == "passed" else message,
-                "output_format": "text",
-            }
-            for group, name, outcome, message in report_rows(report)
-            if outcome != "skipped" or not group.endswith("tests")
-        ],
-    }
-
-
 def _pinned() -> str:
     needed = [
         line for line in metadata.requires("war-kata") or [] if "extra" not in line
     ]
     names = [re.split(r"[^\w-]", line)[0] for line in needed]
     return "".join(f"{name}=={metadata.version(name)}\n" for name in names)
-
-
-def main(root: Path) -> None:
-    started = time.monotonic()
-    rubric = load_rubric(root / "source" / FILE_NAME)
-    report = judge(read_submission(root / "submission"), rubric)
-    print(json.dumps(results_json(report, time.monotonic() - started)))
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))

@@ -25,7 +25,6 @@ class Handin:
     name: str
     id: str = ""
     late: str = ""
-    platform: str = "folders"
     feedback_name: str = ""
     entries: list[Entry] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
@@ -44,19 +43,28 @@ def take_in(path: Path, ignoring: Path) -> Intake:
         entries = entries_in(path, whole_class=True)
     except Refused as refusal:
         raise KataError(f"Cannot open the submissions: {refusal}.") from None
-    if ignoring.is_relative_to(path):
-        results = PurePosixPath(ignoring.relative_to(path).as_posix())
-        entries = [entry for entry in entries if not entry.path.is_relative_to(results)]
     intake = Intake()
+    skipped = {e.path.parent for e in entries if _marks_results(e, entries)} - {
+        PurePosixPath()
+    }
+    intake.left_out += [
+        (str(folder), "It holds earlier results.") for folder in skipped
+    ]
+    if ignoring.is_relative_to(path):
+        skipped.add(PurePosixPath(ignoring.relative_to(path).as_posix()))
+        intake.left_out = [
+            item for item in intake.left_out if path / item[0] != ignoring
+        ]
+    inside = []
     for entry in entries:
-        if entry.path.parts[0] == ".." or re.match(r"/|\w:/", str(entry.path)):
+        # A path that leaves further down has an owner, who alone is refused for it.
+        if entry.at(entry.path.parts[0], "anything").leaves_folder:
             intake.left_out.append(
                 (str(entry.path), "Its path leads out of the folder.")
             )
-    unsafe = {name for name, _ in intake.left_out}
-    name, entries = _unwrapped(
-        path.stem, [e for e in entries if str(e.path) not in unsafe]
-    )
+        elif skipped.isdisjoint(entry.path.parents):
+            inside.append(entry)
+    name, entries = _unwrapped(path.stem, inside)
     labelled: Labelled = []
     others = []
     for entry in entries:
@@ -76,6 +84,12 @@ def take_in(path: Path, ignoring: Path) -> Intake:
         )
     intake.handins.sort(key=lambda handin: (handin.name.casefold(), handin.id))
     return intake
+
+
+def _marks_results(entry: Entry, entries: list[Entry]) -> bool:
+    if entry.path.name != "adjustments.csv":
+        return False
+    return any(other.path == entry.path.with_name("grades.csv") for other in entries)
 
 
 def _label(entry: Entry) -> Label | None:
@@ -135,25 +149,35 @@ def _add_from_platforms(intake: Intake, labelled: Labelled) -> None:
         latest = files[0][0]
         if latest.platform == "Blackboard":
             latest = _identified(latest, files, title)
-        handin = Handin(
-            latest.name, latest.id, latest.late, latest.platform, latest.feedback_name
-        )
+        handin = Handin(latest.name, latest.id, latest.late, latest.feedback_name)
         taken: set[str] = set()
         for label, entry in files:
             inside = entry.at(*filter(None, [label.file, *entry.path.parts[1:]]))
-            kind = plain_stem(Path(label.file).stem) + Path(label.file).suffix.lower()
+            kinds = _kinds_in(inside) if len(files) > 1 else set()
             # Blackboard's attempts are whole; Canvas keeps each upload of each file.
             is_old = label.attempt != latest.attempt and (
-                label.platform == "Blackboard" or kind in taken
+                label.platform == "Blackboard" or kinds <= taken
             )
-            if is_old and label.file and kind not in taken:
+            if is_old and not kinds <= taken:
                 handin.doubts.append(f"Only an earlier attempt has {label.file}.")
-            taken.add(kind)
+            taken |= kinds
             if is_old:
                 intake.left_out.append((str(entry.path), "A later attempt counts."))
             elif inside.path.parts:
                 handin.entries.append(_as_first_named(inside, label))
         intake.handins.append(handin)
+
+
+def _kinds_in(entry: Entry) -> set[str]:
+    """Return what an upload supplies, whatever number or zip it came with."""
+    try:
+        inner = opened(entry) if entry.is_zip else []
+    except Refused:
+        inner = []
+    paths = [e.path for e in inner if is_python(e.path.name) and not e.is_clutter]
+    return {
+        plain_stem(p.stem) + p.suffix.lower() for p in paths or [entry.path] if p.name
+    }
 
 
 def _as_first_named(entry: Entry, label: Label) -> Entry:

@@ -2,6 +2,7 @@
 
 from xml.etree import ElementTree
 
+from kata.grading.cases import cases_of
 from kata.results import Json
 from kata.text import printable
 
@@ -12,7 +13,7 @@ def junit_xml(report: Json) -> bytes:
     properties = ElementTree.SubElement(suite, "properties")
     for key in ("score", "max_score"):
         ElementTree.SubElement(properties, "property", name=key, value=str(report[key]))
-    for subject, name, outcome, message in report_rows(report):
+    for subject, name, outcome, message in cases_of(report):
         case = ElementTree.SubElement(suite, "testcase", classname=subject, name=name)
         if outcome != "passed":
             tag = "failure" if outcome == "failed" else "skipped"
@@ -27,29 +28,6 @@ def junit_xml(report: Json) -> bytes:
         "\n".join(report["notes"])
     )
     return ElementTree.tostring(suites, encoding="utf-8", xml_declaration=True)
-
-
-def report_rows(report: Json) -> list[tuple[str, str, str, str]]:
-    """Return each check and bug as (group, name, passed or failed or skipped, message)."""
-    outcomes = {"pass": "passed", "review": "skipped"}
-    rows = [
-        (c["subject"], c["title"], outcomes.get(c["status"], "failed"), c["message"])
-        for c in report["checks"]
-    ]
-    for bug in report["bugs"]:
-        outcome = (
-            "passed" if bug["caught"] else "skipped" if bug["blocked"] else "failed"
-        )
-        name = f"Your tests notice when {bug['title']}."
-        rows.append(
-            (
-                f"{bug['subject']} tests",
-                name,
-                outcome,
-                f"{bug['why']} {bug['hint']}".strip(),
-            )
-        )
-    return rows
 
 
 def _xml_text(text: str) -> str:

@@ -4,14 +4,14 @@ import codecs
 import csv
 import io
 import re
-import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
 from kata.errors import KataError
-from kata.text import encoding_of, printable
+from kata.storage import read_at_most
+from kata.text import encoding_of, plain_words, printable
 
-MAX_BYTES = 20 * 2**20
+MAX_BYTES = 20_000_000
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -43,13 +43,7 @@ class Sheet:
 
 
 def read_sheet(path: Path) -> Sheet:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise KataError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(data) > MAX_BYTES:
-        raise KataError(f"{path} is larger than {MAX_BYTES // 2**20} MB.")
+    data = read_at_most(path, MAX_BYTES)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise KataError(f"{path} is a workbook. Save it as CSV first.")
     encoding = encoding_of(data)
@@ -98,9 +92,7 @@ def as_text(cell: str) -> str:
 
 def name_key(name: str) -> str:
     """Return the same key for "Doe, Jane", "jane_doe" and "Jané Doe"."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(sorted(re.findall(r"[^\W_]+", plain)))
+    return " ".join(sorted(plain_words(name)))
 
 
 def _rows(text: str, delimiter: str) -> list[list[str]]:

@@ -2,19 +2,29 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from kata import course
 from kata.results import Finding
 from kata.submission.entries import MEGABYTE, Entry, Refused, with_zips_opened
 from kata.submission.model import MAIN_MODULE, Source, Submission
-from kata.submission.source_text import source_text
+from kata.submission.source_text import parsed, source_text
 
 MAX_SOURCE_BYTES = MEGABYTE
 MAX_SOURCES = 200
 _DATA_SUFFIXES = {".txt", ".json", ".csv"}
+_VIRTUAL_ENVIRONMENT = (
+    "pyvenv.cfg",
+    "bin",
+    "Scripts",
+    "lib",
+    "Lib",
+    "lib64",
+    "include",
+)
 _MAX_DATA_BYTES = 100_000
 _PYTHON_SUFFIX = re.compile(r"(\.pyw?)+(\.txt)?$", re.I)
 _COPY_MARK = re.compile(
@@ -31,8 +41,9 @@ class _File:
     data: bytes
     text: str
     notes: list[Finding]
+    is_pinned: bool
 
-    @property
+    @cached_property
     def module(self) -> str:
         """The name by which the student's other files would import this one."""
         if self.path.name == "__init__.py":
@@ -43,14 +54,16 @@ class _File:
     def is_named_as_test(self) -> bool:
         return bool(re.search(r"^test|tests?$|_tests?_", self.module))
 
-    @property
+    @cached_property
     def has_tests(self) -> bool:
-        asserts = self.is_named_as_test and re.search(
-            r"^[^#\n]*\bassert", self.text, re.M
-        )
-        return bool(_TEST.search(self.text) or (asserts and self.module != "conftest"))
+        if _TEST.search(self.text):
+            return True
+        # Tests in another form, or with a syntax error, deserve to be told so.
+        asserts = re.search(r"^[^#\n]*\bassert", self.text, re.M)
+        is_named = self.is_named_as_test and self.module != "conftest"
+        return is_named and bool(asserts or not parsed(self.text))
 
-    @property
+    @cached_property
     def imports(self) -> set[str]:
         return set(re.findall(r"\w+", " ".join(_IMPORT.findall(self.text)).casefold()))
 
@@ -65,11 +78,14 @@ def is_python(name: str) -> bool:
     return bool(_PYTHON_SUFFIX.search(name.strip()))
 
 
-def choose_files(entries: Iterable[Entry], preferred: str = "") -> Submission:
-    """Sort one student's files. What cannot be used gives a `problem`, not an error."""
+def choose_files(entries: Iterable[Entry], pinned: Collection[str] = ()) -> Submission:
+    """Sort one student's files. What cannot be used gives a `problem`, not an error.
+
+    A `pinned` path is never passed over for another version of that file.
+    """
     try:
         own = own_work(with_zips_opened(entries))
-        return _sorted_out(own, _python_files(own), preferred)
+        return _sorted_out(own, _python_files(own, pinned))
     except Refused as refusal:
         return Submission.from_refusal(refusal)
 
@@ -77,15 +93,17 @@ def choose_files(entries: Iterable[Entry], preferred: str = "") -> Submission:
 def own_work(entries: list[Entry]) -> list[Entry]:
     """Leave out what the kata or a tool put there."""
     paths = {entry.path for entry in entries}
-    foreign = {path.parent for path in paths if path.name == "pyvenv.cfg"}
+    foreign = set()
     for path in paths:
+        if path.name == "pyvenv.cfg":  # The student's own files may be right beside it.
+            foreign |= {path.parent / name for name in _VIRTUAL_ENVIRONMENT}
         if path.parts[-2:] == ("kata", "course.py"):  # A checkout of the kata itself.
             ours = ("kata", "tests", "docs", "solutions")
             foreign |= {path.parent.parent / name for name in ours}
     return [
         entry
         for entry in entries
-        if foreign.isdisjoint(entry.path.parents)
+        if foreign.isdisjoint([entry.path, *entry.path.parents])
         and not re.search(r"(^|/)(mutants/|(steps|solutions)/\d\d_)", str(entry.path))
         and not entry.path.match(course.GIVEN_TESTS)
         and not entry.path.name.startswith(".")
@@ -98,7 +116,7 @@ def own_work(entries: list[Entry]) -> list[Entry]:
     ]
 
 
-def _python_files(entries: list[Entry]) -> list[_File]:
+def _python_files(entries: list[Entry], pinned: Collection[str]) -> list[_File]:
     python = [e for e in entries if is_python(e.path.name) and not e.is_link]
     if len(python) > MAX_SOURCES:
         raise Refused(f"there are more than {MAX_SOURCES} Python files")
@@ -107,12 +125,13 @@ def _python_files(entries: list[Entry]) -> list[_File]:
         if entry.size > MAX_SOURCE_BYTES:
             raise Refused(f"{entry.path.name} is larger than 1 MB")
         data = entry.read()
-        files.append(_File(entry.path, data, *source_text(entry.path.name, data)))
+        text, notes = source_text(entry.path.name, data)
+        files.append(_File(entry.path, data, text, notes, str(entry.path) in pinned))
     return files
 
 
-def _sorted_out(entries: list[Entry], files: list[_File], preferred: str) -> Submission:
-    main = _main_among(files, preferred)
+def _sorted_out(entries: list[Entry], files: list[_File]) -> Submission:
+    main = _main_among(files)
     if main is None:
         return Submission(problem=_nothing_to_run(entries))
     by_module = _nearest_of_each_name(files, main)
@@ -161,7 +180,7 @@ def _sorted_out(entries: list[Entry], files: list[_File], preferred: str) -> Sub
     return submission
 
 
-def _main_among(files: list[_File], preferred: str) -> _File | None:
+def _main_among(files: list[_File]) -> _File | None:
     """Prefer the expected name; failing that, the file that reaches most classes."""
 
     def merit(file: _File) -> tuple[int, ...]:
@@ -169,8 +188,8 @@ def _main_among(files: list[_File], preferred: str) -> _File | None:
         classes = sum(len(_CLASS.findall(other.text)) for other in reached)
         named = file.module == MAIN_MODULE
         return (
-            file.path.name == preferred,
-            classes > 0,
+            file.is_pinned,
+            classes > 0 or (named and not parsed(file.text)),
             named,
             0 if named else classes,
             -len(file.path.parts),
@@ -181,7 +200,7 @@ def _main_among(files: list[_File], preferred: str) -> _File | None:
 
     candidates = [f for f in files if not f.is_named_as_test and f.module != "conftest"]
     main = max(candidates, key=merit, default=None)
-    if main and (main.module == MAIN_MODULE or merit(main)[1]):
+    if main and (main.module == MAIN_MODULE or any(merit(main)[:2])):
         return main
     return None
 
@@ -190,7 +209,13 @@ def _nearest_of_each_name(files: list[_File], main: _File) -> dict[str, _File]:
     def distance(file: _File) -> tuple[int, ...]:
         elsewhere = main.path.parent not in file.path.parents
         lengths = len(file.path.parts), len(file.path.name)
-        return file is not main, elsewhere, not file.has_tests, *lengths
+        return (
+            file is not main,
+            not file.is_pinned,
+            elsewhere,
+            not file.has_tests,
+            *lengths,
+        )
 
     nearest: dict[str, _File] = {}
     for file in sorted(files, key=distance):

@@ -15,6 +15,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from kata.errors import KataError
+from kata.text import encoding_of
 
 MEGABYTE = 2**20
 MAX_BYTES = 100 * MEGABYTE
@@ -24,6 +25,7 @@ _CLUTTER_FOLDERS = {"__macosx", "__pycache__", "site-packages", "node_modules", 
 _CLUTTER_FILES = {".ds_store", "thumbs.db", "desktop.ini"}
 _UTF8_NAMES = 0x800
 _ENCRYPTED = 0x1
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 
 
 class Refused(KataError):
@@ -73,7 +75,7 @@ def entries_in(
 
 
 def file_entry(path: Path) -> Entry:
-    name = PurePosixPath(unicodedata.normalize("NFC", path.name))
+    name = PurePosixPath(_plain_name(path.name))
     return Entry(name, path.stat().st_size, partial(_read_file, path))
 
 
@@ -127,7 +129,7 @@ def _walk(folder: Path, prefix: PurePosixPath, recursive: bool) -> Iterator[Entr
         yield Entry(prefix / "unreadable.py", 0, partial(_read_file, folder))
         return
     for child in children:
-        path = prefix / unicodedata.normalize("NFC", child.name)
+        path = prefix / _plain_name(child.name)
         if child.is_symlink():
             # A link could lead to someone else's work.
             yield Entry(path, 0, bytes, is_link=True)
@@ -135,15 +137,17 @@ def _walk(folder: Path, prefix: PurePosixPath, recursive: bool) -> Iterator[Entr
             yield file_entry(Path(child)).at(*path.parts)
         elif child.name == ".git":
             yield Entry(path / "HEAD", 0, bytes)  # Enough to recognise a repository.
-        elif recursive and child.is_dir() and not _was_made_by_a_tool(child):
+        elif recursive and child.is_dir() and not _is_clutter_folder(child.name):
             inside = _walk(Path(child), path, recursive)
             # An empty folder may be a student who handed in nothing.
             yield next(inside, Entry(path / ".empty", 0, bytes))
             yield from inside
 
 
-def _was_made_by_a_tool(folder: os.DirEntry[str]) -> bool:
-    return _is_clutter_folder(folder.name) or os.path.exists(Path(folder, "pyvenv.cfg"))
+def _plain_name(name: str) -> str:
+    """Return a name from the disk as text, even if it was not saved as UTF-8."""
+    data = os.fsencode(name)
+    return unicodedata.normalize("NFC", data.decode(encoding_of(data), "replace"))
 
 
 def _read_file(path: str | Path) -> bytes:
@@ -156,7 +160,7 @@ def _read_file(path: str | Path) -> bytes:
 def _zip_entries(file: Path | io.BytesIO, name: str) -> list[Entry]:
     try:
         archive = zipfile.ZipFile(file)
-    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+    except _DAMAGE:
         raise Refused(f"{name} is not a zip file, or is damaged") from None
     entries = []
     for member in archive.infolist():
@@ -186,5 +190,5 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     try:
         with archive.open(member) as file:
             return file.read(member.file_size + 1)
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError):
+    except _DAMAGE:
         raise Refused(f"{member.filename} is damaged inside its zip") from None

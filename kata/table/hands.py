@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from kata.errors import KataError
+from kata.storage import read_at_most
 from kata.table.rules import solution
 from kata.text import decode, shorten
 
@@ -14,15 +15,7 @@ _PICTURES = {"A": 1, "J": 11, "Q": 12, "K": 13}
 
 
 def read_hands(path: Path) -> list[list[Any]]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise KataError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(data) > MAX_BYTES:
-        raise KataError(
-            f"{path} is larger than {MAX_BYTES:,} bytes, which no deal needs."
-        )
+    data = read_at_most(path, MAX_BYTES)
     numbered = enumerate(decode(data).split("\n"), start=1)
     lines = [
         (n, words) for n, line in numbered if (words := re.findall(r'[^\s,;"]+', line))

@@ -26,11 +26,7 @@ def replay(record: Record) -> Replay:
     result = Replay(held=list(record.held_at_start))
     for number, round_ in enumerate(record.rounds, start=1):
         is_last = number == len(record.rounds) and not record.whistled
-        # Some games end by playing out both hands, to show them.
-        is_show = is_last and number > 1 and not any(round_.taken)
-        is_show = is_show and any(
-            0 < len(p) == n for p, n in zip(round_.played, result.held, strict=True)
-        )
+        is_show = number > 1 and _clears_a_hand(record, number, result.held)
         if 0 in result.held and not is_show:
             _after_the_end(record, result, record.rounds[number - 1 :])
             break
@@ -54,6 +50,15 @@ def replay(record: Record) -> Replay:
         for seat in (0, 1):
             result.held[seat] += len(round_.taken[seat]) - len(round_.played[seat])
     return result
+
+
+def _clears_a_hand(record: Record, number: int, held: list[int]) -> bool:
+    """Some games end by playing out a hand, to show it or to give it to the winner."""
+    rest = record.rounds[number - 1 :]
+    if record.whistled or any(round_.is_contested for round_ in rest):
+        return False
+    played = [sum(len(round_.played[seat]) for round_ in rest) for seat in (0, 1)]
+    return any(0 < cards == count for cards, count in zip(played, held, strict=True))
 
 
 def _cards_due(names: list[str], round_: Round, number: int) -> tuple[int, str]:

@@ -31,6 +31,10 @@ def watched_game(
         dealt = Counter(card for hand in record.dealt for card in hand)
         if not guessed or (record.rounds and dealt == ALL_FACES and not record.error):
             break
+    if record.players_made == 3:
+        raise NeedsReview(
+            "The referee cannot tell which two of three Players are playing."
+        )
     if played:
         return record if record.rounds else played[0]
     if isinstance(record.error, Failed):

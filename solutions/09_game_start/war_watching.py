@@ -25,6 +25,7 @@ from war_probes import (
     is_card,
 )
 
+_NOT_IN_THE_GAME = ("dealer", "table", "pot", "pile", "middle", "bank", "house")
 Hands = tuple[list[int], list[int]]
 
 
@@ -51,7 +52,9 @@ class Record:
     names: list[str] = field(default_factory=list)
     dealt: list[list[Face]] = field(default_factory=list)
     held_at_start: list[int] = field(default_factory=list)
+    # Whether cards were dealt from a deck that had been shuffled.
     shuffled: bool = False
+    players_made: int = 0
     rounds: list[Round] = field(default_factory=list)
     whistled: bool = False
     error: BaseException | None = None
@@ -69,6 +72,7 @@ class Watcher:
         self._names: dict[int, str] = {}
         self._seats: list[Any] = []
         self._held: list[int] = []
+        self._shuffled_decks: list[Any] = []
         self._busy = False
         self._stacked_early = False
         # Some games go to a player's deck themselves, so decks are watched too.
@@ -123,12 +127,15 @@ class Watcher:
         self, real: Any, player: Any, /, *given: Any, **named: Any
     ) -> None:
         real(player, *given, **named)
-        self._players.append(player)
         names = [name for name in [*given, *named.values()] if isinstance(name, str)]
-        self._names[id(player)] = names[0] if names else str(player)
+        name = self._names[id(player)] = names[0] if names else str(player)
+        if name.casefold().removeprefix("the ") not in _NOT_IN_THE_GAME:
+            self._players.append(player)
+            self.record.players_made += 1
 
     def _on_shuffle(self, real: Any, deck: Any, /, *given: Any, **named: Any) -> Any:
-        self.record.shuffled |= not self._seats and deck.size() >= 52
+        if not self._seats and deck.size() >= 52:
+            self._shuffled_decks.append(deck)
         return real(deck, *given, **named)
 
     def _on_play(self, real: Any, holder: Any, /, *given: Any, **named: Any) -> Any:
@@ -183,6 +190,9 @@ class Watcher:
     def _begin(self) -> None:
         pair = self._pair()
         if len(pair) == 2:
+            self.record.shuffled = any(
+                deck.size() < 52 for deck in self._shuffled_decks
+            )
             self._stack(pair)
             self._seats = pair
             self._held = [player.count() for player in pair]

@@ -170,3 +170,24 @@ def test_the_property_test_of_the_last_lesson_catches_its_bug(at_step):
     assert "more than 27 cards" in shown
     tests = examples.replace("def unused_no_card", "def test_no_card")
     assert "Part 2 is finished" in screen(root, {"war_test.py": tests})
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("war.py", "x = ("),
+        ("war.py", "x = 1"),
+        ("war_test.py", "("),
+        ("war_test.py", ""),
+    ],
+)
+def test_a_backup_never_stands_in_for_the_real_file(workspace, name, text):
+    backups = {f"old/{name}": text for name, text in solved(9).items()}
+    assert "GREEN" not in screen(workspace, solved(9) | backups | {name: text})
+
+
+def test_a_record_out_of_range_is_rebuilt(workspace):
+    record = '{"format": 1, "start": 99, "furthest": 99, "part": 1}'
+    assert "Step 1: Card" in screen(
+        workspace, {"war.py": WAR, ".kata/progress.json": record}
+    )

@@ -234,3 +234,24 @@ def test_a_late_penalty_does_not_settle_a_review(course_folder):
     write(course_folder, {"out/adjustments.csv": "student,points\n12,-5"})
     grade(course_folder)
     assert scores(course_folder)["12"] == ("34", "review")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has such file names.")
+def test_odd_bytes_cost_nobody_else_a_result(tmp_path):
+    damaged = bytearray(zipped({"war.py": OWN}))
+    damaged[damaged.index(b"PK\1\2") + 8] |= 0x20
+    files = {"jan\udce9_12_34_war.py": OWN, "dick_11_33_work.zip": bytes(damaged)}
+    write(tmp_path / "in", files | {".notes.part": "mine"})
+    kata("grade", "in", "--out", ".", cwd=tmp_path)
+    rows = [(row["student"], row["score"]) for row in rows_of(tmp_path / "grades.csv")]
+    assert rows == [("dick", "0"), ("jan\u00e9", "60")]
+    assert (tmp_path / "in" / ".notes.part").exists()
+
+
+def test_an_edited_page_is_uploaded_and_a_damaged_result_regraded(course_folder):
+    grade(course_folder)
+    write(course_folder, {"out/feedback/dick-11/feedback.html": "Well done."})
+    next((course_folder / "out/.kata/graded").iterdir()).write_text("{}")
+    assert "1 graded, 3 unchanged" in grade(course_folder)
+    upload = zipfile.ZipFile(course_folder / "out/feedback.zip")
+    assert upload.read("Dick_11_901_feedback.html") == b"Well done."

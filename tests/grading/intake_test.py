@@ -40,6 +40,26 @@ LAYOUTS = {
         ],
         ["dick_11_1000_war-1.py", "dick_11_900_war.py", "stray.py"],
     ),
+    "canvas, a later zip": (
+        {
+            "dick_11_100_war.py": OLD,
+            "dick_11_200_final.zip": zipped({"hw/war.py": NEW}),
+        },
+        [("dick", "11", "no", NEW)],
+        ["dick_11_100_war.py"],
+    ),
+    "a virtual environment, and earlier results": (
+        {
+            "Dick/war.py": NEW,
+            "Dick/pyvenv.cfg": "",
+            "Dick/bin/war.py": OLD,
+            "Jane/war.py": NEW,
+            "results/grades.csv": "",
+            "results/adjustments.csv": "",
+        },
+        [("Dick", "", "", NEW), ("Jane", "", "", NEW)],
+        ["results"],
+    ),
     "moodle": (
         {
             "download/Dick A_21_assignsubmission_file/war.py": NEW,

@@ -116,3 +116,28 @@ def test_a_class_that_cannot_be_defined_spares_the_others():
     report = graded(edited(WAR, "class Player:", "class Player(Person):"))
     assert report["parts"]["code"]["score"] == 51
     assert "Person" in report["attention"][0]
+
+
+DEAL = "        first.take(deck.deal(26))\n        second.take(deck.deal(26))\n"
+BY_A_THIRD = """        third = Player({!r})
+        third.take(deck.deal(52))
+        for player in [first, second] * 26:
+            player.take([third.play()])
+"""
+
+
+@pytest.mark.parametrize(("name", "status"), [("Dealer", "pass"), ("Third", "review")])
+def test_a_third_player_who_deals_is_no_foul(name, status):
+    assert game_statuses(edited(WAR, DEAL, BY_A_THIRD.format(name))) == {status}
+
+
+def test_handing_over_the_last_cards_is_no_foul():
+    line = "        while jane.count(): dick.take([jane.play()])\n"
+    assert game_statuses(edited(WAR, END, line + END)) == {"pass"}
+
+
+def test_shuffling_another_deck_is_no_shuffle():
+    code = edited(WAR, DEAL, "        deck = Deck(); deck.fill()\n" + DEAL)
+    assert [c["id"] for c in with_status(graded(code), "fail")] == [
+        "deck_is_shuffled_first"
+    ]
