@@ -43,6 +43,12 @@ def cards(war: War, values: Iterable[int], suit: int = 0) -> list[Any]:
     return [war.Card(value, name) for value in values]
 
 
+def lists_of_cards(war: War) -> list[list[Any]]:
+    """Return lists of several, one and no cards, then the other three suits in one."""
+    rest = [card for suit in (1, 2, 3) for card in cards(war, VALUES, suit)]
+    return [*(cards(war, values) for values in ([2, 3, 4], [5, 6], [7], [])), rest]
+
+
 def plural(suit: Any) -> Any:
     return f"{suit}s" if f"{suit}s" in SUITS else suit
 

@@ -75,7 +75,7 @@ class BugHunt:
             for outcome in own.baseline.values()
         )
         if not own.meeting(trace):
-            why = f"No passing test of yours calls {_as_called(bug.method)}."
+            why = f"No passing test of yours calls {_as_called(bug.method)} itself."
             return replace(result, why=why, blocked=blocked)
         change = Change(bug.id, trace, planted)
         spoiled = own.noticing(change, _by_assertion, self.most_catchers)

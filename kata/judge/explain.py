@@ -13,6 +13,7 @@ from kata import course
 from kata.author import show
 from kata.judge.catalog import PRIVATE_PREFIX
 from kata.judge.causes import likely_cause
+from kata.judge.stand_ins import REFERENCE_FILE
 from kata.results import Finding
 from kata.runner import meter
 from kata.runner.limits import CHECK_STEPS
@@ -158,7 +159,8 @@ def _call_made_by_a_check(entries: list[TracebackType]) -> str:
         code = entry.tb_frame.f_code
         if code.co_filename.startswith(PRIVATE_PREFIX):
             return "Your code"  # A private check's source stays private.
-        if code.co_filename.startswith(str(course.SOLUTIONS)):
+        is_ours = code.co_filename.startswith(str(course.SOLUTIONS))
+        if is_ours and code.co_filename != REFERENCE_FILE:
             positions = itertools.islice(code.co_positions(), entry.tb_lasti // 2, None)
             line, last_line, start, end = next(positions)
             text = linecache.getline(code.co_filename, line or 0)[start:end]

@@ -8,13 +8,14 @@ import contextlib
 from collections import deque
 from collections.abc import Collection
 from functools import cache, partialmethod, wraps
+from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from kata import course
 from kata.runner.loader import Loader
 
-REFERENCE_FILE = "<reference>"
+REFERENCE_FILE = str(course.SOLUTIONS / "stand_ins.py")
 
 
 class StandIns:
@@ -106,5 +107,4 @@ def _counterpart(value: object, instance: object) -> object:
 
 @cache
 def _reference_code() -> CodeType:
-    text = (course.SOLUTIONS / "stand_ins.py").read_text("utf-8")
-    return compile(text, REFERENCE_FILE, "exec")
+    return compile(Path(REFERENCE_FILE).read_text("utf-8"), REFERENCE_FILE, "exec")

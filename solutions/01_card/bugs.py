@@ -29,17 +29,6 @@ def thirteen_becomes_one(call: Call) -> Any:
 
 
 @bug(
-    "Card.get_value",
-    witness=checks.card_keeps_its_value,
-    hint="Mistakes hide at the edges. Try the lowest value, 1.",
-)
-def one_becomes_fourteen(call: Call) -> Any:
-    """`get_value` returns 14 for a card whose value is 1"""
-    value = call.real()
-    return 14 if value == 1 else value
-
-
-@bug(
     "Card.get_suit",
     witness=checks.card_keeps_its_suit,
     hint="One example can pass by accident. Check a card of another suit.",

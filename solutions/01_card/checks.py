@@ -26,11 +26,13 @@ def card_keeps_its_value(war: War) -> None:
 @check("Card.get_suit", needs=["card_keeps_its_value"])
 def card_keeps_its_suit(war: War) -> None:
     """`get_suit()` returns the suit that the card was made with."""
+    spelt_singular = set()
     for suit, expected in zip(suits(war), SUITS, strict=True):
         card = war.Card(3, suit)
         found = card.get_suit()
+        spelt_singular.add(found != expected)
         expect(
-            plural(found) == expected,
+            plural(found) == expected and len(spelt_singular) == 1,
             f"`Card(3, {suit!r}).get_suit()` returned {show(found)}, "
             f"but it should be {suit!r}.",
             _cause(found, other=3),

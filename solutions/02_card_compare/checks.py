@@ -57,4 +57,4 @@ def _cause(found: object, is_number: bool, tie: bool, suits_differ: bool) -> str
         return "Suits never count." if suits_differ else "A tie is a case of its own."
     if found == 0:
         return "Is the card compared with itself, and not with `other_card`?"
-    return "Is it the wrong way round? Only the values count, as numbers, and 1 is low."
+    return "Compare the values as numbers, with 1 the lowest, and the right way round."

@@ -5,7 +5,6 @@ from typing import Any
 import checks
 
 from kata.author import Call, bug
-from war_mischief import share_containers
 from war_probes import cards, drain, refill
 
 
@@ -27,7 +26,12 @@ def new_deck_is_not_empty(call: Call) -> Any:
 )
 def decks_share_their_cards(call: Call) -> Any:
     """all decks share one list of cards"""
-    share_containers(call)
+    call.real()
+    first = call.memory.setdefault("first", call.self)
+    for name in [*getattr(first, "__dict__", ()), *getattr(first, "__slots__", ())]:
+        value = getattr(first, name, None)
+        if not isinstance(value, str | int | None):
+            setattr(call.self, name, value)
 
 
 @bug(
@@ -49,21 +53,6 @@ def get_keeps_the_card(call: Call) -> Any:
     """`get` returns a card but keeps it in the deck"""
     card = call.real()
     call.self.put([card])
-    return card
-
-
-@bug(
-    "Deck.get",
-    witness=checks.get_removes_the_card,
-    hint="Put three cards in a deck, get one, and assert the exact size.",
-)
-def get_removes_two_cards(call: Call) -> Any:
-    """the first `get` from a deck also drops the card beneath"""
-    card = call.real()
-    # Only once, so that a loop which empties the deck still has cards to check.
-    if call.self.size() and id(call.self) not in call.memory:
-        call.memory[id(call.self)] = call.self
-        call.real()
     return card
 
 

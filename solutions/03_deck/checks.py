@@ -1,7 +1,7 @@
 """A Deck's size, `put` and `get`."""
 
 from kata.author import War, check, expect, show
-from war_probes import cards, drain, empty_deck, face, is_card, refill
+from war_probes import cards, drain, empty_deck, face, is_card, lists_of_cards, refill
 
 
 @check("Deck.__init__")
@@ -24,19 +24,18 @@ def new_deck_is_empty(war: War) -> None:
 def put_adds_every_card(war: War) -> None:
     """`put` adds every card of the list, and `size` counts them."""
     deck = empty_deck(war)
-    for values in ([2, 3, 4], [5, 6], [7]):
+    for card_list in lists_of_cards(war):
         before = deck.size()
-        card_list = cards(war, values)
         deck.put(card_list)
-        size, expected = deck.size(), before + len(values)
+        size, expected = deck.size(), before + len(card_list)
         causes = {
             before + 1: "`append` adds the whole list as one item. Use `extend`.",
-            len(values): "The new cards replaced those already there.",
+            len(card_list): "The new cards replaced those already there.",
             before: "Are the cards stored on `self`, and does `size` count them afresh?",
         }
         expect(
             size == expected,
-            f"After a `put` of {len(values)} cards on a deck of {before}, `size()` "
+            f"After a `put` of {len(card_list)} cards on a deck of {before}, `size()` "
             f"returned {show(size)}, but it should be {expected}.",
             causes.get(size, "Does the loop reach every card, once?"),
         )

@@ -75,16 +75,3 @@ def deal_loses_a_card(call: Call) -> Any:
     if call.self.size():
         call.self.get()
     return dealt
-
-
-@bug(
-    "Deck.deal",
-    witness=checks.deal_removes_its_cards,
-    hint="After a deal, assert that no dealt card is still in the deck.",
-)
-def deal_removes_other_cards(call: Call) -> Any:
-    """`deal` removes as many cards as it returns, but not the same ones"""
-    dealt = call.real()
-    rest = drain(call.self)
-    refill(call.self, [*dealt, *rest][: len(rest)])
-    return dealt

@@ -1,5 +1,7 @@
 """Quiet mistakes in `shuffle`."""
 
+import inspect
+import re
 from typing import Any
 
 import checks
@@ -17,12 +19,11 @@ _SAME_CARDS = "Assert that the sorted names are the same before and after a shuf
 )
 def shuffle_does_nothing(call: Call) -> Any:
     """`shuffle` does nothing"""
-    before = drain(call.self)
-    refill(call.self, before)
-    result = call.real()
-    drain(call.self)
-    refill(call.self, before)
-    return result
+    # Their method is not called at all, so that a test with a mock notices too.
+    is_chained = re.search(
+        r"return self\s*$", inspect.getsource(call.self.shuffle), re.M
+    )
+    return call.self if is_chained else None
 
 
 @bug("Deck.shuffle", witness=checks.shuffle_keeps_the_cards, hint=_SAME_CARDS)

@@ -5,8 +5,7 @@ from typing import Any
 import checks
 
 from kata.author import Call, bug
-from war_mischief import share_containers
-from war_probes import give, hand_of
+from war_probes import cards, give, hand_of
 
 
 @bug(
@@ -21,12 +20,13 @@ def name_is_forgotten(call: Call) -> Any:
 
 @bug(
     "Player.__init__",
-    witness=checks.players_are_separate,
-    hint="Make two players in one test, give cards to one, and count the other's.",
+    witness=checks.new_player_has_no_cards,
+    hint="Assert the count of a player who has taken nothing yet.",
 )
-def players_share_a_deck(call: Call) -> Any:
-    """all players share one deck"""
-    share_containers(call)
+def new_player_holds_a_card(call: Call) -> Any:
+    """a new player already holds a card"""
+    call.real()
+    give(call.self, cards(call.war, [1]))
 
 
 @bug(

@@ -1,7 +1,7 @@
 """What a Player must do."""
 
 from kata.author import War, check, expect, show
-from war_probes import cards, face, give, hand_of, is_card
+from war_probes import cards, face, give, hand_of, is_card, lists_of_cards
 
 
 @check("Player.__str__")
@@ -34,15 +34,14 @@ def new_player_has_no_cards(war: War) -> None:
 def take_adds_every_card(war: War) -> None:
     """`take` adds every card of the list, and `count` counts them."""
     player = war.Player("Jane")
-    for values in ([2, 3, 4], [5, 6]):
+    for card_list in lists_of_cards(war):
         before = player.count()
-        card_list = cards(war, values)
         player.take(card_list)
         count = player.count()
         expect(
-            count == before + len(values),
-            f"After a `take` of {len(values)} cards by a player with {before}, `count()` "
-            f"returned {show(count)}, but it should be {before + len(values)}.",
+            count == before + len(card_list),
+            f"After a `take` of {len(card_list)} cards by a player with {before}, `count()` "
+            f"returned {show(count)}, but it should be {before + len(card_list)}.",
             "Hand the list, as it is, to the `put` of the deck that the player already "
             "has, and let `count` ask that deck.",
         )

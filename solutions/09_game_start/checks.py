@@ -18,6 +18,7 @@ _WARS = [
     "war_is_four_more_cards",
     "war_is_won_by_fourth_card",
     "war_pot_is_whole",
+    "higher_card_wins",
 ]
 
 
@@ -161,7 +162,7 @@ def short_war_ends_safely(war: War) -> None:
 
 @check(
     "Game.start",
-    needs=[*_WARS, "higher_card_wins", "wars_repeat", "short_war_ends_safely"],
+    needs=[*_WARS, "wars_repeat", "short_war_ends_safely"],
 )
 def shuffled_games_follow_the_rules(war: War) -> None:
     """Whole games from a real shuffle follow the rules."""

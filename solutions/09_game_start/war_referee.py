@@ -126,6 +126,10 @@ def _wrong_number(names: list[str], round_: Round, due: int) -> str:
         return f"{told}, but each plays one card unless the values are equal."
     if more == [0, 0]:
         return "No war followed, though both players had the four cards that it takes."
+    if more[0] == more[1] > WAR_CARDS and more[0] % WAR_CARDS == 0:
+        return (
+            "That should have ended the war, but it went on. Which cards are compared?"
+        )
     return f"After the tie {told}, but a war is exactly four more cards each."
 
 

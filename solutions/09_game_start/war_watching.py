@@ -179,7 +179,7 @@ class Watcher:
         for player in reversed(self._players):
             slots = [getattr(player, name, None) for name in _slots_of(player)]
             parts = [player, *getattr(player, "__dict__", {}).values(), *slots]
-            if any(part is holder for part in parts):
+            if any(holder is getattr(part, "__self__", part) for part in parts):
                 return player
         return None
 

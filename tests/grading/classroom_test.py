@@ -76,11 +76,11 @@ def test_a_download_becomes_grades_a_gradebook_and_feedback(course_folder):
     )
     assert [list(row.values())[:5] for row in rows_of(out / "grades.csv")] == [
         ["'=broken", "13", "0", "100", "no"],
-        ["Dick", "11", "61.14", "100", "no"],
+        ["Dick", "11", "61.25", "100", "no"],
         ["Jan\u00e9", "12", "39", "100", "yes"],
         ["refused", "14", "0", "100", "no"],
     ]
-    assert cells(course_folder) == ["61.14", "", "0", ""]
+    assert cells(course_folder) == ["61.25", "", "0", ""]
     assert (
         "Dick_11_901_feedback.html" in zipfile.ZipFile(out / "feedback.zip").namelist()
     )
@@ -117,7 +117,7 @@ def test_adjustments_survive_reruns_and_show_in_the_feedback(course_folder):
         assert 'no submission is from "Nobody"' in grade(
             course_folder, "--gradebook", "sheet.csv"
         )
-        assert cells(course_folder) == ["59.64", "80", "60", ""]
+        assert cells(course_folder) == ["59.75", "80", "60", ""]
     assert (course_folder / "out/adjustments.csv").read_bytes() == adjustments
     assert "Read by hand" in (
         course_folder / "out/feedback/jane-12/feedback.html"
@@ -127,7 +127,7 @@ def test_adjustments_survive_reruns_and_show_in_the_feedback(course_folder):
 def test_adjustments_of_format_1_are_read(course_folder):
     shutil.copytree(REPOSITORY / "tests/stored/results", course_folder / "out")
     grade(course_folder)
-    assert scores(course_folder)["11"] == ("56.14", "adjusted")
+    assert scores(course_folder)["11"] == ("56.25", "adjusted")
 
 
 @pytest.mark.parametrize(

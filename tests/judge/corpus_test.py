@@ -45,6 +45,17 @@ def test_correct_work_loses_nothing(name):
         assert report["parts"]["tests"]["score"] >= 36
 
 
+@pytest.mark.parametrize(
+    "folder", sorted((CORPUS / "thorough").iterdir()), ids=lambda p: p.name
+)
+def test_a_thorough_suite_earns_nine_tenths(folder):
+    report = graded(
+        others={path.name: path.read_bytes() for path in folder.glob("*.py")}
+    )
+    assert report["parts"]["code"]["score"] == 60
+    assert report["parts"]["tests"]["score"] >= 36
+
+
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake["name"])
 def test_one_mistake_fails_its_own_class_alone(mistake):
     files = files_of(mistake["base"])

@@ -141,3 +141,22 @@ def test_shuffling_another_deck_is_no_shuffle():
     assert [c["id"] for c in with_status(graded(code), "fail")] == [
         "deck_is_shuffled_first"
     ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "subject"),
+    [
+        (
+            "extend(card_list)",
+            "extend({c.value: c for c in card_list}.values())",
+            "Deck",
+        ),
+        ("return self.deck.size()", "return min(self.deck.size(), 26)", "Player"),
+        ("return self.suit\n", "return self.suit[:7]\n", "Card"),
+    ],
+)
+def test_a_slip_that_shows_only_in_a_real_game_is_not_the_games(old, new, subject):
+    checks = graded(edited(WAR, old, new))["checks"]
+    assert {check["subject"] for check in checks if check["status"] != "pass"} == {
+        subject
+    }
