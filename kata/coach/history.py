@@ -18,7 +18,8 @@ def entries(workspace: Workspace) -> list[Json]:
             if all(
                 type(entry[key]) is str for key in ("time", "step", "event", "what")
             ):
-                found.append(entry)
+                seconds = datetime.fromisoformat(entry["time"]).timestamp()
+                found.append(entry | {"seconds": seconds})
     return found
 
 

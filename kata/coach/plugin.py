@@ -7,8 +7,10 @@ Bare `pytest`, and so `ptw`, gives the kata's verdict. Asking for anything in pa
 import gc
 import os
 import sys
+import time
 from argparse import Namespace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -21,12 +23,9 @@ _PLAIN_OPTIONS = (
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
     options = early_config.known_args_namespace
-    under_ptw = "pytest_watch" in sys.modules
+    under_ptw = "pytest_watch.watcher" in sys.modules
     if under_ptw:
-        # This is ptw itself, reading its settings, and its runs inherit these. With
-        # VIRTUAL_ENV set it would look for `py.test` on the PATH, and may find none.
-        os.environ.pop("VIRTUAL_ENV", None)
-        os.environ.update(PYTHONHASHSEED="0", PYTHONSAFEPATH="1")
+        _tune_ptw()
     if under_ptw or _wants_the_verdict(early_config, options):
         options.noconftest = True  # A student's code runs only in the judge's children.
         return
@@ -59,6 +58,16 @@ def pytest_cmdline_main(config: pytest.Config) -> int | None:
         return pytest.ExitCode.TESTS_FAILED
     except KeyboardInterrupt:
         return pytest.ExitCode.INTERRUPTED
+
+
+def _tune_ptw() -> None:
+    """This process is ptw itself, reading its settings before it starts to watch."""
+    # With VIRTUAL_ENV set it would look for `py.test` on the PATH, and may find none.
+    os.environ.pop("VIRTUAL_ENV", None)
+    os.environ.update(PYTHONHASHSEED="0", PYTHONSAFEPATH="1")
+    # It looks for a save only ten times a second, and has no setting for that.
+    quicker = vars(time) | {"sleep": lambda _: time.sleep(0.01)}
+    vars(sys.modules["pytest_watch.watcher"])["time"] = SimpleNamespace(**quicker)
 
 
 def _wants_the_verdict(config: pytest.Config, options: Namespace) -> bool:

@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+import time
 from collections.abc import Iterator
 
 from kata.coach import history, scaffold, screen
@@ -12,6 +13,7 @@ from kata.errors import KataError
 from kata.terminal import bar, console, tolerate_any_code_page
 
 _MOST_TRIES = 3
+_CHEER_SECONDS = 4
 
 
 def run_once(workspace: Workspace) -> int:
@@ -32,8 +34,9 @@ def run_once(workspace: Workspace) -> int:
         raise KataError(
             "Your files kept changing while they were checked. Save once more."
         )
-    finished = _newly_finished(workspace, verdict)
-    screen.show(verdict, finished, messages)
+    finished = _done_since(0, workspace, verdict)
+    # Some editors save twice, and the second run must not wipe the cheer away.
+    screen.show(verdict, _done_since(_CHEER_SECONDS, workspace, verdict), messages)
     with contextlib.suppress(OSError):
         _add_to_history(workspace, verdict, finished)
         scaffold.remember_own_files(workspace)
@@ -53,8 +56,13 @@ def _add_to_history(
         history.add(workspace, verdict.steps[-1].id, "green", "all done")
 
 
-def _newly_finished(workspace: Workspace, verdict: Verdict) -> list[Step]:
-    cheered = {e["step"] for e in history.entries(workspace) if e["event"] == "green"}
+def _done_since(seconds: int, workspace: Workspace, verdict: Verdict) -> list[Step]:
+    """Return the done steps that the history did not hold so many seconds ago."""
+    cheered = {
+        entry["step"]
+        for entry in history.entries(workspace)
+        if entry["event"] == "green" and abs(time.time() - entry["seconds"]) >= seconds
+    }
     start = workspace.progress().start
     return [
         step

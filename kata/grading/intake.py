@@ -44,27 +44,10 @@ def take_in(path: Path, ignoring: Path) -> Intake:
     except Refused as refusal:
         raise KataError(f"Cannot open the submissions: {refusal}.") from None
     intake = Intake()
-    skipped = {e.path.parent for e in entries if _marks_results(e, entries)} - {
-        PurePosixPath()
-    }
-    intake.left_out += [
-        (str(folder), "It holds earlier results.") for folder in skipped
-    ]
     if ignoring.is_relative_to(path):
-        skipped.add(PurePosixPath(ignoring.relative_to(path).as_posix()))
-        intake.left_out = [
-            item for item in intake.left_out if path / item[0] != ignoring
-        ]
-    inside = []
-    for entry in entries:
-        # A path that leaves further down has an owner, who alone is refused for it.
-        if entry.at(entry.path.parts[0], "anything").leaves_folder:
-            intake.left_out.append(
-                (str(entry.path), "Its path leads out of the folder.")
-            )
-        elif skipped.isdisjoint(entry.path.parents):
-            inside.append(entry)
-    name, entries = _unwrapped(path.stem, inside)
+        results = PurePosixPath(ignoring.relative_to(path).as_posix())
+        entries = [entry for entry in entries if results not in entry.path.parents]
+    name, entries = _unwrapped(path.stem, _without_strays(entries, intake))
     labelled: Labelled = []
     others = []
     for entry in entries:
@@ -86,10 +69,25 @@ def take_in(path: Path, ignoring: Path) -> Intake:
     return intake
 
 
-def _marks_results(entry: Entry, entries: list[Entry]) -> bool:
-    if entry.path.name != "adjustments.csv":
-        return False
-    return any(other.path == entry.path.with_name("grades.csv") for other in entries)
+def _without_strays(entries: list[Entry], intake: Intake) -> list[Entry]:
+    graded, adjusted = (
+        {entry.path.parent for entry in entries if entry.path.match(f"*/{name}")}
+        for name in ("grades.csv", "adjustments.csv")
+    )
+    results = graded & adjusted
+    intake.left_out += [
+        (str(folder), "It holds earlier results.") for folder in results
+    ]
+    kept = []
+    for entry in entries:
+        # A path that leaves further down has an owner, who alone is refused for it.
+        if entry.at(entry.path.parts[0], "anything").leaves_folder:
+            intake.left_out.append(
+                (str(entry.path), "Its path leads out of the folder.")
+            )
+        elif results.isdisjoint(entry.path.parents):
+            kept.append(entry)
+    return kept
 
 
 def _label(entry: Entry) -> Label | None:

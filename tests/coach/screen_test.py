@@ -49,8 +49,10 @@ def test_right_code_without_tests_does_not_finish_a_step(workspace):
     assert "We planted that bug" in shown
 
 
-def test_a_finished_step_is_cheered_once(workspace):
+def test_a_finished_step_is_not_cheered_for_ever(workspace):
     assert "GREEN Step 1 is done: Card Refactor:" in screen(workspace, solved(1))
+    history = workspace / ".kata" / "history.jsonl"
+    history.write_text(re.sub(r'"20\d\d-', '"2000-', history.read_text()))
     again = screen(workspace)
     assert "GREEN" not in again
     assert "Step 2: Comparing cards" in again
