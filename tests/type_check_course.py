@@ -2,14 +2,16 @@
 
 import os
 import sys
+from pathlib import Path
 
 from mypy import api
 
-from kata import course
-
-os.environ["MYPYPATH"] = str(course.SOLUTIONS)
-folders = [course.SOLUTIONS, *(step.solution for step in course.all_steps())]
-folders += [step.folder for step in course.all_steps()]
+os.environ["MYPYPATH"] = "solutions"
+folders = [
+    Path("solutions"),
+    *Path().glob("solutions/[0-9]*"),
+    *Path().glob("steps/[0-9]*"),
+]
 failed = False
 for folder in folders:
     sources = [str(path) for path in folder.glob("*.py") if not path.match("*_test.py")]
