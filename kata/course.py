@@ -1,9 +1,12 @@
 """The steps on disk."""
 
+import sys
 import tomllib
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from types import ModuleType
 
 from kata.errors import KataError
 
@@ -74,6 +77,15 @@ def step_numbered(number: int) -> Step:
         if step.number == number:
             return step
     raise KataError(f"There is no step {number}: they go from 1 to {len(all_steps())}.")
+
+
+def load_module(path: Path) -> ModuleType:
+    """Run a file of the course, under a name apart from the student's modules."""
+    spec = spec_from_file_location(f"kata_{path.stem}_{path.parent.name}", path)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def files_of_the_kata() -> dict[str, Path]:

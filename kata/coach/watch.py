@@ -34,9 +34,13 @@ def run_once(workspace: Workspace) -> int:
         raise KataError(
             "Your files kept changing while they were checked. Save once more."
         )
-    finished = _done_since(0, workspace, verdict)
+    ages = _seconds_since_done(workspace)
+    start = workspace.progress().start
+    done = [s for s in verdict.steps if verdict.is_done(s) and s.number >= start]
+    finished = [step for step in done if step.id not in ages]
     # Some editors save twice, and the second run must not wipe the cheer away.
-    screen.show(verdict, _done_since(_CHEER_SECONDS, workspace, verdict), messages)
+    cheered = [step for step in done if ages.get(step.id, 0) < _CHEER_SECONDS]
+    screen.show(verdict, cheered, messages)
     with contextlib.suppress(OSError):
         _add_to_history(workspace, verdict, finished)
         scaffold.remember_own_files(workspace)
@@ -56,19 +60,13 @@ def _add_to_history(
         history.add(workspace, verdict.steps[-1].id, "green", "all done")
 
 
-def _done_since(seconds: int, workspace: Workspace, verdict: Verdict) -> list[Step]:
-    """Return the done steps that the history did not hold so many seconds ago."""
-    cheered = {
-        entry["step"]
-        for entry in history.entries(workspace)
-        if entry["event"] == "green" and abs(time.time() - entry["seconds"]) >= seconds
+def _seconds_since_done(workspace: Workspace) -> dict[str, float]:
+    """Return the age of each step's first green entry in the history."""
+    return {
+        entry["step"]: abs(time.time() - entry["seconds"])
+        for entry in reversed(history.entries(workspace))
+        if entry["event"] == "green"
     }
-    start = workspace.progress().start
-    return [
-        step
-        for step in verdict.steps
-        if verdict.is_done(step) and step.number >= start and step.id not in cheered
-    ]
 
 
 @contextlib.contextmanager

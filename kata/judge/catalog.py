@@ -4,7 +4,6 @@ import linecache
 import sys
 from collections.abc import Iterable
 from functools import cache
-from importlib.util import module_from_spec, spec_from_file_location
 from types import ModuleType
 
 from kata import course
@@ -53,20 +52,11 @@ def _step_modules(step_id: str) -> tuple[ModuleType, ModuleType]:
     # Only while they load: the folder also holds a war.py, which is not the student's.
     sys.path[:0] = [str(folder), str(course.SOLUTIONS)]
     try:
-        checks = sys.modules["checks"] = _load(step_id, "checks")
-        return checks, _load(step_id, "bugs")
+        checks = sys.modules["checks"] = course.load_module(folder / "checks.py")
+        return checks, course.load_module(folder / "bugs.py")
     finally:
         del sys.path[:2]
         sys.modules.pop("checks", None)
-
-
-def _load(step_id: str, name: str) -> ModuleType:
-    path = course.SOLUTIONS / step_id / f"{name}.py"
-    spec = spec_from_file_location(f"kata_{name}_{step_id}", path)
-    assert spec and spec.loader
-    module = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
 
 
 @cache

@@ -62,14 +62,11 @@ class OwnTests:
         self._order_matters = False
         # Whether what is imported now has had a change in it, or been used.
         self._changed_import = False
-        self._program_visited: set[str] = set()
-        self._import_afresh()
+        self._visited_by_program, self._visited_at_import = self._import_afresh()
         code = bench.loader.submission.code
         in_tests = [s for s in bench.loader.stumbles if s.source not in code]
         self.import_notes = stumble_notes(in_tests, bench.loader)
         self._usual_stumbles = len(bench.loader.stumbles)
-        self._visited_by_program = self._program_visited
-        self._visited_at_import = self._tests_visited
 
     @property
     def passing(self) -> list[Test]:
@@ -216,22 +213,22 @@ class OwnTests:
             if 0 < len(passed) < runs
         }
 
-    def _import_afresh(self, label: str = "") -> None:
+    def _import_afresh(self, label: str = "") -> tuple[set[str], set[str]]:
+        """Return the functions entered by importing the program, and by the tests."""
         loader = self._bench.loader
         loader.piece_prefix = f"import {label}"
         self._changed_import = False
         self.tests: list[Test] = []
-        meter.visited = self._program_visited = set()
-        self._tests_visited: set[str] = set()
+        meter.visited = set()
         try:
             self._load()
-        except (
-            BaseException
-        ):  # Only a mutant can do this: the program has loaded before.
-            return
-        self._program_visited, meter.visited = meter.visited, set()
+        except BaseException:
+            # Only a mutant can do this: the program has loaded before.
+            return meter.visited, set()
+        by_program, meter.visited = meter.visited, set()
         self.tests = self._suite.collect(loader.submission.tests)[:MAX_TESTS]
-        self._tests_visited, meter.visited = meter.visited, set()
+        by_tests, meter.visited = meter.visited, set()
+        return by_program, by_tests
 
     def _result(self, test: Test) -> str | None:
         return self.baseline[test.id].result if test.id in self.baseline else None

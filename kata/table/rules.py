@@ -1,11 +1,9 @@
 """The settings of a game, and playing one on the last solution."""
 
 import random
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from importlib.util import module_from_spec, spec_from_file_location
 from typing import Any
 
 from kata import course
@@ -15,12 +13,7 @@ Players = tuple[Any, Any]
 
 @cache
 def solution() -> Any:
-    path = course.all_steps()[-1].solution / course.CODE_FILE
-    spec = spec_from_file_location("kata_solution", path)
-    assert spec and spec.loader
-    module = sys.modules[spec.name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+    return course.load_module(course.all_steps()[-1].solution / course.CODE_FILE)
 
 
 @dataclass(frozen=True)
