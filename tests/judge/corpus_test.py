@@ -9,24 +9,6 @@ from tests.support import CORPUS, WAR, edited, graded, with_status
 CORRECT = sorted(path.name for path in (CORPUS / "correct").iterdir())
 MISTAKES = tomllib.loads((CORPUS / "mistakes.toml").read_text("utf-8"))["mistake"]
 EMPTY_SUITES = sorted((CORPUS / "empty_suites").glob("*.py"))
-CAUSES = {
-    "no_round_limit": "still going after 30 rounds",
-    "constructor_fills_deck": "Leave the filling to `fill()`",
-    "card_takes_suit_first": "swapped",
-    "war_of_three_cards": "exactly four more cards",
-    "war_compares_first_cards": "Only the fourth war cards count",
-    "second_tie_not_fought": "No war followed",
-    "short_war_hangs": "never finished",
-    "suit_breaks_ties": "Suits never count",
-    "shuffle_assigns_none": "returns None",
-    "class_level_card_list": "share one list",
-    "put_appends_the_list": "Use `extend`",
-    "deal_pops_rising_index": "`deck.deal(27)` raised IndexError",
-    "card_str_prints": "not print it",
-    "missing_self_in_get_value": "Did you mean `self.pips`?",
-    "misspelt_deck_init": "should be spelt `__init__`",
-    "size_attribute_hides_method": "hides it",
-}
 
 
 def files_of(name):
@@ -69,12 +51,10 @@ def test_one_mistake_fails_its_own_class_alone(mistake):
         mistake["subject"]
     }
     assert failed[0]["line"] > 0
-    assert CAUSES.get(mistake["name"], "") in failed[0]["message"]
-    assert 30 <= report["parts"]["code"]["score"] < 60
-
-
-def test_every_expected_cause_belongs_to_a_mistake():
-    assert set(CAUSES) <= {mistake["name"] for mistake in MISTAKES}
+    assert failed[0]["id"] == mistake["fails"]
+    assert mistake["says"]
+    assert mistake["says"] in failed[0]["message"]
+    assert 30 <= report["parts"]["code"]["score"] == mistake["marks"] < 60
 
 
 @pytest.mark.parametrize("suite", EMPTY_SUITES, ids=lambda path: path.stem)
