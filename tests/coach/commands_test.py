@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.coach.screen_test import screen, solved
-from tests.support import REPOSITORY, WAR, flat, kata, kata_json, solution, write
+from tests.support import WAR, flat, kata, kata_json, solution, write
 
 
 def test_start_makes_a_workspace_that_vs_code_understands(tmp_path):
@@ -55,16 +55,6 @@ def test_a_moved_workspace_with_no_hidden_files_resumes(at_step, tmp_path):
     )
     kata("start", "--no-watch", cwd=moved)
     assert kata_json("status", cwd=moved)["current"] == "05_deck_shuffle"
-
-
-def test_a_workspace_of_format_1_opens(workspace):
-    shutil.copytree(
-        REPOSITORY / "tests/stored/workspace", workspace, dirs_exist_ok=True
-    )
-    write(workspace, {"war.py": solution(2)})
-    assert kata_json("status", cwd=workspace)["current"] == "03_deck"
-    assert "GREEN  step done" in kata("log", cwd=workspace).stdout
-    assert kata_json("check", "--no-mutmut", cwd=workspace)["max_score"] == 50
 
 
 def test_changed_given_tests_are_restored_and_change_nothing(workspace):

@@ -1,0 +1,74 @@
+"""What a released kata stored still opens. The samples are never regenerated."""
+
+import csv
+import json
+import shutil
+
+import pytest
+
+from kata.grading.folder import ResultsFolder
+from tests.support import REPOSITORY, flat, kata, kata_json, run, solution
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(REPOSITORY / "tests/stored/format_1", tmp_path / "stored")
+
+
+def regrade(stored):
+    arguments = ["class", "--out", "results", "--rubric", "rubric.toml"]
+    return kata("grade", *arguments, cwd=stored).stdout
+
+
+def keys_in(value, path=""):
+    if isinstance(value, list):
+        return {key for item in value for key in keys_in(item, path)}
+    if isinstance(value, dict):
+        return {path}.union(*(keys_in(v, f"{path}.{k}") for k, v in value.items()))
+    return {path}
+
+
+def test_a_workspace_keeps_its_place_history_and_rubric(stored):
+    workspace = stored / "workspace"
+    status = kata_json("status", cwd=workspace)
+    assert [step["done"] for step in status["steps"][:3]] == [True, True, False]
+    assert "step done" in kata("log", cwd=workspace).stdout
+    assert kata_json("check", "--no-mutmut", cwd=workspace)["max_score"] == 50
+    assert "switched off" in kata("solution", cwd=workspace, expect=2).stderr
+    assert "2 of 9 steps done" in flat(run("pytest", cwd=workspace).stdout)
+
+
+def test_a_workspace_gives_back_its_last_checked_file(stored):
+    workspace = stored / "workspace"
+    (workspace / "war.py").unlink()
+    kata("start", "--no-watch", cwd=workspace)
+    assert (workspace / "war.py").read_text("utf-8") == solution(2)
+
+
+def test_a_results_folder_keeps_its_adjustments_and_hand_edits(stored):
+    results = stored / "results"
+    regrade(stored)
+    with (results / "grades.csv").open(encoding="utf-8-sig") as file:
+        dick, jane = csv.DictReader(file)
+    assert float(dick["score"]) == pytest.approx(
+        float(dick["code"]) + float(dick["tests"]) - 5, abs=0.011
+    )
+    assert (jane["score"], jane["status"]) == ("7", "adjusted")
+    assert (results / "feedback/jane/feedback.html").read_text() == "Come and see me.\n"
+    # The journal says that every other file is the kata's own to replace.
+    assert [path.parent.name for path in results.rglob("*.new.*")] == ["jane"]
+
+
+def test_result_json_keeps_every_key(stored):
+    path = stored / "results/feedback/dick/result.json"
+    before = json.loads(path.read_bytes())
+    regrade(stored)
+    after = json.loads(path.read_bytes())
+    assert keys_in(before) <= keys_in(after)
+    assert "text_says_of" in [check["id"] for check in after["checks"]]
+
+
+def test_remembered_results_can_be_read(stored):
+    folder = ResultsFolder(stored / "results")
+    keys = [path.name for path in (stored / "results/.kata/graded").iterdir()]
+    assert sorted(folder.remembered(key)["score"] for key in keys) == [0, 11.62]
