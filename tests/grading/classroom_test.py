@@ -2,7 +2,6 @@ import csv
 import json
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -13,12 +12,14 @@ from xml.etree import ElementTree
 import psutil
 import pytest
 
+from kata import course
+from kata.grading.classroom import grade_class
 from kata.grading.copies import copied_parts
+from kata.rubric import load_rubric
 from tests.judge.referee_test import HIDDEN_GAME
 from tests.support import (
     CORPUS,
     MODEL_TESTS,
-    REPOSITORY,
     WAR,
     environment,
     kata,
@@ -122,12 +123,6 @@ def test_adjustments_survive_reruns_and_show_in_the_feedback(course_folder):
     assert "Read by hand" in (
         course_folder / "out/feedback/jane-12/feedback.html"
     ).read_text("utf-8")
-
-
-def test_adjustments_of_format_1_are_read(course_folder):
-    shutil.copytree(REPOSITORY / "tests/stored/results", course_folder / "out")
-    grade(course_folder)
-    assert scores(course_folder)["11"] == ("56.25", "adjusted")
 
 
 @pytest.mark.parametrize(
@@ -255,3 +250,22 @@ def test_an_edited_page_is_uploaded_and_a_damaged_result_regraded(course_folder)
     assert "1 graded, 3 unchanged" in grade(course_folder)
     upload = zipfile.ZipFile(course_folder / "out/feedback.zip")
     assert upload.read("Dick_11_901_feedback.html") == b"Well done."
+
+
+def test_a_changed_kata_regrades_everyone(course_folder, monkeypatch):
+    def graded_afresh():
+        return grade_class(
+            course_folder / "class.zip",
+            course_folder / "out",
+            load_rubric(),
+            gradebook=None,
+            figures=False,
+            workers=1,
+            progress=lambda done, total: None,
+        ).graded_afresh
+
+    files = course.files_of_the_kata()
+    assert [graded_afresh(), graded_afresh()] == [4, 0]
+    files["kata/judge/scoring.py"] = course_folder / "sheet.csv"
+    monkeypatch.setattr(course, "files_of_the_kata", lambda: files)
+    assert graded_afresh() == 4

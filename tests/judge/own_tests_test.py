@@ -176,3 +176,32 @@ def test_a_crash_dressed_as_an_assertion_is_no_catch():
 @pytest.mark.parametrize("tests", [HEAD + "assert Deck().size() == 0", WAR + SIZE_TEST])
 def test_assertions_that_cannot_be_judged_are_put_to_a_person(tests):
     assert "test" in graded(WAR, tests)["attention"][0]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        # The first seed's first number is 0.84, and the second's is 0.13.
+        "if random.random() > 0.8: assert size == 0",
+        "assert size == 0 and random.random() > 0.8",
+    ],
+)
+def test_a_catch_must_hold_under_several_seeds(lines):
+    tests = f"def test_new():\n    size = Deck().size()\n    {lines}\n"
+    report = graded(WAR, HEAD + tests)
+    assert caught(report) == {}
+    assert "test_new notices it only by luck." in [bug["why"] for bug in report["bugs"]]
+
+
+def test_a_bug_acts_only_on_the_tests_own_calls():
+    tests = """
+def test_take():
+    Deck().put([])
+    jane = Player("Jane")
+    jane.take([Card(2, "Clubs")])
+    jane.take([Card(3, "Clubs")])
+    assert jane.count() == 2
+"""
+    bugs = caught(graded(WAR, HEAD + tests))
+    assert "take_replaces_the_hand" in bugs
+    assert "put_replaces_the_cards" not in bugs
