@@ -45,7 +45,7 @@ def _download(subject: Path, scratch: Path, size: int) -> Path:
     path = scratch / f"class of {size}.zip"
     with zipfile.ZipFile(path, "w") as archive:
         for number, work in zip(range(size), itertools.cycle(works), strict=False):
-            for file in set(work.glob("*.py")) - {work / "checks.py", work / "bugs.py"}:
+            for file in work.glob("*.py"):
                 text = f"{file.read_text()}\n# Student {number}\n"
                 archive.writestr(f"student {number}/{file.name}", text)
     return path

@@ -1,12 +1,9 @@
 """The steps on disk."""
 
-import sys
 import tomllib
 from dataclasses import dataclass
 from functools import cache
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from types import ModuleType
 
 from kata.errors import KataError
 
@@ -15,6 +12,7 @@ PACKAGE = Path(__file__).resolve().parent
 ROOT = PACKAGE if (PACKAGE / "steps").is_dir() else PACKAGE.parent
 STEPS = ROOT / "steps"
 SOLUTIONS = ROOT / "solutions"
+WAR = PACKAGE / "war"
 CODE_FILE = "war.py"
 TEST_FILE = "war_test.py"
 SUBMISSION_ZIP = "war-submission.zip"
@@ -77,15 +75,6 @@ def step_numbered(number: int) -> Step:
         if step.number == number:
             return step
     raise KataError(f"There is no step {number}: they go from 1 to {len(all_steps())}.")
-
-
-def load_module(path: Path) -> ModuleType:
-    """Run a file of the course, under a name apart from the student's modules."""
-    spec = spec_from_file_location(f"kata_{path.stem}_{path.parent.name}", path)
-    assert spec and spec.loader
-    module = sys.modules[spec.name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
 
 
 def files_of_the_kata() -> dict[str, Path]:

@@ -52,7 +52,7 @@ class Rubric:
 
 def load_rubric(path: Path | None = None) -> Rubric:
     """Return the default rubric, changed by whatever the file sets."""
-    values = _read(course.SOLUTIONS / FILE_NAME)
+    values = _read(course.WAR / FILE_NAME)
     if path is not None:
         try:
             _merge(values, _read(path), prefix="")

@@ -10,7 +10,7 @@ LAYERS = {
     "coach": 4,
     "grading": 4,
     "judge": 3,
-    "table": 3,
+    "war": 1,
     "runner": 2,
 }
 MODULES = [

@@ -1,14 +1,11 @@
 """Run mypy on the course. It refuses two modules named `war`, so one folder at a time."""
 
-import os
 import sys
 from pathlib import Path
 
 from mypy import api
 
-os.environ["MYPYPATH"] = "solutions"
 folders = [
-    Path("solutions"),
     *Path().glob("solutions/[0-9]*"),
     *Path().glob("steps/[0-9]*"),
 ]

@@ -1,7 +1,6 @@
 """`kata play` and `kata simulate`."""
 
 import random
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,65 +8,21 @@ from typing import Any
 import click
 
 from kata.cli import options
-from kata.table import charts
-from kata.table import simulate as simulation
-from kata.table.hands import read_hands
-from kata.table.play import Match
-from kata.table.rules import PRESETS, Rules, solution
 from kata.terminal import progress_bar, say, say_json, say_verbatim
 from kata.text import counted
-
-_PICKUP_HELP = (
-    "How won cards go under the deck. winner-first: the winner's, then the loser's. "
-    "seat-order: Dick's, then Jane's. table-order: as they were laid. latest-first: pair "
-    "by pair from the last, the winner's ahead. random: shuffled."
-)
-_SHORT_WAR_HELP = (
-    "With too few cards for a war. lose: whoever has fewer loses. draw: the game is "
-    "drawn. last-card: the short player's last card decides."
-)
-Command = Callable[..., None]
-
-
-def _rule_options(preset: str) -> Callable[[Command], Command]:
-    def add(command: Command) -> Command:
-        for option in [
-            click.option(
-                "--seed", type=int, help="The same seed gives the same result."
-            ),
-            click.option("--max-rounds", type=click.IntRange(min=1)),
-            click.option(
-                "--short-war",
-                type=click.Choice(solution().SHORT_WARS),
-                help=_SHORT_WAR_HELP,
-            ),
-            click.option(
-                "--pickup", type=click.Choice(solution().PICKUPS), help=_PICKUP_HELP
-            ),
-            click.option(
-                "--face-down",
-                type=click.IntRange(min=0),
-                help="Cards laid face down in a war.",
-            ),
-            click.option("--aces", type=click.Choice(["low", "high"])),
-            click.option(
-                "--rules",
-                type=click.Choice(list(PRESETS)),
-                default=preset,
-                show_default=True,
-            ),
-        ]:
-            command = option(command)
-        return command
-
-    return add
+from kata.war.table import charts
+from kata.war.table import simulate as simulation
+from kata.war.table.hands import read_hands
+from kata.war.table.options import rule_options
+from kata.war.table.play import Match
+from kata.war.table.rules import PRESETS, Rules
 
 
 @click.command()
 @click.option(
     "--hands", type=options.PATH, metavar="FILE", help="Two lines: 10H AD 4 ..."
 )
-@_rule_options("assignment")
+@rule_options("assignment")
 @options.as_json
 def play(hands: Path | None, seed: int | None, as_json: bool, **settings: Any) -> None:
     """Play and narrate one game."""
@@ -82,7 +37,7 @@ def play(hands: Path | None, seed: int | None, as_json: bool, **settings: Any) -
 
 @click.command()
 @click.option("--games", type=click.IntRange(min=1), default=10_000, show_default=True)
-@_rule_options("classic")
+@rule_options("classic")
 @click.option("--plot", type=options.PATH, metavar="FILE", help="Also draw a picture.")
 @options.workers
 @options.as_json

@@ -11,9 +11,10 @@ from pathlib import Path
 from string import Template
 
 from kata import course
-from kata.coach.workspace import Progress, Workspace
+from kata.coach.workspace import START_FILE, Progress, Workspace
 from kata.course import Step
 from kata.errors import KataError
+from kata.results import FORMAT
 from kata.storage import free_name, write_whole
 from kata.text import decode
 
@@ -44,6 +45,8 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
         messages.append("Your record of progress was lost; your files will restore it.")
     progress = replace(progress, part=max(progress.part, part))
     messages += _provide_own_files(workspace, course.step_numbered(progress.start))
+    if progress.start > 1:  # In plain sight, because a copy often leaves .kata behind.
+        write_whole(root / START_FILE, f"format = {FORMAT}\nstart = {progress.start}\n")
     messages += restore_steps(workspace, progress.part)
     if not workspace.loads_the_plugin():
         messages += _put(workspace, "pytest.ini", _template("pytest.ini"))
@@ -130,7 +133,7 @@ def _latest_copy(workspace: Workspace, name: str) -> Path:
 def _provide_own_files(workspace: Workspace, first: Step) -> list[str]:
     starters = [
         (first.folder / course.CODE_FILE).read_text("utf-8"),
-        Template(_template("war_test.txt")).substitute(step=first.number),
+        (course.WAR / "starter_tests.txt").read_text("utf-8"),
     ]
     messages = []
     for name, starter in zip(_OWN_FILES, starters, strict=True):

@@ -1,7 +1,8 @@
 """A student's folder, and the little that is stored about their progress."""
 
+import contextlib
 import json
-import re
+import tomllib
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from kata.text import decode
 
 PLUGIN = "kata.coach.plugin"
 HANDOUT_FILE = "handout.toml"
+START_FILE = "steps/start.toml"
 _MISSING = (
     "{} is missing. If you renamed it, change the name back. If it is gone, stop with "
     "Ctrl+C and run `kata start`, which brings back the last version that was checked."
@@ -109,12 +111,11 @@ class Workspace:
         write_whole(self.records / "progress.json", json.dumps(record) + "\n")
 
     def _recovered(self) -> Progress:
-        """The starter tests name the first step, and only a chosen part has lessons."""
-        named = re.search(r"from step (\d+) on", self.text_of(course.TEST_FILE)[:200])
-        steps = course.all_steps()
-        first = next(
-            (s for s in steps if named and s.number == int(named[1])), steps[0]
-        )
+        """Only a chosen part has lessons in the workspace."""
+        steps, start = course.all_steps(), None
+        with contextlib.suppress(ValueError):
+            start = tomllib.loads(self.text_of(START_FILE)).get("start")
+        first = next((step for step in steps if step.number == start), steps[0])
         present = [step for step in steps if (self.root / "steps" / step.id).exists()]
         part = max(step.part for step in [first, *present])
         return Progress(first.number, first.number, part, recovered=True)

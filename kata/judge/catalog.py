@@ -1,10 +1,9 @@
 """Loading the checks and named bugs that the course and a rubric define."""
 
 import linecache
-import sys
 from collections.abc import Iterable
 from functools import cache
-from types import ModuleType
+from importlib import import_module
 
 from kata import course
 from kata.author import Bug, Check
@@ -16,13 +15,11 @@ PRIVATE_PREFIX = "<private checks "
 
 
 def checks_of(steps: Iterable[Step]) -> list[Check]:
-    modules = [_step_modules(step.id)[0] for step in steps]
-    return [v for module in modules for v in vars(module).values() if type(v) is Check]
+    return [value for value in _defined_by(steps) if type(value) is Check]
 
 
 def bugs_of(steps: Iterable[Step]) -> list[Bug]:
-    modules = [_step_modules(step.id)[1] for step in steps]
-    return [v for module in modules for v in vars(module).values() if type(v) is Bug]
+    return [value for value in _defined_by(steps) if type(value) is Bug]
 
 
 def graded_checks(rubric: Rubric) -> list[Check]:
@@ -46,17 +43,10 @@ def graded_bugs() -> list[Bug]:
     return [b for b in bugs_of(course.graded_steps()) if b.subject not in free_design]
 
 
-@cache
-def _step_modules(step_id: str) -> tuple[ModuleType, ModuleType]:
-    folder = course.SOLUTIONS / step_id
-    # Only while they load: the folder also holds a war.py, which is not the student's.
-    sys.path[:0] = [str(folder), str(course.SOLUTIONS)]
-    try:
-        checks = sys.modules["checks"] = course.load_module(folder / "checks.py")
-        return checks, course.load_module(folder / "bugs.py")
-    finally:
-        del sys.path[:2]
-        sys.modules.pop("checks", None)
+def _defined_by(steps: Iterable[Step]) -> list[object]:
+    """A check whose name starts with an underscore is only a bug's witness."""
+    modules = [import_module(f"kata.war.steps.step_{step.id}") for step in steps]
+    return [v for m in modules for name, v in vars(m).items() if name[0] != "_"]
 
 
 @cache

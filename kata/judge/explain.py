@@ -159,7 +159,7 @@ def _call_made_by_a_check(entries: list[TracebackType]) -> str:
         code = entry.tb_frame.f_code
         if code.co_filename.startswith(PRIVATE_PREFIX):
             return "Your code"  # A private check's source stays private.
-        is_ours = code.co_filename.startswith(str(course.SOLUTIONS))
+        is_ours = code.co_filename.startswith(str(course.WAR))
         if is_ours and code.co_filename != REFERENCE_FILE:
             positions = itertools.islice(code.co_positions(), entry.tb_lasti // 2, None)
             line, last_line, start, end = next(positions)

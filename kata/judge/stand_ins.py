@@ -15,7 +15,7 @@ from typing import Any
 from kata import course
 from kata.runner.loader import Loader
 
-REFERENCE_FILE = str(course.SOLUTIONS / "stand_ins.py")
+REFERENCE_FILE = str(course.WAR / "stand_ins.py")
 
 
 class StandIns:

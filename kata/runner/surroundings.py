@@ -11,9 +11,10 @@ import time
 from types import FrameType
 from typing import Any, NoReturn
 
+from kata.runner import meter
 from kata.runner.limits import OUTPUT_BYTES
 from kata.runner.meter import Runaway
-from kata.runner.replies import Replies
+from kata.war.replies import Replies
 
 
 class _Screen(io.RawIOBase):
@@ -90,7 +91,9 @@ class Surroundings:
         self.questions += 1
         print(prompt)
         asked = str(prompt) or self._screen.written[-200:].decode("utf-8", "replace")
-        return self._replies.to(asked.strip().rpartition("\n")[2], frame)
+        return self._replies.to(
+            asked.strip().rpartition("\n")[2], frame, meter.steps_left
+        )
 
 
 def _skipping_clear(real: Any, done: object) -> Any:

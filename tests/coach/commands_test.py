@@ -146,3 +146,10 @@ def test_a_handout_has_the_public_rubric_and_no_answers(tmp_path):
 )
 def test_a_wrong_call_gets_one_message(tmp_path, arguments, message):
     assert message in kata(*arguments, cwd=tmp_path, expect=2).stderr
+
+
+def test_the_first_step_survives_the_loss_of_hidden_files_and_docstrings(at_step):
+    root = at_step(5)
+    shutil.rmtree(root / ".kata")
+    write(root, {"war_test.py": '"""Tests from step 1 on."""'})
+    assert kata_json("status", cwd=root)["current"] == "05_deck_shuffle"

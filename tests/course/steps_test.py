@@ -172,3 +172,9 @@ def test_the_finished_game_tells_its_story(tmp_path):
     printed = run("war", cwd=tmp_path, PYTHONPATH=str(tmp_path)).stdout
     assert "Round 1\n  Dick plays the" in printed
     assert re.search(r"(wins the game|is a draw)\.\n$", printed)
+
+
+@each_step
+def test_a_solution_folder_holds_only_answers(step):
+    names = {path.name for path in step.solution.iterdir() if path.is_file()}
+    assert names == {"war.py", "war_test.py"}

@@ -16,7 +16,6 @@ from kata import course
 from kata.grading.classroom import grade_class
 from kata.grading.copies import copied_parts
 from kata.rubric import load_rubric
-from tests.judge.referee_test import HIDDEN_GAME
 from tests.support import (
     CORPUS,
     MODEL_TESTS,
@@ -29,6 +28,7 @@ from tests.support import (
     write,
     zipped,
 )
+from tests.war.referee_test import HIDDEN_GAME
 
 OWN = (CORPUS / "correct" / "plain_lists" / "war.py").read_text("utf-8")
 FEW_TESTS = "from war import Deck\ndef test_new():\n    assert Deck().size() == 0\n"

@@ -1,0 +1,162 @@
+"""Looking at a student's cards, decks and players through public methods only."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from kata.author import Call, War, expect, show
+
+SUITS = ["Clubs", "Diamonds", "Hearts", "Spades"]
+VALUES = range(1, 14)
+# Cards may be unhashable, or equal by value alone, so they are told apart by this.
+Face = tuple[Any, Any]
+ALL_FACES = Counter((value, suit) for suit in SUITS for value in VALUES)
+
+
+def suits(war: War) -> list[str]:
+    """Return the four suits, spelt the way that this student's Card wants them."""
+
+    def how_far(suit: str) -> int:
+        done = 0
+        with contextlib.suppress(Exception):
+            card = war.Card(3, suit)
+            done += 1
+            card.get_suit()
+            done += 1
+            str(card)
+            done += 1
+        return done
+
+    if how_far("Hearts") >= how_far("Heart"):
+        return SUITS
+    note_singular_suits(war)
+    return [suit.removesuffix("s") for suit in SUITS]
+
+
+def note_singular_suits(war: War) -> None:
+    war.note("The assignment spells the suits with an s: 'Hearts'. This costs nothing.")
+
+
+def cards(war: War, values: Iterable[int], suit: int = 0) -> list[Any]:
+    name = suits(war)[suit]
+    return [war.Card(value, name) for value in values]
+
+
+def lists_of_cards(war: War) -> list[list[Any]]:
+    """Return lists of several, one and no cards, then the other three suits in one."""
+    rest = [card for suit in (1, 2, 3) for card in cards(war, VALUES, suit)]
+    return [*(cards(war, values) for values in ([2, 3, 4], [5, 6], [7], [])), rest]
+
+
+def plural(suit: Any) -> Any:
+    return f"{suit}s" if f"{suit}s" in SUITS else suit
+
+
+def face(card: Any) -> Face:
+    return card.get_value(), plural(card.get_suit())
+
+
+def faces(found: Iterable[Any]) -> Counter[Face]:
+    return Counter(map(face, found))
+
+
+def is_card(thing: Any) -> bool:
+    return hasattr(thing, "get_value")
+
+
+def named(found: Iterable[Face]) -> str:
+    names = [f"the {value} of {suit}" for value, suit in found]
+    more = f" and {len(names) - 4} more" if len(names) > 4 else ""
+    return ", ".join(names[:4]) + more
+
+
+def difference(expected: Counter[Face], found: Counter[Face]) -> str:
+    missing, extra = expected - found, found - expected
+    parts = [f"Missing: {named(missing.elements())}."] if missing else []
+    parts += [f"Extra or doubled: {named(extra.elements())}."] if extra else []
+    return " ".join(parts)
+
+
+def drain(deck: Any) -> list[Any]:
+    """Empty a deck, and return its cards from the top down."""
+    found = [deck.get() for _ in range(deck.size())]
+    for card in found:
+        expect(is_card(card), f"`deck.get()` returned {show(card)}, not a Card.")
+    return found
+
+
+def refill(deck: Any, found: Iterable[Any]) -> None:
+    """One at a time, because the order within one `put` is the student's choice."""
+    for card in found:
+        deck.put([card])
+
+
+def empty_deck(war: War) -> Any:
+    """Return an empty deck even if the constructor fills it, which costs only once."""
+    deck = war.Deck()
+    if deck.size() == 52:
+        drain(deck)
+    return deck
+
+
+def full_deck(war: War) -> Any:
+    deck = empty_deck(war)
+    deck.fill()
+    return deck
+
+
+def hand_of(player: Any) -> list[Any]:
+    """Empty a player's hand, and return its cards from the top down."""
+    return [player.play() for _ in range(player.count())]
+
+
+def give(player: Any, found: Iterable[Any]) -> None:
+    for card in found:
+        player.take([card])
+
+
+def peek(player: Any) -> list[int]:
+    """Return the values in a player's hand, and leave it as it was."""
+    hand = hand_of(player)
+    give(player, hand)
+    return [card.get_value() for card in hand]
+
+
+def seat(war: War, dick: Sequence[int], jane: Sequence[int]) -> tuple[Any, Any]:
+    """Return Dick and Jane, holding these values from the top down."""
+    players = war.Player("Dick"), war.Player("Jane")
+    give(players[0], cards(war, dick, suit=0))
+    give(players[1], cards(war, jane, suit=2))
+    return players
+
+
+def situation(dick: Sequence[int], jane: Sequence[int], rules: str = "") -> str:
+    under = f" under Game({rules})" if rules else ""
+    return f"With Dick holding {list(dick)} and Jane {list(jane)}{under},"
+
+
+def expect_round(
+    war: War, hands: tuple[list[int], list[int]], winner: int, cause: str, **rules: Any
+) -> tuple[Any, Any]:
+    """Play one round from these hands, and insist that this seat wins it."""
+    players = seat(war, *hands)
+    game = war.Game(**rules)
+    found = game.play_round(*players)
+    told = ", ".join(f"{name}={value!r}" for name, value in rules.items())
+    expect(
+        found is players[winner],
+        f"{situation(*hands, told)} `play_round(dick, jane)` returned {show(found)}. "
+        f"It should return the Player who won: {players[winner]}.",
+        cause,
+    )
+    return players
+
+
+def drop_bottom_card(player: Any) -> None:
+    give(player, hand_of(player)[:-1])
+
+
+def players_of(call: Call) -> tuple[Any, Any]:
+    first, second, *_ = call.arguments.values()
+    return first, second

@@ -1,0 +1,141 @@
+"""Replaying a watched game by the rules, and telling the story of any foul."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+from kata.war.probes import Face, difference, named
+from kata.war.referee.starting import unobservable
+from kata.war.referee.watching import Record, Round
+
+WAR_CARDS = 4
+# "order" is a foul in how many cards were played; after it, the game cannot be followed.
+Kind = Literal["order", "winner", "cards"]
+
+
+@dataclass
+class Replay:
+    rounds: int = 0
+    fouls: list[tuple[Kind, str]] = field(default_factory=list)
+    # Any way on from a short war is accepted, so the replay ends there.
+    short_war: str = ""
+    held: list[int] = field(default_factory=list)
+
+
+def replay(record: Record) -> Replay:
+    result = Replay(held=list(record.held_at_start))
+    for number, round_ in enumerate(record.rounds, start=1):
+        is_last = number == len(record.rounds) and not record.cut_short
+        is_show = number > 1 and _clears_a_hand(record, number, result.held)
+        if 0 in result.held and not is_show:
+            _after_the_end(record, result, record.rounds[number - 1 :])
+            break
+        due, story = _cards_due(record.names, round_, number)
+        if due > min(result.held) > 0:
+            short = result.held.index(min(result.held))
+            left = min(result.held) - (due - WAR_CARDS)
+            result.short_war = (
+                f"{story} {record.names[short]} had {left} left for the war."
+            )
+            break
+        if is_show or (is_last and record.error):
+            break
+        fouls = _fouls(record.names, round_, due)
+        if round_.unseen and (fouls or not is_last):
+            raise unobservable()
+        result.fouls += [(kind, f"{story} {what}") for kind, what in fouls]
+        if any(kind == "order" for kind, _ in fouls):
+            break
+        result.rounds = number
+        for seat in (0, 1):
+            result.held[seat] += len(round_.taken[seat]) - len(round_.played[seat])
+    return result
+
+
+def _clears_a_hand(record: Record, number: int, held: list[int]) -> bool:
+    """Some games end by playing out a hand, to show it or to give it to the winner."""
+    rest = record.rounds[number - 1 :]
+    if record.cut_short or any(round_.is_contested for round_ in rest):
+        return False
+    played = [sum(len(round_.played[seat]) for round_ in rest) for seat in (0, 1)]
+    return any(0 < cards == count for cards, count in zip(played, held, strict=True))
+
+
+def _cards_due(names: list[str], round_: Round, number: int) -> tuple[int, str]:
+    """Return how many cards each should have played, and the round's story so far."""
+    first, second = round_.played
+    due, story = 1, f"In round {number}"
+    while due <= min(len(first), len(second)):
+        one, other = first[due - 1], second[due - 1]
+        if due == 1:
+            story += (
+                f" {names[0]} played {named([one])} and {names[1]} {named([other])}"
+            )
+        else:
+            story += f" The fourth war cards were {named([one])} and {named([other])}"
+        if one[0] != other[0]:
+            return due, f"{story}."
+        due, story = due + WAR_CARDS, f"{story}: a tie."
+    return due, story if due > 1 else f"{story}:"
+
+
+def _fouls(names: list[str], round_: Round, due: int) -> list[tuple[Kind, str]]:
+    first, second = round_.played
+    taken = Counter(round_.taken[0] + round_.taken[1])
+    if min(len(first), len(second)) >= due and not taken & _table(round_, due):
+        return [
+            ("order", "Nobody took these cards. The winner should `take` them all.")
+        ]
+    if len(first) != due or len(second) != due:
+        return [("order", _wrong_number(names, round_, due))]
+    fouls: list[tuple[Kind, str]] = []
+    winner = 0 if first[-1][0] > second[-1][0] else 1
+    if round_.taken[1 - winner]:
+        advice = (
+            "Only the fourth war cards count" if due > 1 else "The higher value wins"
+        )
+        fouls.append(
+            (
+                "winner",
+                f"{names[winner]} should have won, but {names[1 - winner]} took "
+                f"{len(round_.taken[1 - winner])} of the cards. {advice}: check which "
+                "cards are compared, and who is told to `take`.",
+            )
+        )
+    if taken != _table(round_, due):
+        fouls.append(
+            (
+                "cards",
+                f"{2 * due} cards were on the table, and {taken.total()} were taken. "
+                f"{difference(_table(round_, due), taken)} Start each round with an "
+                "empty table, and give the winner every played card, once.",
+            )
+        )
+    return fouls
+
+
+def _table(round_: Round, due: int) -> Counter[Face]:
+    return Counter(round_.played[0][:due] + round_.played[1][:due])
+
+
+def _wrong_number(names: list[str], round_: Round, due: int) -> str:
+    before = max(due - WAR_CARDS, 0)
+    more = [len(pile) - before for pile in round_.played]
+    told = f"{names[0]} played {more[0]} and {names[1]} played {more[1]}"
+    if due == 1:
+        return f"{told}, but each plays one card unless the values are equal."
+    if more == [0, 0]:
+        return "No war followed, though both players had the four cards that it takes."
+    if more[0] == more[1] > WAR_CARDS and more[0] % WAR_CARDS == 0:
+        return (
+            "That should have ended the war, but it went on. Which cards are compared?"
+        )
+    return f"After the tie {told}, but a war is exactly four more cards each."
+
+
+def _after_the_end(record: Record, result: Replay, rounds: list[Round]) -> None:
+    # One card is fine: some games find out that a player is out by asking both to play.
+    if sum(len(pile) for round_ in rounds for pile in round_.played) > 1:
+        out = record.names[result.held.index(0)]
+        story = f"After round {result.rounds} {out} had no cards, but the play went on."
+        result.fouls.append(("order", f"{story} Ask `count()` before each round."))

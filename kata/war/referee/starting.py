@@ -1,0 +1,119 @@
+"""Starting a Game whose constructor is the student's own choice."""
+
+import inspect
+import random
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from typing import Any
+
+from kata.author import Failed, NeedsReview, War
+from kata.war.probes import ALL_FACES, full_deck
+from kata.war.referee.watching import Hands, Record, Watcher
+
+_LINES_OF_A_STORY = 10
+
+
+def watched_game(
+    war: War, hands: Hands | None = None, *, rounds: int = 0, seed: int = 0
+) -> Record:
+    """Watch a game from these hands, or its own deal, for so many rounds or to the end."""
+    most_rounds = rounds or 2 * war.settings["max_rounds"] + 10
+    guessed: list[str] = []
+    played = []
+    for objects, filled in product((False, True), repeat=2):
+        war.restart(seed)
+        start = partial(_start, war, objects, filled, guessed)
+        record = Watcher(war, hands, most_rounds).watch(start)
+        played += [record] if record.rounds else []
+        dealt = Counter(card for hand in record.dealt for card in hand)
+        if not guessed or (record.rounds and dealt == ALL_FACES and not record.error):
+            break
+    if record.players_made == 3:
+        raise NeedsReview(
+            "The referee cannot tell which two of three Players are playing."
+        )
+    if played:
+        return record if record.rounds else played[0]
+    if isinstance(record.error, Failed):
+        raise record.error
+    if guessed and not isinstance(record.error, NotImplementedError):
+        raise NeedsReview(
+            f"The referee could not work out what to pass as `{guessed[0]}`. "
+            "`Game().start()`, with no arguments, always works."
+        )
+    if war.questions():
+        raise NeedsReview(
+            "No card was played after the kata had answered the game's input() prompts. "
+            "Let the computer play by itself, or a person will have to look."
+        )
+    if record.error:
+        raise Failed("The game stopped before any card was played.") from record.error
+    told_a_story = len(record.printed.splitlines()) >= _LINES_OF_A_STORY
+    if told_a_story or len(set(record.held_at_end)) > 1:
+        raise unobservable()
+    raise Failed(
+        "`Game().start()` ended before any player had played a card. It should make "
+        "two Players, deal to them, and tell them to `play`."
+    )
+
+
+def unobservable() -> NeedsReview:
+    return NeedsReview(
+        "The referee cannot follow this game, because cards move without `Player.play` "
+        "and `Player.take`. Use those two, or a person will have to look."
+    )
+
+
+def _start(war: War, objects: bool, filled: bool, guessed: list[str]) -> None:
+    names = iter(["Dick", "Jane"] * 10)
+
+    def guess(parameter: str) -> Any:
+        guessed.append(parameter)
+        settings = war.settings
+        guesses: dict[str, Callable[[], Any]] = {
+            r"(num|count|n_).*players": lambda: 2,
+            r"round|limit|max|turn|^n$|^num": lambda: min(
+                max(25, settings["min_rounds"]), settings["max_rounds"]
+            ),
+            r"seed": lambda: random.randrange(10**6),
+            r"rng|random": random.Random,
+            r"deck": lambda: _shuffled_deck(war) if filled else war.Deck(),
+            r"print|out|say|log|narrat|verbose": lambda: print,
+            r"names|players": lambda: [person(), person()],
+        }
+        known = (make for key, make in guesses.items() if re.search(key, parameter))
+        return next(known, person)()
+
+    def person() -> Any:
+        return war.Player(next(names)) if objects else next(names)
+
+    game = _called(war.Game, guess) if _required(war.Game) else war.Game()
+    if _required(game.start):
+        _called(game.start, guess)
+    else:
+        game.start()
+
+
+def _required(function: Any) -> list[inspect.Parameter]:
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:  # A method with no `self`: calling it will say so.
+        return []
+    gathering = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
+    return [p for p in parameters if p.default is p.empty and p.kind not in gathering]
+
+
+def _called(function: Any, guess: Callable[[str], Any]) -> Any:
+    required = _required(function)
+    positional = [guess(p.name) for p in required if p.kind != p.KEYWORD_ONLY]
+    named = {p.name: guess(p.name) for p in required if p.kind == p.KEYWORD_ONLY}
+    return function(*positional, **named)
+
+
+def _shuffled_deck(war: War) -> Any:
+    deck = full_deck(war)
+    deck.shuffle()
+    return deck

@@ -1,0 +1,255 @@
+"""Watching one game through `start()` alone: which cards each player gives and gets.
+
+The hands are stacked after the game has dealt them, through `play` and `take`, so it
+does not matter how a Game shuffles or deals.
+"""
+
+import contextlib
+import functools
+import gc
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from kata.author import War
+from kata.war.probes import (
+    ALL_FACES,
+    Face,
+    drain,
+    face,
+    faces,
+    full_deck,
+    give,
+    hand_of,
+    is_card,
+)
+
+_NOT_IN_THE_GAME = ("dealer", "table", "pot", "pile", "middle", "bank", "house")
+Hands = tuple[list[int], list[int]]
+
+
+class SeenEnough(BaseException):
+    """Stops a game that the referee has seen enough of."""
+
+
+@dataclass
+class Round:
+    """Cards played, then cards taken, by each seat."""
+
+    played: tuple[list[Face], list[Face]] = field(default_factory=lambda: ([], []))
+    taken: tuple[list[Face], list[Face]] = field(default_factory=lambda: ([], []))
+    # Cards moved in a way that the referee cannot see, during this round or just after.
+    unseen: bool = False
+
+    @property
+    def is_contested(self) -> bool:
+        return all(self.played) and any(self.taken)
+
+
+@dataclass
+class Record:
+    names: list[str] = field(default_factory=list)
+    dealt: list[list[Face]] = field(default_factory=list)
+    held_at_start: list[int] = field(default_factory=list)
+    # Whether cards were dealt from a deck that had been shuffled.
+    shuffled: bool = False
+    players_made: int = 0
+    rounds: list[Round] = field(default_factory=list)
+    cut_short: bool = False
+    error: BaseException | None = None
+    printed: str = ""
+    held_at_end: list[int] = field(default_factory=list)
+
+
+class Watcher:
+    def __init__(self, war: War, hands: Hands | None, most_rounds: int) -> None:
+        self.record = Record()
+        self._war = war
+        self._hands = hands
+        self._most_rounds = most_rounds
+        self._players: list[Any] = []
+        self._names: dict[int, str] = {}
+        self._seats: list[Any] = []
+        self._held: list[int] = []
+        self._shuffled_decks: list[Any] = []
+        self._busy = False
+        self._stacked_early = False
+        # Some games go to a player's deck themselves, so decks are watched too.
+        for owner, name, watch in [
+            (war.Player, "__init__", self._on_new_player),
+            (war.Player, "play", self._on_play),
+            (war.Player, "take", self._on_take),
+            (war.Deck, "get", self._on_play),
+            (war.Deck, "deal", self._on_play),
+            (war.Deck, "put", self._on_take),
+            (war.Deck, "shuffle", self._on_shuffle),
+        ]:
+            if callable(getattr(owner, name, None)):
+                setattr(owner, name, self._wrapped(getattr(owner, name), watch))
+
+    def watch(self, start: Callable[[], object]) -> Record:
+        record = self.record
+        try:
+            start()
+        except (SeenEnough, SystemExit):
+            pass
+        except BaseException as error:
+            record.error = None if record.cut_short else error
+        record.printed = self._war.printed()
+        if not record.error and not record.cut_short:
+            with self._unwatched():
+                self._audit()
+                record.held_at_end = [player.count() for player in self._players[-2:]]
+        return record
+
+    def _wrapped(self, real: Any, watch: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(real)
+        def wrapper(instance: Any, *arguments: Any, **named: Any) -> Any:
+            if self._busy:
+                return real(instance, *arguments, **named)
+            if self.record.cut_short:
+                raise SeenEnough
+            with self._unwatched():
+                return watch(real, instance, *arguments, **named)
+
+        return wrapper
+
+    @contextlib.contextmanager
+    def _unwatched(self) -> Iterator[None]:
+        self._busy = True
+        try:
+            yield
+        finally:
+            self._busy = False
+
+    def _on_new_player(
+        self, real: Any, player: Any, /, *given: Any, **named: Any
+    ) -> None:
+        real(player, *given, **named)
+        names = [name for name in [*given, *named.values()] if isinstance(name, str)]
+        name = self._names[id(player)] = names[0] if names else str(player)
+        if name.casefold().removeprefix("the ") not in _NOT_IN_THE_GAME:
+            self._players.append(player)
+            self.record.players_made += 1
+
+    def _on_shuffle(self, real: Any, deck: Any, /, *given: Any, **named: Any) -> Any:
+        if not self._seats and deck.size() >= 52:
+            self._shuffled_decks.append(deck)
+        return real(deck, *given, **named)
+
+    def _on_play(self, real: Any, holder: Any, /, *given: Any, **named: Any) -> Any:
+        player = self._player_behind(holder)
+        if player is not None and not self._seats:
+            counts = {other.count() for other in self._pair()}
+            # A deck that gives up cards while the hands are uneven is still dealing.
+            if player is holder or len(counts) == 1:
+                self._begin()
+        self._audit()
+        result = real(holder, *given, **named)
+        cards = result if isinstance(result, list | tuple) else [result]
+        self._moved(player, [result] if is_card(result) else cards, played=True)
+        return result
+
+    def _on_take(self, real: Any, holder: Any, /, *given: Any, **named: Any) -> Any:
+        given = tuple(list(g) if isinstance(g, Iterator) else g for g in given)
+        offered: Any = next(iter([*given, *named.values()]), [])
+        cards = [offered]
+        if hasattr(offered, "__iter__") and not is_card(offered):
+            cards = list(offered)
+        self._audit()
+        result = real(holder, *given, **named)
+        player = self._player_behind(holder)
+        self._moved(player, cards, played=False)
+        dealing = player is not None and not self._seats and not self._stacked_early
+        if dealing and [other.count() for other in self._pair()] == [26, 26]:
+            # Stack at once too, in case the game looks at a card before playing it.
+            self._stacked_early = True
+            self._stack(self._pair())
+        return result
+
+    def _player_behind(self, holder: Any) -> Any:
+        kind = self._war.Player
+        if isinstance(holder, kind) and id(holder) not in self._names:
+            # The players were made as the program was imported, before we watched.
+            for thing in gc.get_objects():
+                if issubclass(type(thing), kind) and id(thing) not in self._names:
+                    self._players.append(thing)
+                    self._names[id(thing)] = str(thing)
+        for player in reversed(self._players):
+            slots = [getattr(player, name, None) for name in _slots_of(player)]
+            parts = [player, *getattr(player, "__dict__", {}).values(), *slots]
+            if any(holder is getattr(part, "__self__", part) for part in parts):
+                return player
+        return None
+
+    def _pair(self) -> list[Any]:
+        holders = [player for player in self._players if player.count()]
+        return holders[-2:] if len(holders) >= 2 else self._players[-2:]
+
+    def _begin(self) -> None:
+        pair = self._pair()
+        if len(pair) == 2:
+            self.record.shuffled = any(
+                deck.size() < 52 for deck in self._shuffled_decks
+            )
+            self._stack(pair)
+            self._seats = pair
+            self._held = [player.count() for player in pair]
+            self.record.held_at_start = list(self._held)
+            self.record.names = [self._names[id(player)] for player in pair]
+
+    def _stack(self, pair: list[Any]) -> None:
+        hands = [hand_of(player) for player in pair]
+        self.record.dealt = [[face(card) for card in hand] for hand in hands]
+        if self._hands:
+            cards = hands[0] + hands[1]
+            if faces(cards) != ALL_FACES:  # A misdeal is another check's business.
+                cards = drain(full_deck(self._war))
+            by_value: dict[int, list[Any]] = {}
+            for card in sorted(cards, key=face):
+                by_value.setdefault(card.get_value(), []).append(card)
+            hands = [[by_value[value].pop() for value in hand] for hand in self._hands]
+        for player, hand in zip(pair, hands, strict=True):
+            give(player, hand)
+
+    def _audit(self) -> None:
+        held = [player.count() for player in self._seats]
+        if held != self._held:
+            self._held = held
+            self.record.rounds = self.record.rounds or [Round()]
+            self.record.rounds[-1].unseen = True
+
+    def _moved(self, player: Any, cards: Any, *, played: bool) -> None:
+        seats = [seat for seat, other in enumerate(self._seats) if other is player]
+        if not seats or player.count() == self._held[seats[0]]:
+            return
+        seat, rounds = seats[0], self.record.rounds
+        if not rounds or (played and any(rounds[-1].taken)):
+            rounds.append(Round())
+        moved = [face(card) for card in cards if is_card(card)]
+        (rounds[-1].played if played else rounds[-1].taken)[seat].extend(moved)
+        self._held[seat] += -len(moved) if played else len(moved)
+        if not played and self._was_only_a_look(rounds[-1]):
+            rounds.pop()
+        elif rounds[-1].is_contested and len(rounds) > self._most_rounds:
+            self.record.cut_short = True
+            rounds.pop()
+            raise SeenEnough
+
+    def _was_only_a_look(self, latest: Round) -> bool:
+        """To show a hand, a game has to play its cards and take them back."""
+        if any(
+            Counter(p) != Counter(t)
+            for p, t in zip(latest.played, latest.taken, strict=True)
+        ):
+            return False
+        lengths = [len(pile) for pile in latest.played]
+        opening_differs = len({pile[0][0] for pile in latest.played if pile}) == 2
+        return 0 in lengths or (lengths == self._held and opening_differs)
+
+
+def _slots_of(thing: object) -> list[str]:
+    return [
+        name for kind in type(thing).__mro__ for name in getattr(kind, "__slots__", ())
+    ]

@@ -1,0 +1,64 @@
+"""What a patient person would type at a student's prompt, to see one whole game."""
+
+import re
+from types import FrameType
+
+_NAMES = ["Dick", "Jane"]
+_ONE_MORE_GAME = r"again|another game|new game|replay|rematch"
+_OFFER_TO_STOP = r"\b(quit|exit|stop|give up)\b[^.]*\?"
+_STOP_WORDS = {"n", "no", "q", "quit", "x", "exit", "stop", "done", "end"}
+_IF_ASKED_AGAIN = ["", "y", "yes", "1", "n", "no", "p", "play", "q", "quit"]
+
+
+class Replies:
+    def __init__(self) -> None:
+        self._names_given = 0
+        self._last = ("", 0, 0)
+        self._repeats = 0
+
+    def to(self, prompt: str, asker: FrameType, steps_left: int) -> str:
+        asked = prompt.lower()
+        # The same question with next to nothing done in between means "try again".
+        question, line, steps_before = self._last
+        again = (question, line) == (asked, asker.f_lineno)
+        again = again and 0 < steps_before - steps_left <= 3
+        self._repeats = self._repeats + 1 if again else 0
+        self._last = (asked, asker.f_lineno, steps_left)
+        if re.search(r"\bname|player\s*(\d|one|two)\W*$", asked):
+            self._names_given += 1
+            return _NAMES[(self._names_given - 1) % len(_NAMES)]
+        if self._repeats:
+            choices = re.findall(r"\w+", prompt) + _IF_ASKED_AGAIN
+            return choices[(self._repeats - 1) % len(choices)]
+        if re.search(r"how many|number of|max.*rounds|round limit|rounds\W*$", asked):
+            return "2" if "players" in asked else "26" if "cards" in asked else "25"
+        return _choice(asked, _offered_words(asked, asker))
+
+
+def _offered_words(asked: str, asker: FrameType) -> list[str]:
+    """Return the prompt's words that the asking code also holds, to compare them with."""
+    constants = {
+        str(part).lower(): str(part)
+        for constant in asker.f_code.co_consts
+        for part in (
+            constant if isinstance(constant, tuple | frozenset) else [constant]
+        )
+    }
+    return [constants[word] for word in re.findall(r"\w+", asked) if word in constants]
+
+
+def _choice(asked: str, offered: list[str]) -> str:
+    def stops(word: str) -> bool:
+        leaves = re.search(
+            rf"\b{word.lower()}\W+(to |for )?(quit|exit|stop|end)", asked
+        )
+        return word.lower() in _STOP_WORDS or bool(leaves)
+
+    yes_or_no = re.search(r"\b(y|yes)\b.*\b(n|no)\b", asked)
+    if re.search(_ONE_MORE_GAME, asked) or re.search(_OFFER_TO_STOP, asked):
+        refusals = [word for word in offered if stops(word)]
+        if re.search(_OFFER_TO_STOP, asked):
+            refusals = [word for word in refusals if word.lower() in ("n", "no")]
+        return refusals[0] if refusals else yes_or_no[2] if yes_or_no else "n"
+    go_on = [word for word in offered if not stops(word)]
+    return go_on[0] if go_on else yes_or_no[1] if yes_or_no else ""

@@ -1,0 +1,1 @@
+"""The checks and named bugs of each step, in a module named after its folder."""

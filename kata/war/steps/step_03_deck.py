@@ -1,0 +1,204 @@
+"""Step 3: a Deck's `size`, `put` and `get`."""
+
+from typing import Any
+
+from kata.author import Call, War, bug, check, expect, show
+from kata.war.probes import (
+    cards,
+    drain,
+    empty_deck,
+    face,
+    is_card,
+    lists_of_cards,
+    refill,
+)
+
+
+@check("Deck.__init__")
+def new_deck_is_empty(war: War) -> None:
+    """A new deck is empty."""
+    deck = war.Deck()
+    size = deck.size()
+    causes = {
+        "52": "Leave the filling to `fill()`: the constructor only makes an empty list.",
+        "None": "`size` needs a `return`.",
+    }
+    expect(
+        size == 0,
+        f"`Deck().size()` returned {show(size)}, but a new deck has 0 cards.",
+        causes.get(show(size), "Start with an empty list, and return its length."),
+    )
+
+
+@check("Deck.put", needs=["new_deck_is_empty"])
+def put_adds_every_card(war: War) -> None:
+    """`put` adds every card of the list, and `size` counts them."""
+    deck = empty_deck(war)
+    for card_list in lists_of_cards(war):
+        before = deck.size()
+        deck.put(card_list)
+        size, expected = deck.size(), before + len(card_list)
+        causes = {
+            before + 1: "`append` adds the whole list as one item. Use `extend`.",
+            len(card_list): "The new cards replaced those already there.",
+            before: "Are the cards stored on `self`, and does `size` count them afresh?",
+        }
+        expect(
+            size == expected,
+            f"After a `put` of {len(card_list)} cards on a deck of {before}, `size()` "
+            f"returned {show(size)}, but it should be {expected}.",
+            causes.get(size, "Does the loop reach every card, once?"),
+        )
+
+
+@check("Deck.get", needs=["put_adds_every_card"])
+def get_returns_a_card(war: War) -> None:
+    """`get` returns the top card."""
+    deck = empty_deck(war)
+    refill(deck, cards(war, [9]))
+    found = deck.get()
+    expect(
+        is_card(found) and face(found) == (9, "Clubs"),
+        f"With only the 9 of Clubs in the deck, `get()` returned {show(found)}.",
+        "Is there a `return`?"
+        if found is None
+        else "It should return the Card itself.",
+    )
+
+
+@check("Deck.get", needs=["put_adds_every_card", "get_returns_a_card"])
+def get_removes_the_card(war: War) -> None:
+    """`get` removes the card that it returns."""
+    deck = empty_deck(war)
+    refill(deck, cards(war, [2, 3, 4]))
+    found = deck.get()
+    size = deck.size()
+    expect(
+        size == 2,
+        f"After one `get()` from 3 cards, `size()` returned {show(size)}, not 2.",
+        "Indexing only looks at a card; `pop` also takes it out of the list.",
+    )
+    values = sorted(card.get_value() for card in [found, *drain(deck)])
+    expect(
+        values == [2, 3, 4],
+        f"Getting every card from a deck of the values 2, 3 and 4 gave {values}.",
+        "The card that is returned must be the one that is removed.",
+    )
+
+
+@check("Deck.put", needs=["put_adds_every_card", "get_removes_the_card"])
+def put_adds_at_the_bottom(war: War) -> None:
+    """Cards that are put go below those already there, so they come out later."""
+    deck = empty_deck(war)
+    refill(deck, cards(war, [7, 2, 9]))
+    values = [deck.get().get_value()]
+    deck.put(cards(war, [4, 5]))
+    refill(deck, cards(war, [3]))
+    values += [card.get_value() for card in drain(deck)]
+    expect(
+        values in ([7, 2, 9, 4, 5, 3], [7, 2, 9, 5, 4, 3]),
+        f"The values [7], [2], [9], [4, 5] and [3] were put in turn, and `get()` gave "
+        f"{values}. The first in should be the first out.",
+        "`put` and `get` must work at opposite ends of the list. The front is index 0; the "
+        "back is where `append` adds, which is past `insert(-1, ...)`.",
+    )
+
+
+@check("Deck.__init__", needs=["put_adds_every_card"])
+def decks_are_separate(war: War) -> None:
+    """Each deck has its own cards."""
+    deck, other = empty_deck(war), empty_deck(war)
+    refill(deck, cards(war, [2]))
+    sizes = deck.size(), other.size()
+    empty_deck(war)
+    expect(
+        sizes == (1, 0) and deck.size() == 1,
+        f"After one card was put in one of two new decks, their sizes were {sizes[0]} "
+        f"and {sizes[1]}; after a third was made, the first had {deck.size()}.",
+        "The decks share one list. Make it inside `__init__`, as `self.cards = []`: "
+        "not in the class body, and not as a default argument.",
+    )
+
+
+@bug(
+    "Deck.__init__",
+    witness=new_deck_is_empty,
+    hint="Assert the size of a deck that nothing has been done to.",
+)
+def new_deck_is_not_empty(call: Call) -> Any:
+    """a new deck already holds a card"""
+    call.real()
+    call.self.put(cards(call.war, [1]))
+
+
+@bug(
+    "Deck.__init__",
+    witness=decks_are_separate,
+    hint="Make two decks in one test, add to one, and look at the other.",
+)
+def decks_share_their_cards(call: Call) -> Any:
+    """all decks share one list of cards"""
+    call.real()
+    first = call.memory.setdefault("first", call.self)
+    for name in [*getattr(first, "__dict__", ()), *getattr(first, "__slots__", ())]:
+        value = getattr(first, name, None)
+        if not isinstance(value, str | int | None):
+            setattr(call.self, name, value)
+
+
+@bug(
+    "Deck.size",
+    witness=put_adds_every_card,
+    hint="Put a few cards in a deck, and assert its exact size.",
+)
+def size_misses_a_card(call: Call) -> Any:
+    """`size` is one too low for a deck that holds cards"""
+    return max(call.real() - 1, 0)
+
+
+@bug(
+    "Deck.get",
+    witness=get_removes_the_card,
+    hint="Assert the size after a get().",
+)
+def get_keeps_the_card(call: Call) -> Any:
+    """`get` returns a card but keeps it in the deck"""
+    card = call.real()
+    call.self.put([card])
+    return card
+
+
+@bug(
+    "Deck.get",
+    witness=put_adds_at_the_bottom,
+    hint="Put one card, then another, and assert which one get() returns first.",
+)
+def get_takes_the_bottom_card(call: Call) -> Any:
+    """`get` takes the bottom card"""
+    for _ in range(call.self.size() - 1):
+        call.self.put([call.real()])
+    return call.real()
+
+
+@bug(
+    "Deck.put",
+    witness=put_adds_at_the_bottom,
+    hint="Call put twice, and assert which card get() returns first.",
+)
+def put_adds_on_top(call: Call) -> Any:
+    """`put` adds its cards on top"""
+    before = drain(call.self)
+    result = call.real()
+    refill(call.self, before)
+    return result
+
+
+@bug(
+    "Deck.put",
+    witness=put_adds_every_card,
+    hint="Put cards in a deck that already holds some, then assert its size.",
+)
+def put_replaces_the_cards(call: Call) -> Any:
+    """`put` throws away the cards already in the deck"""
+    drain(call.self)
+    return call.real()

@@ -1,0 +1,187 @@
+"""Step 4: a Deck's `fill` and `deal`."""
+
+import contextlib
+from typing import Any
+
+from kata.author import Call, War, bug, check, expect, show
+from kata.war.probes import (
+    ALL_FACES,
+    SUITS,
+    difference,
+    drain,
+    face,
+    faces,
+    full_deck,
+    is_card,
+    note_singular_suits,
+    refill,
+)
+
+_RANGE = "`range(1, 14)` stops at 13. Is each of the four suits there, once?"
+
+
+@check("Deck.fill", needs=["new_deck_is_empty", "put_adds_every_card"])
+def fill_adds_52_cards(war: War) -> None:
+    """`fill` adds 52 cards."""
+    size = full_deck(war).size()
+    expect(
+        size == 52, f"After `fill()`, `size()` returned {show(size)}, not 52.", _RANGE
+    )
+
+
+@check("Deck.fill", needs=["fill_adds_52_cards", "get_removes_the_card"])
+def fill_adds_each_card_once(war: War) -> None:
+    """A filled deck holds the values 1 to 13 in each of the four suits, once each."""
+    cards = drain(full_deck(war))
+    found = faces(cards)
+    swapped = any(value in SUITS for value, _ in found)
+    expect(
+        found == ALL_FACES,
+        f"After `fill()` the deck holds the wrong cards. {difference(ALL_FACES, found)}",
+        "The order is `Card(value, suit)`." if swapped else _RANGE,
+    )
+    if cards[0].get_suit() not in SUITS:
+        note_singular_suits(war)
+
+
+@check(
+    "Deck.fill",
+    needs=["fill_adds_52_cards", "get_removes_the_card", "decks_are_separate"],
+)
+def filled_decks_are_separate(war: War) -> None:
+    """Taking a card from one filled deck leaves another whole."""
+    deck, other = full_deck(war), full_deck(war)
+    size = other.size()
+    deck.get()
+    expect(
+        deck.size() < size == other.size(),
+        f"After a `get()` from one of two filled decks, they hold {deck.size()} and "
+        f"{other.size()} cards.",
+        "`fill` hands every deck the same list. Copy the cards into the deck's own.",
+    )
+
+
+@check("Deck.deal", needs=["fill_adds_each_card_once", "get_removes_the_card"])
+def deal_returns_that_many(war: War) -> None:
+    """`deal(number)` returns a list of that many cards."""
+    deck = full_deck(war)
+    # Written out, so that a crash is reported with its number.
+    _expect_list(deck.deal(5), 5)
+    _expect_list(deck.deal(1), 1)
+    deck = full_deck(war)
+    _expect_list(deck.deal(27), 27)
+    deck = full_deck(war)
+    size = deck.size()
+    _expect_list(deck.deal(size), size)
+    nothing = []
+    with contextlib.suppress(Exception):  # Refusing to deal no cards is fair too.
+        nothing = full_deck(war).deal(0)
+    _expect_list(nothing, 0)
+
+
+@check("Deck.deal", needs=["deal_returns_that_many", "fill_adds_each_card_once"])
+def deal_removes_its_cards(war: War) -> None:
+    """`deal` removes the cards that it returns, and no others."""
+    before = faces(drain(full_deck(war)))
+    deck = full_deck(war)
+    size = deck.size()
+    dealt = deck.deal(5)
+    expect(
+        deck.size() == size - 5,
+        f"After `deal(5)` from {size} cards, `size()` returned {deck.size()}, "
+        f"but it should be {size - 5}.",
+        "A slice only copies cards. Take each one out, for instance with `self.get()`.",
+    )
+    after = faces([*dealt, *deck.deal(21), *drain(deck)])
+    expect(
+        after == before,
+        "After `deal(5)` and `deal(21)`, the dealt cards and the deck together are not "
+        f"the cards it had. {difference(before, after)}",
+        "The cards that are returned must be the ones that are removed.",
+    )
+
+
+def _expect_list(dealt: object, number: int) -> None:
+    cause = "Is there a `return`?" if dealt is None else "Collect the cards in a list."
+    told = f"`deal({number})` returned"
+    expect(
+        isinstance(dealt, list), f"{told} {show(dealt)}, which is not a list.", cause
+    )
+    assert isinstance(dealt, list)
+    expect(
+        len(dealt) == number,
+        f"{told} a list of {len(dealt)}, but it should have {number} cards.",
+        "Check where the loop or the slice ends, that `return` is after the loop, and "
+        "that the loop is not over the list that it removes from.",
+    )
+    expect(all(map(is_card, dealt)), f"{told} {show(dealt)}; each should be a Card.")
+
+
+_EVERY_CARD = (
+    "Take all the cards out of a filled deck, and assert that no two are alike."
+)
+
+
+@bug(
+    "Deck.fill",
+    witness=fill_adds_52_cards,
+    hint="Assert the size of a filled deck.",
+)
+def fill_stops_at_twelve(call: Call) -> Any:
+    """`fill` stops at the value 12, and so adds 48 cards"""
+    result = call.real()
+    refill(call.self, [card for card in drain(call.self) if card.get_value() != 13])
+    return result
+
+
+@bug("Deck.fill", witness=fill_adds_each_card_once, hint=_EVERY_CARD)
+def fill_repeats_a_suit(call: Call) -> Any:
+    """`fill` adds 52 cards, but Hearts twice and no Spades"""
+    result = call.real()
+    kept = [card for card in drain(call.self) if face(card)[1] != "Spades"]
+    refill(call.self, kept + [card for card in kept if face(card)[1] == "Hearts"])
+    return result
+
+
+@bug("Deck.fill", witness=fill_adds_each_card_once, hint=_EVERY_CARD)
+def fill_repeats_a_value(call: Call) -> Any:
+    """`fill` adds 52 cards, but the 2s twice and no 1s"""
+    result = call.real()
+    kept = [card for card in drain(call.self) if card.get_value() != 1]
+    refill(call.self, kept + [card for card in kept if card.get_value() == 2])
+    return result
+
+
+@bug(
+    "Deck.deal",
+    witness=deal_returns_that_many,
+    hint="Assert the length of the list that deal returns.",
+)
+def deal_is_one_short(call: Call) -> Any:
+    """`deal` deals one card too few"""
+    return call.real(call.first - 1) if call.first > 0 else call.real()
+
+
+@bug(
+    "Deck.deal",
+    witness=deal_removes_its_cards,
+    hint="Assert the size of the deck after a deal.",
+)
+def deal_keeps_its_cards(call: Call) -> Any:
+    """`deal` leaves its cards in the deck"""
+    dealt = call.real()
+    refill(call.self, [*dealt, *drain(call.self)])
+    return dealt
+
+
+@bug(
+    "Deck.deal",
+    witness=deal_removes_its_cards,
+    hint="Assert the exact size of the deck after a deal.",
+)
+def deal_loses_a_card(call: Call) -> Any:
+    """`deal` also drops one card that it does not return"""
+    dealt = call.real()
+    if call.self.size():
+        call.self.get()
+    return dealt
