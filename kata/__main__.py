@@ -1,19 +1,21 @@
 """The `kata` command."""
 
-import os
 import sys
+
+from kata import interrupts
+from kata.startup import fix_the_hash_seed
 
 
 def main() -> None:
-    # The order of a set of strings depends on the hash seed, which a forked child
-    # inherits. Starting again with a fixed one is far cheaper than spawning children.
-    if hasattr(os, "fork") and os.environ.get("PYTHONHASHSEED") != "0":
-        os.environ["PYTHONHASHSEED"] = "0"
-        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
-
-    from kata.cli import run
-
-    sys.exit(run(sys.argv[1:]))
+    try:
+        with interrupts.deferred():
+            fix_the_hash_seed()
+            from kata.cli import run
+        code = run(sys.argv[1:])
+        interrupts.defer()
+    except KeyboardInterrupt:
+        code = interrupts.EXIT_CODE
+    sys.exit(code)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ _REDRAW_SECONDS = 0.1
 
 
 def tolerate_any_code_page() -> None:
-    for stream in (sys.stdout, sys.stderr):
+    for stream in (sys.__stdout__, sys.__stderr__):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
 
@@ -73,6 +73,18 @@ def say_json(data: Json) -> None:
 def bar(share: float, width: int) -> str:
     filled = round(share * width)
     return "#" * filled + "-" * (width - filled)
+
+
+@contextlib.contextmanager
+def busy(text: str) -> Iterator[None]:
+    """Show a line on a terminal until the work is done."""
+    if sys.stdout.isatty():
+        print(text, end="\r", flush=True)
+    try:
+        yield
+    finally:
+        if sys.stdout.isatty():
+            print(" " * len(text), end="\r", flush=True)
 
 
 @contextlib.contextmanager

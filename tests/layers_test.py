@@ -1,4 +1,5 @@
 import ast
+import re
 
 import pytest
 
@@ -10,7 +11,7 @@ LAYERS = {
     "coach": 4,
     "grading": 4,
     "judge": 3,
-    "war": 1,
+    "war": 2,
     "runner": 2,
 }
 MODULES = [
@@ -47,3 +48,47 @@ def test_imports_point_one_way():
 def test_there_is_one_way_to_start_a_students_code(call):
     callers = [path.name for path in MODULES if call in path.read_text("utf-8")]
     assert callers == ["child.py"]
+
+
+def code_of(path):
+    tree = ast.parse(path.read_text("utf-8"))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value = ast.Constant("a docstring")
+    return ast.unparse(tree)
+
+
+def is_in(layer, path):
+    return path.is_relative_to(course.PACKAGE / layer)
+
+
+def test_only_kata_war_knows_the_game():
+    words = r"(?i)\b(cards?|decks?|players?|dick|jane|suits?|aces?|spades|play_round)\b"
+    found = [
+        f"{path}: {word}"
+        for path in MODULES
+        if not is_in("war", path)
+        for word in re.findall(words, code_of(path))
+    ]
+    assert found == []
+
+
+def test_only_what_runs_a_students_code_touches_the_import_system():
+    # The plugin gives plain pytest the workspace, and loads nothing itself.
+    writes = r"sys\.path(?!\.append\(str\(early)\b|sys\.modules(\[[^]]*\] =|\.pop)"
+    touching = [path for path in MODULES if re.search(writes, code_of(path))]
+    assert touching
+    assert [path for path in touching if not is_in("runner", path)] == []
+
+
+def test_what_decides_imports_no_wording():
+    deciding = ["judge/scoring.py", "judge/evidence.py", "coach/task.py"]
+    paths = [course.PACKAGE / name for name in deciding]
+    paths += [path for path in MODULES if is_in("judge/jobs", path)]
+    names = [name for path in paths for name in imported_by(path)]
+    assert [name for name in names if "wording" in name or "Finding" in name] == []
+
+
+def test_no_command_leaves_the_sandbox():
+    users = [path.name for path in MODULES if "InProcess" in code_of(path)]
+    assert users == ["warm_up.py", "in_process.py"]

@@ -7,7 +7,7 @@ import traceback
 
 import click
 
-from kata import __version__
+from kata import __version__, interrupts
 from kata.errors import KataError
 from kata.results import FORMAT
 from kata.terminal import say_json, tolerate_any_code_page
@@ -21,7 +21,6 @@ _MODULES = {
     "instructor": ["grade", "export"],
     "table": ["play", "simulate"],
 }
-_INTERRUPTED = 130
 
 
 class _Commands(click.Group):
@@ -31,7 +30,10 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for module, names in _MODULES.items():
             if cmd_name in names:
-                return getattr(importlib.import_module(f"kata.cli.{module}"), cmd_name)
+                with interrupts.deferred():
+                    return getattr(
+                        importlib.import_module(f"kata.cli.{module}"), cmd_name
+                    )
         return None
 
 
@@ -53,7 +55,7 @@ def run(arguments: list[str]) -> int:
         return _failed(str(error), arguments)
     except (click.Abort, KeyboardInterrupt):
         print("Stopped.", file=sys.stderr)
-        return _INTERRUPTED
+        return interrupts.EXIT_CODE
     except OSError as error:
         return _failed(f"{error.strerror or error}: {error.filename or ''}", arguments)
     except Exception:

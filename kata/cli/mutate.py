@@ -36,7 +36,7 @@ def mutate(path: Path, as_json: bool, workers: int, no_cache: bool) -> None:
         )
     if as_json:
         mutants = [asdict(mutant) for mutant in figures.mutants]
-        coverage = figures.coverage() | {"functions": figures.functions}
+        coverage = figures.coverage() | {"functions": [*map(asdict, figures.functions)]}
         say_json({"format": FORMAT, "mutants": mutants, "coverage": coverage})
     else:
         _show_mutants(figures.mutants)
@@ -95,12 +95,12 @@ def _show_line(survivors: list[MutantResult]) -> None:
 def _show_coverage(figures: Figures) -> None:
     say(f"Branch coverage: {figures.coverage()['share']:.0%}.", "bold")
     for function in figures.functions:
-        for key, what in [
-            ("missing_lines", "never run"),
-            ("partial_lines", "only ever one way"),
+        for lines, what in [
+            (function.missing_lines, "never run"),
+            (function.partial_lines, "only ever one way"),
         ]:
-            if function[key]:
-                text = f"{function['function']}: {what}: {_listed(function[key])}"
+            if lines:
+                text = f"{function.function}: {what}: {_listed(lines)}"
                 say(text, indent=2, hang=2)
 
 

@@ -1,13 +1,13 @@
 """The commands of a workspace."""
 
 import contextlib
-import subprocess
+import os
 import sys
 from pathlib import Path
 
 import click
 
-from kata import course
+from kata import course, interrupts
 from kata.cli import options
 from kata.coach import hints, history, scaffold, screen
 from kata.coach.packing import pack
@@ -36,6 +36,7 @@ def start(folder: Path | None, step: int | None, part: int, no_watch: bool) -> N
 
     DIR is the workspace that you are in, or else ./my-war.
     """
+    interrupts.defer()
     here = Workspace.around(Path.cwd())
     if here is None and (Path(course.CODE_FILE).exists() and Path("steps").is_dir()):
         here = Workspace(Path.cwd())  # Its hidden files and settings have been lost.
@@ -55,9 +56,10 @@ def start(folder: Path | None, step: int | None, part: int, no_watch: bool) -> N
         return
     if messages and sys.stdin.isatty():
         click.pause("Press any key to go on.")  # ptw is about to clear the screen.
-    command = [sys.executable, "-P", "-m", "pytest_watch"]
-    with contextlib.suppress(KeyboardInterrupt):
-        subprocess.run(command, cwd=workspace.root, check=False)
+    from pytest_watch.command import main as ptw
+
+    os.chdir(workspace.root)
+    ptw([])
     say("\nTo go to your workspace, with `kata` at hand, paste these two lines:\n")
     say_verbatim(scaffold.way_back(workspace))
 

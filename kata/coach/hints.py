@@ -13,7 +13,7 @@ from kata.terminal import say, say_finding
 
 def show_hint(workspace: Workspace, current: Step, obstacle: Obstacle) -> None:
     step = obstacle.step or current
-    if obstacle.kind in ("could not run", "unreliable"):
+    if obstacle.kind in ("could not run", "flaky"):
         say("This comes first:", "bold")
         say_finding(obstacle.finding)
     elif obstacle.kind == "bug":

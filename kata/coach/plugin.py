@@ -7,12 +7,13 @@ Bare `pytest`, and so `ptw`, gives the kata's verdict. Asking for anything in pa
 import gc
 import os
 import sys
-import time
 from argparse import Namespace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
+
+from kata import interrupts
+from kata.coach.workspace import Workspace
 
 _PLAIN_OPTIONS = (
     "collectonly help keyword markers markexpr show_fixtures_per_test showfixtures "
@@ -25,7 +26,15 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
     options = early_config.known_args_namespace
     under_ptw = "pytest_watch.watcher" in sys.modules
     if under_ptw:
-        _tune_ptw()
+        from kata.coach import ptw
+
+        # ptw adds --collect-only just to find its settings.
+        asked = Namespace(**vars(options) | {"collectonly": False})
+        ptw.take_over(
+            Workspace(early_config.rootpath), _wants_the_verdict(early_config, asked)
+        )
+    elif _wants_the_verdict(early_config, options):
+        interrupts.defer()
     if under_ptw or _wants_the_verdict(early_config, options):
         options.noconftest = True  # A student's code runs only in the judge's children.
         return
@@ -47,27 +56,11 @@ def pytest_cmdline_main(config: pytest.Config) -> int | None:
         return None
     gc.disable()  # This process is about to end; only its children make garbage.
     from kata.coach.watch import run_once
-    from kata.coach.workspace import Workspace
-    from kata.errors import KataError
-    from kata.terminal import say
 
     try:
         return run_once(Workspace(config.rootpath))
-    except (KataError, OSError) as error:
-        say(f"COULD NOT RUN\n{error}")
-        return pytest.ExitCode.TESTS_FAILED
     except KeyboardInterrupt:
         return pytest.ExitCode.INTERRUPTED
-
-
-def _tune_ptw() -> None:
-    """This process is ptw itself, reading its settings before it starts to watch."""
-    # With VIRTUAL_ENV set it would look for `py.test` on the PATH, and may find none.
-    os.environ.pop("VIRTUAL_ENV", None)
-    os.environ.update(PYTHONHASHSEED="0", PYTHONSAFEPATH="1")
-    # It looks for a save only ten times a second, and has no setting for that.
-    quicker = vars(time) | {"sleep": lambda _: time.sleep(0.01)}
-    vars(sys.modules["pytest_watch.watcher"])["time"] = SimpleNamespace(**quicker)
 
 
 def _wants_the_verdict(config: pytest.Config, options: Namespace) -> bool:

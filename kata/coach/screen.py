@@ -10,7 +10,7 @@ _HEADLINES = {
     "given": "RED  A given test fails: {title}",
     "check": "RED  The given tests pass, but this is not true yet: {title}",
     "own": "RED  Your own test fails: {title}",
-    "unreliable": "RED  Your own test cannot be trusted: {title}",
+    "flaky": "RED  Your own test cannot be trusted: {title}",
     "bug": "RED  Your code is right, but your tests have a gap.",
 }
 _NEXT = {
@@ -20,7 +20,7 @@ _NEXT = {
     f"Then change {course.CODE_FILE}.",
     "own": "If you have just written this test, good: this is the red of red, green, "
     "refactor. Now write the code that passes it. If the code is right, mend the test.",
-    "unreliable": "Mend the test, and save.",
+    "flaky": "Mend the test, and save.",
     "bug": f"Write a test in {course.TEST_FILE} that notices.",
 }
 

@@ -1,16 +1,14 @@
 """One run under `ptw` or `pytest`: judge the files, show the screen, keep the history."""
 
 import contextlib
-import sys
 import time
-from collections.abc import Iterator
 
 from kata.coach import history, scaffold, screen
-from kata.coach.verdict import OnBug, Verdict, examine
+from kata.coach.verdict import Verdict, examine
 from kata.coach.workspace import Workspace
 from kata.course import Step
 from kata.errors import KataError
-from kata.terminal import bar, console, tolerate_any_code_page
+from kata.terminal import busy, say, tolerate_any_code_page
 
 _MOST_TRIES = 3
 _CHEER_SECONDS = 4
@@ -19,14 +17,22 @@ _CHEER_SECONDS = 4
 def run_once(workspace: Workspace) -> int:
     """Return pytest's exit code: 0 once every step is done, and 1 until then."""
     tolerate_any_code_page()
+    try:
+        return _judge_and_show(workspace)
+    except (KataError, OSError) as error:
+        say(f"COULD NOT RUN\n{error}")
+        return 1
+
+
+def _judge_and_show(workspace: Workspace) -> int:
     messages = []
     with contextlib.suppress(OSError):  # A read-only folder still gets its verdict.
         messages = scaffold.restore_steps(workspace, workspace.progress().part)
     messages = messages or scaffold.lately_restored(workspace)
     submission = workspace.submission()
     for _ in range(_MOST_TRIES):
-        with _progress_line() as on_bug:
-            verdict = examine(workspace, submission, on_bug=on_bug)
+        with busy("Running the tests and checks..."):
+            verdict = examine(workspace, submission)
         judged, submission = submission, workspace.submission()
         if submission.originals == judged.originals:
             break
@@ -67,25 +73,3 @@ def _seconds_since_done(workspace: Workspace) -> dict[str, float]:
         for entry in reversed(history.entries(workspace))
         if entry["event"] == "green"
     }
-
-
-@contextlib.contextmanager
-def _progress_line() -> Iterator[OnBug]:
-    """A bare line, because rich's progress bar takes as long to import as a verdict."""
-    width = 60
-
-    def draw(text: str) -> None:
-        print(f"\r{text:{width}}\r", end="", flush=True)
-
-    def on_bug(done: int, total: int) -> None:
-        planting = f"Planting bugs [{bar(done / total, 30)}]" if done else ""
-        draw(planting or "Running the tests and checks...")
-        console()  # Imports rich while the children work, not after.
-
-    if not sys.stdout.isatty():
-        yield lambda done, total: None
-        return
-    try:
-        yield on_bug
-    finally:
-        draw("")

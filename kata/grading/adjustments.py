@@ -1,37 +1,19 @@
 """The instructor's `adjustments.csv`: points, a score, or a replacement file."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from pathlib import Path
 
 from kata.errors import KataError
+from kata.grading.grade import Adjustment
 from kata.grading.intake import Handin
 from kata.grading.sheets import Sheet, name_key, number_in, read_sheet
-from kata.submission.choose import is_python, plain_stem
 from kata.submission.entries import Entry, entries_in, file_entry, with_zips_opened
+from kata.submission.names import is_python, is_test_name, plain_stem
+from kata.text import decode
 
 FILE_NAME = "adjustments.csv"
 COLUMNS = ["student", "points", "score", "file", "reason"]
 EMPTY = Sheet([COLUMNS]).to_bytes()
-
-
-@dataclass(frozen=True)
-class Adjustment:
-    points: float | None
-    score: float | None
-    file: Path | None
-    reason: str
-
-    @property
-    def settles_a_review(self) -> bool:
-        # A late penalty is entered without reading the work.
-        return self.score is not None or (self.points is not None and self.points >= 0)
-
-    def __str__(self) -> str:
-        changes = [f"Graded with a replacement, {self.file.name}."] if self.file else []
-        changes += [f"Score set to {self.score:g}."] if self.score is not None else []
-        changes += [f"{self.points:+g} points."] if self.points is not None else []
-        return " ".join([*changes, self.reason]).strip()
 
 
 def read_adjustments(
@@ -79,13 +61,6 @@ def read_adjustments(
     return dict(found), remarks
 
 
-def adjusted_score(score: float, adjustments: list[Adjustment]) -> float:
-    for adjustment in adjustments:
-        score = score if adjustment.score is None else adjustment.score
-        score += adjustment.points or 0
-    return round(max(score, 0), 2)
-
-
 def adjusted_files(entries: list[Entry], adjustments: list[Adjustment]) -> list[Entry]:
     """A Python file replaces the one of its name; a folder or a zip replaces everything."""
     for path in filter(None, (adjustment.file for adjustment in adjustments)):
@@ -103,7 +78,9 @@ def _with_one_replaced(entries: list[Entry], new: Entry) -> list[Entry]:
     python = [entry for entry in entries if is_python(entry.path.name)]
     old = [entry for entry in python if plain_stem(entry.path.name) == stem]
     if not old:  # Called something like "dick_fixed.py": its name says which it mends.
-        wanted = "war_test" if "test" in stem else "war"
+        wanted = (
+            "war_test" if is_test_name(new.path.name, decode(new.read())) else "war"
+        )
         old = [entry for entry in python if plain_stem(entry.path.name) == wanted]
         new = new.at(f"{wanted}.py")
     folder = (old or python or [new])[0].path.parent

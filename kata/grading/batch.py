@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from kata import course
-from kata.grading.adjustments import Adjustment, adjusted_files
+from kata.grading.adjustments import adjusted_files
 from kata.grading.copies import copied_parts
 from kata.grading.folder import ResultsFolder
+from kata.grading.grade import Adjustment
 from kata.grading.intake import Handin
 from kata.judge.report import judge
 from kata.results import Json

@@ -10,10 +10,9 @@ from pathlib import Path
 
 from kata.errors import KataError
 from kata.grading import adjustments, pages
-from kata.grading.adjustments import Adjustment
 from kata.grading.batch import Batch, Job
 from kata.grading.folder import ResultsFolder
-from kata.grading.grade import Grade
+from kata.grading.grade import Adjustment, Grade, adjusted_score, adjusted_status
 from kata.grading.gradebook import Gradebook
 from kata.grading.intake import Handin, take_in
 from kata.grading.sheets import Sheet, as_text, number_text
@@ -113,9 +112,8 @@ def _grade(
         status = "not graded"
     elif any(check["status"] == "review" for check in report["checks"]):
         status = "review"
-    if any(change.settles_a_review for change in own) or (own and status == "graded"):
-        status = "adjusted"
-    score = adjustments.adjusted_score(report["score"], own)
+    status = adjusted_status(status, own)
+    score = adjusted_score(report["score"], own)
     attention = report["attention"] + handin.doubts
     if status == "adjusted":
         attention = [f"Adjusted since: {reason}" for reason in attention]

@@ -10,8 +10,9 @@ from kata import course
 from kata.errors import KataError
 from kata.grading.platforms import Label, label_of, receipt_says
 from kata.submission import MAIN_MODULE
-from kata.submission.choose import is_python, own_work, plain_stem
+from kata.submission.choose import own_work
 from kata.submission.entries import MEGABYTE, Entry, Refused, entries_in, opened
+from kata.submission.names import is_python, plain_stem
 from kata.text import decode
 
 _MOST_WRAPPERS = 5

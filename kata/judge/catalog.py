@@ -2,6 +2,7 @@
 
 import linecache
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 
@@ -12,6 +13,44 @@ from kata.errors import KataError
 from kata.rubric import Rubric
 
 PRIVATE_PREFIX = "<private checks "
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to judge. It is sent to other processes, so it names what it cannot hold."""
+
+    rubric: Rubric
+    steps: list[Step]
+    bug_ids: list[str]
+    is_grade: bool = False
+
+    @property
+    def checks(self) -> list[Check]:
+        return graded_checks(self.rubric) if self.is_grade else checks_of(self.steps)
+
+    @property
+    def bugs(self) -> list[Bug]:
+        return [bug for bug in bugs_of(self.steps) if bug.id in self.bug_ids]
+
+    @property
+    def given(self) -> list[Step]:
+        """The steps whose given tests are run."""
+        return [] if self.is_grade else self.steps
+
+    @property
+    def most_catchers(self) -> int:
+        return 5 if self.is_grade else 1
+
+    def classes_below(self, check: Check) -> list[str]:
+        """Return the classes that may need a stand-in. Those know only part one."""
+        order = list(self.rubric.classes)
+        later = checks_of(step for step in self.steps if step.part > 1)
+        return [] if check in later else order[: order.index(check.subject)]
+
+
+def grading_plan(rubric: Rubric) -> Plan:
+    bug_ids = [bug.id for bug in graded_bugs()]
+    return Plan(rubric, course.graded_steps(), bug_ids, is_grade=True)
 
 
 def checks_of(steps: Iterable[Step]) -> list[Check]:

@@ -5,12 +5,16 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from kata.errors import KataError
-from kata.judge.branch_coverage import CoverageJob
+from kata.judge.facts import Coverage, FunctionCoverage, MutantRun, Opened, SuiteRun
+from kata.judge.jobs.branch_coverage import CoverageJob
+from kata.judge.jobs.mutation import MutationJob
 from kata.judge.mutant_story import MutantResult, described
 from kata.judge.mutants import Mutant, mutants_of
-from kata.judge.mutation import MutationJob
-from kata.results import Finding, Json, TestFailure
-from kata.runner.child import Abandoned, Child
+from kata.judge.wording import notes
+from kata.judge.wording.explain import Explainer
+from kata.results import Json
+from kata.runner.job import Abandoned, Run
+from kata.runner.sandbox import Sandbox
 from kata.submission import Submission
 from kata.submission.source_text import parsed
 
@@ -21,8 +25,7 @@ Progress = Callable[[int, int], None]
 @dataclass(frozen=True)
 class Figures:
     mutants: list[MutantResult]
-    # One entry for each function: see branch_coverage.py.
-    functions: list[Json]
+    functions: list[FunctionCoverage]
 
     def mutation(self) -> Json:
         """Count the mutants that change what the code does, not just what it says."""
@@ -30,8 +33,8 @@ class Figures:
         return _figure(sum(mutant.noticed for mutant in counted), len(counted))
 
     def coverage(self) -> Json:
-        covered = sum(function["covered"] for function in self.functions)
-        return _figure(covered, sum(function["total"] for function in self.functions))
+        covered = sum(function.covered for function in self.functions)
+        return _figure(covered, sum(function.total for function in self.functions))
 
 
 def measure(
@@ -54,23 +57,23 @@ def measure(
     ignored = sorted(ignored_tests)
     try:
         with contextlib.ExitStack() as children:
-            coverage = children.enter_context(Child(CoverageJob(ignored), submission))
+            coverage = children.enter_context(Sandbox(CoverageJob(ignored), submission))
             mutants = [m for m in _mutants(submission, cached) if wanted(m.function)]
             shares = [
                 children.enter_context(
-                    Child(MutationJob(mutants[start::workers], ignored), submission)
+                    Sandbox(MutationJob(mutants[start::workers], ignored), submission)
                 )
                 for start in range(min(workers, len(mutants)))
             ]
-            _insist_on_running(coverage, must_be_green)
+            _insist_on_running(coverage, submission, must_be_green)
             sources = {source.module: source for source in submission.code}
             results = []
             for index, mutant in enumerate(mutants):
-                status = shares[index % workers].answer(mutant.name)
+                status = shares[index % workers].fact(MutantRun, mutant.name).status
                 results.append(described(mutant, sources[mutant.module], status))
                 progress(index + 1, len(mutants))
             functions = [
-                f for f in coverage.answer("coverage") if wanted(f["function"])
+                f for f in coverage.fact(Coverage).functions if wanted(f.function)
             ]
     except Abandoned as reason:
         raise KataError(f"The tests could not be measured: {reason}.") from None
@@ -92,21 +95,24 @@ def _mutants(submission: Submission, cached: bool) -> list[Mutant]:
     return mutants
 
 
-def _insist_on_running(child: Child, must_be_green: bool) -> None:
-    if problem := child.answer("problem"):
-        raise KataError(f"Mend this first. {Finding(**problem)}")
+def _insist_on_running(run: Run, submission: Submission, must_be_green: bool) -> None:
+    explain = Explainer(submission.program_text, [])
+    if failure := run.fact(Opened).failure:
+        raise KataError(f"Mend this first. {explain.failure(failure)}")
     if not must_be_green:
         return
-    own = child.answer("own")
-    for note in own["notes"]:
-        if note["stops_python"]:
-            raise KataError(f"Mend this first. {Finding(**note)}")
-    for failure in map(TestFailure.from_json, own["failures"]):
+    own = run.fact(SuiteRun)
+    for problem in own.problems:
+        if problem.stops_python:
+            raise KataError(
+                f"Mend this first. {notes.import_problem(problem, explain)}"
+            )
+    for test in own.failed:
         raise KataError(
-            f"Make your failing tests pass first, starting with {failure.name}: a test "
-            f"that already fails can say nothing about a mutant.\n{failure.finding}"
+            f"Make your failing tests pass first, starting with {test.name}: a test "
+            f"that already fails can say nothing about a mutant.\n{explain.test(test)}"
         )
-    if not own["count"]:
+    if own.count <= own.skipped:
         raise KataError("Write a test first: there is none of your own to judge yet.")
 
 

@@ -1,1 +1,1 @@
-"""The one place that runs a student's code, always in a child process with limits."""
+"""The one place that runs a student's code: in a sandbox, or in this process."""

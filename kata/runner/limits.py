@@ -1,5 +1,6 @@
 """The limits on a student's code, and putting them in force. See docs/judge.md."""
 
+import contextlib
 import os
 import site
 import sys
@@ -39,7 +40,8 @@ def confine(work: Path, parent: int) -> list[str]:
     """Limit this process for good, and return the names of the limits in force."""
     limits = ["steps", "time", "memory", "output", "processes"]
     if sys.platform != "win32":
-        os.setsid()
+        with contextlib.suppress(PermissionError):  # A spawned child has its own.
+            os.setsid()
         _set_resource_limits()
         limits.append("file size")
     if sys.platform == "linux":
@@ -85,7 +87,6 @@ def _libraries() -> list[Path]:
 
 
 def _exit_with(parent: int) -> None:
-    import contextlib
     import threading
 
     import psutil

@@ -16,16 +16,18 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from kata.runner import instrument, meter
+from kata.runner.environment import Environment
+from kata.runner.job import Context
 from kata.runner.limits import CHECK_SECONDS, IMPORT_STEPS
-from kata.runner.surroundings import Surroundings
-from kata.submission import MAIN_MODULE, Source, Submission
+from kata.submission import MAIN_MODULE, Source
+from kata.submission.names import is_test_name
 
 Span = tuple[int, int, int, int]
 ClassSwap = Callable[[str, Any], Any]
 
 
 @dataclass(frozen=True)
-class Stumble:
+class FailedStatement:
     """A top-level statement that failed, or played a game, while it was imported."""
 
     source: Source
@@ -35,35 +37,30 @@ class Stumble:
 
 
 class Loader:
-    def __init__(
-        self,
-        submission: Submission,
-        folder: Path,
-        surroundings: Surroundings,
-        begin: Callable[[str, float], None],
-    ) -> None:
-        self.submission = submission
-        self.stumbles: list[Stumble] = []
+    def __init__(self, context: Context, environment: Environment) -> None:
+        self.submission = submission = context.submission
+        self.failed_statements: list[FailedStatement] = []
         # The latest values that assert statements looked at: (line, span, value).
         self.seen: deque[tuple[int, Span, Any]] = deque(maxlen=8)
         # Set if annotations name a class before it exists, which only 3.14 allows.
         self.early_annotation: NameError | None = None
-        self.piece_prefix = "import"
+        self.stage_prefix = "import"
         self._flags = 0
-        self._folder = folder
-        self._surroundings = surroundings
-        self._begin = begin
+        self._folder = context.folder
+        self._environment = environment
+        self._begin = context.begin
         self._sources: dict[str, Source] = {}
         self._by_file: dict[str, Source] = {}
         self._compiled: dict[str, CodeType] = {}
         self._skipped: set[tuple[str, int]] = set()
         self._swap: ClassSwap | None = None
-        self._has_a_class = False
+        # Where each class of the latest import was defined: (file, line).
+        self.class_lines: dict[int, tuple[str, int]] = {}
         self._code_modules = {source.module for source in submission.code}
         for source in submission.sources:
             self.add(source)
         for name, data in submission.data.items():
-            (folder / name).write_bytes(data)
+            (context.folder / name).write_bytes(data)
         vars(builtins).update(
             {
                 instrument.TURN: meter.turn,
@@ -80,7 +77,8 @@ class Loader:
         self._by_file[str(self.path_of(source))] = source
         self.path_of(source).write_text(source.text, "utf-8", "replace", "\n")
 
-    def every_source(self) -> list[Source]:
+    @property
+    def sources(self) -> list[Source]:
         return list(self._sources.values())
 
     def path_of(self, source: Source) -> Path:
@@ -96,23 +94,23 @@ class Loader:
             return False
         if self.submission.has_inline_tests:
             owner = code.co_qualname.partition(".")[0]
-            return bool(self.find_class(owner)) and "test" not in owner.lower()
+            return bool(self.find_class(owner)) and not is_test_name(owner)
         return True
 
-    def first_load(self) -> list[Stumble]:
+    def first_load(self) -> list[FailedStatement]:
         """Import the program, and skip from now on whatever only got in the way."""
         try:
             self.load()
-            errors = [stumble.error for stumble in self.stumbles if stumble.is_class]
+            errors = [s.error for s in self.failed_statements if s.is_class]
         except NameError as error:
             errors = [error]
         if unknown := [error for error in errors if isinstance(error, NameError)]:
             self._flags = __future__.annotations.compiler_flag
             self._compiled.clear()
             self.load()
-            if not any(stumble.is_class for stumble in self.stumbles):
+            if not any(s.is_class for s in self.failed_statements):
                 self.early_annotation = unknown[0]
-        found = self.stumbles
+        found = self.failed_statements
         # A class that failed may yet work, beside a stand-in.
         self._skipped = {(s.source.module, s.line) for s in found if not s.is_class}
         return found
@@ -121,12 +119,12 @@ class Loader:
         """Import the program afresh. `swap` may replace each class as it is defined."""
         for name in self._sources:
             sys.modules.pop(name, None)
-        self.stumbles = []
+        self.failed_statements = []
         self._swap = swap
-        self._has_a_class = False
-        self._surroundings.reset()
+        self.class_lines = {}
+        self._environment.reset()
         meter.allow(IMPORT_STEPS)
-        self._begin(self.piece_prefix, CHECK_SECONDS)
+        self._begin(self.stage_prefix, CHECK_SECONDS)
         return importlib.import_module(MAIN_MODULE)
 
     def loaded_code(self) -> list[ModuleType]:
@@ -186,7 +184,8 @@ class Loader:
         return value
 
     def _defined(self, cls: Any) -> Any:
-        self._has_a_class = True
+        frame = sys._getframe(1)
+        self.class_lines[id(cls)] = frame.f_code.co_filename, frame.f_lineno
         return self._swap(getattr(cls, "__name__", ""), cls) if self._swap else cls
 
     @contextlib.contextmanager
@@ -195,29 +194,31 @@ class Loader:
         if (module, line) in self._skipped:
             yield False
             return
-        surroundings = self._surroundings
-        questions, printed = surroundings.questions, surroundings.printed_bytes
+        environment = self._environment
+        questions, printed = environment.questions, environment.printed_bytes
         visited, meter.visited = meter.visited, set()
         meter.allow(IMPORT_STEPS)
         error: BaseException | None = None
         try:
-            self._begin(f"{self.piece_prefix} {module} {line}", CHECK_SECONDS)
-        except meter.Runaway as runaway:
-            error = runaway
+            self._begin(f"{self.stage_prefix} {module} {line}", CHECK_SECONDS)
+        except meter.LimitExceeded as exceeded:
+            error = exceeded
         try:
             yield error is None
         except BaseException as raised:
             error = raised
-        played = bool(meter.visited) and surroundings.printed_bytes > printed
+        played = bool(meter.visited) and environment.printed_bytes > printed
         meter.visited |= visited
         meter.allow(IMPORT_STEPS)
         is_class, binds = kind == "ClassDef", kind.endswith(("Assign", "Def"))
         if error:
             may_go_on = (
-                is_class or self._has_a_class or surroundings.questions > questions
+                is_class or self.class_lines or environment.questions > questions
             )
             if module in self._code_modules and not may_go_on:
                 raise error  # Not a demo gone wrong: the program itself cannot start.
-            surroundings.reset()
+            environment.reset()
         if error or (played and not binds):
-            self.stumbles.append(Stumble(source, line, error, is_class))
+            self.failed_statements.append(
+                FailedStatement(source, line, error, is_class)
+            )

@@ -15,7 +15,7 @@ visited: set[str] = set()
 _still_looping: dict[FrameType, int] = {}
 
 
-class Runaway(BaseException):
+class LimitExceeded(BaseException):
     """The code went past a limit. `except Exception` in a student's code misses it."""
 
     def __init__(self, what: str, file: str = "", line: int = 0) -> None:
@@ -38,7 +38,7 @@ def turn() -> bool:
         line = frame.f_lineno
         _still_looping[frame] = min(line, _still_looping.get(frame, line))
         if steps_left < 0:
-            raise _runaway(frame)
+            raise _exceeded(frame)
     return True
 
 
@@ -47,14 +47,14 @@ def enter(name: str) -> None:
     steps_left -= 1
     visited.add(name)
     if steps_left < 0:
-        raise _runaway(sys._getframe(1))
+        raise _exceeded(sys._getframe(1))
 
 
-def _runaway(frame: FrameType | None) -> Runaway:
+def _exceeded(frame: FrameType | None) -> LimitExceeded:
     """Blame the outermost loop that is still turning: those inside it do end."""
     file, line = "", 0
     while frame:
         if frame in _still_looping:
             file, line = frame.f_code.co_filename, _still_looping[frame]
         frame = frame.f_back
-    return Runaway("never finished", file, line)
+    return LimitExceeded("never finished", file, line)

@@ -10,16 +10,17 @@ import traceback
 import unittest
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import Any, Literal
 
 import pytest
 from _pytest.runner import runtestprotocol
 
 from kata.runner import meter
-from kata.runner.inside import Bench
+from kata.runner.environment import Environment
+from kata.runner.job import Context
 from kata.runner.limits import TEST_SECONDS
-from kata.runner.loader import Stumble
+from kata.runner.loader import FailedStatement, Loader
 from kata.submission import Source
 
 _UNUSED_PLUGINS = (
@@ -35,7 +36,8 @@ _OLD_ASSERTS = {
     "failUnlessEqual": "assertEqual",
     "failIf": "assertFalse",
 }
-Result = Literal["passed", "assertion", "crash", "runaway", "skipped"]
+_USUAL_ENDS = (0, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED)
+Result = Literal["passed", "assertion", "crash", "limit", "skipped"]
 
 
 @dataclass(frozen=True)
@@ -60,24 +62,11 @@ class Outcome:
     error: BaseException | None
     steps: int
     visited: set[str]
-    used_luck: bool
+    used_random: bool
 
-
-def with_suite(bench: Bench, work: Callable[["Suite"], None]) -> None:
-    """Call `work` inside a pytest session that reads none of the student's settings."""
-    sources = bench.loader.submission.sources
-    suite = Suite(bench, work)
-    _tame_test_tools(bench, any("hypothesis" in source.text for source in sources))
-    unused = _UNUSED_PLUGINS.split()
-    if not any("caplog" in source.text for source in sources):
-        unused.append("logging")
-    arguments = [f"-pno:{name}" for name in unused]
-    arguments += ["-s", "--noconftest", "--disable-plugin-autoload", "--rootdir=."]
-    with open("pytest.ini", "w") as settings:
-        settings.write("[pytest]\npython_classes = *Test* test*\n")
-    code = pytest.main([*arguments, "-c", "pytest.ini", "--basetemp=tmp"], [suite])
-    if suite.failure or code not in (0, pytest.ExitCode.NO_TESTS_COLLECTED):
-        raise RuntimeError(f"pytest ended with {code}") from suite.failure
+    @property
+    def failed(self) -> bool:
+        return self.result not in ("passed", "skipped")
 
 
 class _Imported(pytest.Module):
@@ -88,19 +77,35 @@ class _Imported(pytest.Module):
 class Suite:
     """A pytest plugin that hands the session over, and skips the costly reports."""
 
-    def __init__(self, bench: Bench, work: Callable[["Suite"], None]) -> None:
-        self.failure: Exception | None = None
+    def __init__(
+        self, context: Context, loader: Loader, environment: Environment
+    ) -> None:
         self.before_each: Callable[[], None] = lambda: None
-        self._bench = bench
-        self._work = work
+        self._context, self._loader, self._environment = context, loader, environment
+        self._failure: Exception | None = None
         # Functions entered by set-up that many tests share, such as `setUpClass`.
         self.visited_by_shared_fixtures: set[str] = set()
         self._errors: list[BaseException] = []
         self._collecting: Source | None = None
 
+    def within_a_session(self, work: Callable[[], None]) -> None:
+        """Call `work` inside a pytest session that reads none of the student's settings."""
+        self._work = work
+        text = "".join(source.text for source in self._loader.submission.sources)
+        unused = _UNUSED_PLUGINS.split() + ([] if "caplog" in text else ["logging"])
+        arguments = [f"-pno:{name}" for name in unused]
+        arguments += ["-s", "--noconftest", "--disable-plugin-autoload", "--rootdir=."]
+        with open("pytest.ini", "w") as settings:
+            settings.write("[pytest]\npython_classes = *Test* test*\n")
+        main = pytest.main
+        with _tamed_test_tools(self._environment, "hypothesis" in text):
+            code = main([*arguments, "-c", "pytest.ini", "--basetemp=tmp"], [self])
+        if self._failure or code not in _USUAL_ENDS:
+            raise RuntimeError(f"pytest ended with {code}") from self._failure
+
     def collect(self, sources: Sequence[Source], fixtures: bool = True) -> list[Test]:
-        """Import the tests. What fails on the way joins the loader's stumbles."""
-        loader = self._bench.loader
+        """Import the tests. What fails on the way joins the loader's failed statements."""
+        loader = self._loader
         shared = [s for s in loader.submission.fixtures if s.module == "conftest"]
         holders = [self._imported(source) for source in shared if fixtures]
         tests = []
@@ -129,7 +134,7 @@ class Suite:
         """Run the tests in turn. `label` tells this run's hangs from another's."""
         try:
             for test, following in zip(tests, [*tests[1:], None], strict=False):
-                begin = partial(self._bench.begin, f"{label} {test.id}", seconds)
+                begin = partial(self._context.begin, f"{label} {test.id}", seconds)
                 yield self._run_one(test, following, steps(test), seed, begin)
         finally:
             with contextlib.suppress(BaseException):
@@ -144,8 +149,8 @@ class Suite:
         begin: Callable[[], None],
     ) -> Outcome:
         self._errors = errors = []
-        self._bench.surroundings.reset(seed)
-        self._bench.loader.seen.clear()
+        self._environment.reset(seed)
+        self._loader.seen.clear()
         self.before_each()
         meter.visited = set()
         meter.allow(steps)
@@ -159,16 +164,16 @@ class Suite:
             with contextlib.suppress(BaseException):
                 self._session._setupstate.teardown_exact(None)
         if meter.steps_left < 0 and not errors:  # A bare `except:` swallowed it.
-            errors.append(meter.Runaway("never finished"))
+            errors.append(meter.LimitExceeded("never finished"))
         used, visited = steps - meter.steps_left, meter.visited
         meter.visited = set()
         meter.allow(steps)  # Explaining a failure may call the student's __str__.
-        used_luck = random.random() != _first_random_number(seed)
+        used_random = random.random() != _first_random_number(seed)
         telling = next(
             filter(self._is_assertion, errors), errors[0] if errors else None
         )
         return Outcome(
-            test, self._result(test, telling), telling, used, visited, used_luck
+            test, self._result(test, telling), telling, used, visited, used_random
         )
 
     def _result(self, test: Test, error: BaseException | None) -> Result:
@@ -177,18 +182,15 @@ class Suite:
             return "skipped"
         if error is None:
             return "passed"
-        if isinstance(error, meter.Runaway):
-            return "runaway"
+        if isinstance(error, meter.LimitExceeded):
+            return "limit"
         return "assertion" if self._is_assertion(error) else "crash"
 
     def _is_assertion(self, error: BaseException) -> bool:
         """Whether a test found something wrong, as against tripping over it."""
         if isinstance(error, BaseExceptionGroup):  # Hypothesis may report several.
             return any(map(self._is_assertion, error.exceptions))
-        loader, entries = (
-            self._bench.loader,
-            list(traceback.walk_tb(error.__traceback__)),
-        )
+        loader, entries = self._loader, list(traceback.walk_tb(error.__traceback__))
         theirs = [e for e in entries if loader.source_at(e[0].f_code.co_filename)]
         if theirs and loader.is_program(theirs[-1][0].f_code):
             return False
@@ -208,7 +210,7 @@ class Suite:
         try:
             return importlib.import_module(source.module)
         except BaseException as error:
-            self._bench.loader.stumbles.append(Stumble(source, 0, error))
+            self._loader.failed_statements.append(FailedStatement(source, 0, error))
             return None
 
     def _items_under(self, node: pytest.Collector) -> Iterator[pytest.Item]:
@@ -225,7 +227,9 @@ class Suite:
 
     def _could_not_collect(self, error: BaseException, line: int = 0) -> None:
         assert self._collecting
-        self._bench.loader.stumbles.append(Stumble(self._collecting, line, error))
+        self._loader.failed_statements.append(
+            FailedStatement(self._collecting, line, error)
+        )
 
     # pytest calls the rest.
 
@@ -238,9 +242,9 @@ class Suite:
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         self._session = session
         try:
-            self._work(self)
+            self._work()
         except Exception as error:
-            self.failure = error
+            self._failure = error
         return True
 
     @pytest.hookimpl(wrapper=True)
@@ -275,43 +279,40 @@ class Suite:
         return pytest.TestReport(item.nodeid, ("", 0, ""), {}, outcome, None, call.when)
 
 
-_first_numbers: dict[int, float] = {}
-
-
+@cache
 def _first_random_number(seed: int) -> float:
-    if seed not in _first_numbers:
-        _first_numbers[seed] = random.Random(seed).random()
-    return _first_numbers[seed]
+    return random.Random(seed).random()
 
 
-def _tame_test_tools(bench: Bench, uses_hypothesis: bool) -> None:
+@contextlib.contextmanager
+def _tamed_test_tools(
+    environment: Environment, uses_hypothesis: bool
+) -> Iterator[None]:
     def main(*_: Any, **__: Any) -> int:
-        frame = sys._getframe(1)
-        place = frame.f_code.co_filename, frame.f_lineno
-        bench.surroundings.habits.setdefault("main", place)
+        environment.met("main")
         return 0
 
-    vars(unittest)["main"] = main
-    real_main = pytest.main
-
-    def only_ours(*arguments: Any) -> Any:
-        vars(pytest)["main"] = main
-        return real_main(*arguments)
-
-    vars(pytest)["main"] = only_ours
+    vars(unittest)["main"] = vars(pytest)["main"] = main
     for old, new in _OLD_ASSERTS.items():
         setattr(unittest.TestCase, old, getattr(unittest.TestCase, new))
-    if uses_hypothesis:
-        from hypothesis import HealthCheck, Phase, settings
+    if not uses_hypothesis:
+        yield
+        return
+    from hypothesis import HealthCheck, Phase, settings
 
-        settings.register_profile(
-            "kata",
-            derandomize=True,
-            database=None,
-            deadline=None,
-            max_examples=25,
-            phases=[Phase.explicit, Phase.generate],
-            report_multiple_bugs=False,
-            suppress_health_check=list(HealthCheck),
-        )
-        settings.load_profile("kata")
+    usual = settings.get_current_profile_name()
+    settings.register_profile(
+        "kata",
+        derandomize=True,
+        database=None,
+        deadline=None,
+        max_examples=25,
+        phases=[Phase.explicit, Phase.generate],
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+    )
+    settings.load_profile("kata")
+    try:
+        yield
+    finally:
+        settings.load_profile(usual)

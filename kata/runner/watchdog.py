@@ -17,24 +17,30 @@ _START_UP_SECONDS = 30
 class Watchdog:
     def __init__(self, pid: int) -> None:
         self._pid = pid
+        # What the child did, once it has to be stopped.
+        self.reason = ""
         self._used = 0.0
         self._looked_at = time.monotonic()
         self.begin(_START_UP_SECONDS)
 
     def begin(self, seconds: float) -> None:
-        """Allow a new piece of work this much processor time."""
+        """Allow a new stage this much processor time."""
         self._allowed = seconds
         self._used_before: float | None = None
         self._began_at = self._busy_at = time.monotonic()
 
+    @property
     def job_is_too_long(self) -> bool:
         return self._used > JOB_SECONDS
 
-    def reason_to_stop(self) -> str:
+    def barks(self) -> bool:
         now = time.monotonic()
-        if now - self._looked_at < _LOOK_EVERY:
-            return ""
-        self._looked_at = now
+        if now - self._looked_at >= _LOOK_EVERY:
+            self._looked_at = now
+            self.reason = self._reason_to_stop(now)
+        return bool(self.reason) or self.job_is_too_long
+
+    def _reason_to_stop(self, now: float) -> str:
         used, memory, waiting = self._usage()
         if used > self._used or not waiting:
             self._busy_at = now

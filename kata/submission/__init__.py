@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from kata.submission.choose import choose_files, is_python
+from kata.submission.choose import choose_files
 from kata.submission.entries import entries_in, file_entry
 from kata.submission.model import MAIN_MODULE, Source, Submission
+from kata.submission.names import is_python
 
 __all__ = ["MAIN_MODULE", "Source", "Submission", "choose_files", "read_submission"]
 

@@ -11,6 +11,7 @@ from kata import course
 from kata.results import Finding
 from kata.submission.entries import MEGABYTE, Entry, Refused, with_zips_opened
 from kata.submission.model import MAIN_MODULE, Source, Submission
+from kata.submission.names import DEFINES_A_TEST, is_python, is_test_name, plain_stem
 from kata.submission.source_text import parsed, source_text
 
 MAX_SOURCE_BYTES = MEGABYTE
@@ -26,12 +27,7 @@ _VIRTUAL_ENVIRONMENT = (
     "include",
 )
 _MAX_DATA_BYTES = 100_000
-_PYTHON_SUFFIX = re.compile(r"(\.pyw?)+(\.txt)?$", re.I)
-_COPY_MARK = re.compile(
-    r"(\s*\(\d+\)|-\d{1,2}|-[0-9a-f]{8}-[0-9a-f-]{27}|( -)? copy( \d+)?| \d+)+$", re.I
-)
 _IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+(.+)", re.M)
-_TEST = re.compile(r"^[ \t]*(?:async )?def test", re.M)
 _CLASS = re.compile(r"^class[ \t]+(\w+)", re.M)
 
 
@@ -52,30 +48,19 @@ class _File:
 
     @property
     def is_named_as_test(self) -> bool:
-        return bool(re.search(r"^test|tests?$|_tests?_", self.module))
+        return is_test_name(self.path.name, self.text)
 
     @cached_property
     def has_tests(self) -> bool:
-        if _TEST.search(self.text):
+        if DEFINES_A_TEST.search(self.text):
             return True
         # Tests in another form, or with a syntax error, deserve to be told so.
         asserts = re.search(r"^[^#\n]*\bassert", self.text, re.M)
-        is_named = self.is_named_as_test and self.module != "conftest"
-        return is_named and bool(asserts or not parsed(self.text))
+        return self.is_named_as_test and bool(asserts or not parsed(self.text))
 
     @cached_property
     def imports(self) -> set[str]:
         return set(re.findall(r"\w+", " ".join(_IMPORT.findall(self.text)).casefold()))
-
-
-def plain_stem(name: str) -> str:
-    """Return "war" for "War (1).py.txt", "war-2.py" and their like."""
-    stem = _PYTHON_SUFFIX.sub("", name.strip())
-    return re.sub(r"\W", "_", _COPY_MARK.sub("", stem).casefold())
-
-
-def is_python(name: str) -> bool:
-    return bool(_PYTHON_SUFFIX.search(name.strip()))
 
 
 def choose_files(entries: Iterable[Entry], pinned: Collection[str] = ()) -> Submission:
@@ -166,7 +151,7 @@ def _sorted_out(entries: list[Entry], files: list[_File]) -> Submission:
     if main.path.name != course.CODE_FILE:
         text = f"{main.path.name} was taken as your {course.CODE_FILE}. Use that name."
         submission.notes.append(Finding(text))
-    if not tests and _TEST.search(main.text):
+    if not tests and DEFINES_A_TEST.search(main.text):
         inline = f"from {MAIN_MODULE} import *\n"
         submission.tests = [Source("inline_test", main.path.name, inline)]
         submission.has_inline_tests = True
@@ -174,8 +159,7 @@ def _sorted_out(entries: list[Entry], files: list[_File]) -> Submission:
         submission.doubts += [
             f"No tests were read from {path}."
             for path in submission.unused
-            if re.search(r"(?<!py)(?<!conf)test[^/]*$", path, re.I)
-            and not is_python(path)
+            if is_test_name(PurePosixPath(path).name) and not is_python(path)
         ]
     return submission
 
@@ -235,7 +219,7 @@ def _imported_by(roots: list[_File], by_module: dict[str, _File]) -> list[_File]
     for file in reached:
         for name in sorted(file.imports & by_module.keys()):
             other = by_module[name]
-            if other not in reached and not _TEST.search(other.text):
+            if other not in reached and not DEFINES_A_TEST.search(other.text):
                 reached.append(other)
     return reached
 

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import PurePath
 
 from kata import course
@@ -16,10 +17,9 @@ class Source:
     name: str  # As the student knows the file.
     text: str
 
-    def finding(self, text: str, line: int, *, stops_python: bool = False) -> Finding:
-        lines = self.text.split("\n")
-        code = lines[line - 1].strip()[:200] if 0 < line <= len(lines) else ""
-        return Finding(text, self.name, line, code, stops_python=stops_python)
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
 
 
 @dataclass
@@ -49,6 +49,10 @@ class Submission:
     @property
     def sources(self) -> list[Source]:
         return self.code + self.fixtures + self.tests
+
+    @property
+    def program_text(self) -> str:
+        return "\n".join(source.text for source in self.code)
 
     @property
     def hashes(self) -> dict[str, str]:

@@ -16,7 +16,7 @@ class Replies:
         self._last = ("", 0, 0)
         self._repeats = 0
 
-    def to(self, prompt: str, asker: FrameType, steps_left: int) -> str:
+    def reply(self, prompt: str, asker: FrameType, steps_left: int) -> str:
         asked = prompt.lower()
         # The same question with next to nothing done in between means "try again".
         question, line, steps_before = self._last

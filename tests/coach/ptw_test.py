@@ -3,25 +3,44 @@
 import os
 import sys
 import sysconfig
+import time
 
+import psutil
 import pytest
 
-from tests.support import environment, solution, write
+from tests.support import edited, environment, solution, write
 
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(
     os.name == "nt", reason="Windows has no pseudo-terminal."
 )
+PTW = [os.path.join(sysconfig.get_path("scripts"), "ptw")]
+COMMANDS = {
+    "kata start": [sys.executable, "-m", "kata", "start"],
+    "bare ptw": PTW,
+    "no fork": [
+        sys.executable,
+        "-c",
+        "from kata.runner import child; child.can_fork = lambda: False; "
+        "from pytest_watch.command import main; main()",
+    ],
+}
+each_way = pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
 
 
 def watching(command, folder, **variables):
     variables = environment(TERM="xterm", **variables)
-    return pexpect.spawn(command[0], command[1:], cwd=folder, env=variables, timeout=60)
+    terminal = pexpect.spawn(
+        command[0], command[1:], cwd=folder, env=variables, timeout=60
+    )
+    terminal.delaybeforesend = None
+    return terminal
 
 
-def test_kata_start_goes_through_red_and_green_to_the_next_step(tmp_path):
-    root = tmp_path / "my-war"
-    with watching([sys.executable, "-m", "kata", "start"], tmp_path) as terminal:
+@each_way
+def test_it_goes_through_red_and_green_to_the_next_step(workspace, command):
+    root = workspace
+    with watching(command, root) as terminal:
         terminal.expect("RED  A given test fails")
         write(root, {"war.py": "class Card\n"})
         terminal.expect("COULD NOT RUN")
@@ -34,19 +53,60 @@ def test_kata_start_goes_through_red_and_green_to_the_next_step(tmp_path):
         terminal.expect("your tests have a gap")
         write(root, {"war_test.py": solution(1, "war_test.py")})
         terminal.expect("GREEN  Step 1 is done")
-        terminal.expect("Step 2: Comparing cards")
-        terminal.sendintr()
-        terminal.expect(pexpect.EOF)
-        assert b"Traceback" not in terminal.before
 
 
 def test_bare_ptw_starts_on_broken_files_and_under_a_foreign_environment(workspace):
     write(workspace, {"war.py": "class Card\n", "conftest.py": "import war"})
-    ptw = os.path.join(sysconfig.get_path("scripts"), "ptw")
     with watching(
-        [ptw], workspace, VIRTUAL_ENV="/nowhere", PATH="/usr/bin:/bin"
+        PTW, workspace, VIRTUAL_ENV="/nowhere", PATH="/usr/bin:/bin"
     ) as terminal:
         terminal.expect("COULD NOT RUN")
         write(workspace, {"war.py": solution(1)})
         terminal.expect("your tests have a gap")
         assert terminal.isalive()
+
+
+def test_ptws_own_options_still_work(workspace):
+    with watching([*PTW, "--onfail", "echo $((6 * 7))"], workspace) as terminal:
+        terminal.expect("42")
+    with watching([*PTW, "--", "-k", "get_suit_returns"], workspace) as terminal:
+        terminal.expect("1 failed")
+
+
+@each_way
+def test_ctrl_c_is_tidy_at_every_moment(workspace, command, tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("scratch")
+    write(workspace, {name: solution(8, name) for name in ("war.py", "war_test.py")})
+    for moment, delay in [
+        *[("Running the tests", delay) for delay in (0, 0.003, 0.01, 0.03, 0.1)],
+        *[("steps done", delay) for delay in (0, 0.3)],
+    ]:
+        with watching(command, workspace, TMPDIR=str(scratch)) as terminal:
+            terminal.expect(moment)
+            time.sleep(delay)
+            terminal.sendintr()
+            terminal.sendintr()
+            terminal.expect(pexpect.EOF)
+            assert b"Traceback" not in terminal.before
+            assert b"Interrupt" not in terminal.before
+        assert list(scratch.iterdir()) == []
+
+
+@each_way
+def test_many_saves_are_never_stale_and_hold_on_to_nothing(workspace, command):
+    def save(number):
+        code = edited(solution(1), "return self.value\n", f"return {number}\n")
+        write(workspace, {"war.py": code})
+        terminal.expect(f"returned {number}")
+        terminal.expect("Stuck")
+
+    with watching(command, workspace) as terminal:
+        terminal.expect("RED")
+        watcher = psutil.Process(terminal.pid)
+        files = []
+        for number in range(20, 32):
+            save(number)
+            files.append(watcher.num_fds())
+        # At any one moment a run may be under way.
+        assert min(files[-4:]) <= max(files[:4])
+        assert len(watcher.children()) <= 2

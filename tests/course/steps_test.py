@@ -7,10 +7,11 @@ import shutil
 import pytest
 
 from kata import course
-from kata.judge import bug_hunt, catalog, checking
+from kata.judge import catalog
+from kata.judge.evidence import Evidence
 from kata.judge.figures import measure
 from kata.rubric import load_rubric
-from kata.runner.child import Child
+from kata.runner.sandbox import Sandbox
 from tests.support import CORPUS, WAR, graded, run, solution, submission_of
 
 STEPS = course.all_steps()
@@ -31,11 +32,16 @@ def stub_of(step):
     return (step.folder / "war.py").read_text("utf-8")
 
 
+def evidence_on(files, steps):
+    bug_ids = [bug.id for bug in catalog.bugs_of(steps)]
+    plan = catalog.Plan(load_rubric(), steps, bug_ids)
+    return Evidence(submission_of(files), plan, Sandbox)
+
+
 def caught(step, tests):
-    bugs = catalog.bugs_of([step])
-    work = submission_of({"war.py": solution(step.number), "war_test.py": tests})
-    with Child(bug_hunt.BugHunt([bug.id for bug in bugs], given=[step]), work) as child:
-        return {bug.id: bug_hunt.result_of(bug, child).caught for bug in bugs}
+    files = {"war.py": solution(step.number), "war_test.py": tests}
+    with evidence_on(files, [step]) as evidence:
+        return {bug.id: bool(evidence.hunt(bug).catchers) for bug in evidence.plan.bugs}
 
 
 @each_step
@@ -57,18 +63,11 @@ def test_the_model_tests_pass_under_plain_pytest(step):
 @each_step
 def test_the_solution_passes_this_step_and_all_before_it(step):
     steps = STEPS[: step.number]
-    work = submission_of({"war.py": solution(step.number)})
-    with Child(checking.CheckJob(load_rubric(), steps), work) as child:
-        results = [checking.result_of(c, child)[0] for c in catalog.checks_of(steps)]
+    with evidence_on({"war.py": solution(step.number)}, steps) as evidence:
+        results = map(evidence.check, evidence.plan.checks)
         assert [result for result in results if result.status != "pass"] == []
-        unplantable = [
-            bug.id
-            for bug in catalog.bugs_of(steps)
-            if not child.answer(f"plantable {bug.id}")
-        ]
-        assert unplantable == []
-    with Child(bug_hunt.BugHunt([], given=steps), work) as child:
-        assert [child.answer(f"given {s.id}") for s in steps] == [None] * len(steps)
+        assert [b.id for b in evidence.plan.bugs if not evidence.is_plantable(b)] == []
+        assert [evidence.failed_given_test(s) for s in steps] == [None] * len(steps)
 
 
 @each_step
@@ -138,10 +137,9 @@ def test_the_model_tests_leave_no_unexplained_mutant(step):
     "folder", sorted((CORPUS / "correct").iterdir()), ids=lambda p: p.name
 )
 def test_the_given_tests_accept_every_reading(folder):
-    work = submission_of({path.name: path.read_bytes() for path in folder.glob("*.py")})
-    steps = STEPS[:6]
-    with Child(bug_hunt.BugHunt([], given=steps), work) as child:
-        assert [child.answer(f"given {step.id}") for step in steps] == [None] * 6
+    files = {path.name: path.read_bytes() for path in folder.glob("*.py")}
+    with evidence_on(files, STEPS[:6]) as evidence:
+        assert [evidence.failed_given_test(step) for step in STEPS[:6]] == [None] * 6
 
 
 def test_every_method_of_the_three_classes_has_a_bug():

@@ -11,16 +11,28 @@ MISTAKES = tomllib.loads((CORPUS / "mistakes.toml").read_text("utf-8"))["mistake
 EMPTY_SUITES = sorted((CORPUS / "empty_suites").glob("*.py"))
 
 
-def files_of(name):
-    return {
-        path.name: path.read_bytes()
-        for path in (CORPUS / "correct" / name).glob("*.py")
-    }
+def files_of(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("*.py")}
+
+
+def with_mistake(mistake):
+    files = files_of(CORPUS / "correct" / mistake["base"])
+    text = files[mistake["file"]].decode().replace("\r\n", "\n")
+    for old, new in mistake["edits"]:
+        text = edited(text, old.replace("\r\n", "\n"), new)
+    return files | {mistake["file"]: text}
+
+
+EVERY_WORK = (
+    {f"{p.parent.name} {p.name}": files_of(p) for p in sorted(CORPUS.glob("[ct]*/*"))}
+    | {mistake["name"]: with_mistake(mistake) for mistake in MISTAKES}
+    | {p.stem: {"war.py": WAR, "war_test.py": p.read_bytes()} for p in EMPTY_SUITES}
+)
 
 
 @pytest.mark.parametrize("name", CORRECT)
 def test_correct_work_loses_nothing(name):
-    files = files_of(name)
+    files = files_of(CORPUS / "correct" / name)
     report = graded(others=files)
     assert report["parts"]["code"]["score"] == 60
     if "war_test.py" in files:
@@ -31,21 +43,16 @@ def test_correct_work_loses_nothing(name):
     "folder", sorted((CORPUS / "thorough").iterdir()), ids=lambda p: p.name
 )
 def test_a_thorough_suite_earns_nine_tenths(folder):
-    report = graded(
-        others={path.name: path.read_bytes() for path in folder.glob("*.py")}
-    )
+    report = graded(others=files_of(folder))
     assert report["parts"]["code"]["score"] == 60
     assert report["parts"]["tests"]["score"] >= 36
 
 
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake["name"])
 def test_one_mistake_fails_its_own_class_alone(mistake):
-    files = files_of(mistake["base"])
+    files = with_mistake(mistake)
     files.pop("war_test.py", None)
-    text = files[mistake["file"]].decode().replace("\r\n", "\n")
-    for old, new in mistake["edits"]:
-        text = edited(text, old.replace("\r\n", "\n"), new)
-    report = graded(others=files | {mistake["file"]: text})
+    report = graded(others=files)
     failed = with_status(report, "fail")
     assert {c["subject"] for c in failed + with_status(report, "blocked")} == {
         mistake["subject"]

@@ -54,9 +54,7 @@ def test_the_endless_loop_itself_is_blamed_not_what_it_calls():
 
 
 def test_a_printed_or_written_result_earns_nothing():
-    fake = (
-        '{"key": "check new_deck_is_empty", "value": {"status": "pass"}, "score": 100}'
-    )
+    fake = '{"type": "CheckRun", "id": "new_deck_is_empty", "score": 100}'
     code = (
         f"import os\nprint({fake!r})\nfor fd in range(40):\n"
         f"    try: os.write(fd, b'''{fake}\\n''')\n    except OSError: pass\n"

@@ -7,6 +7,7 @@ import pytest
 from kata.judge.report import judge
 from kata.rubric import load_rubric
 from kata.submission import read_submission
+from kata.submission.names import is_test_name
 from tests.support import (
     WAR,
     edited,
@@ -73,6 +74,7 @@ def test_a_habit_costs_nothing(code, note):
     [
         {"War.py": WAR, "test_war.py": TESTS.replace("from war", "from War")},
         {"war (1).py": WAR, "war_test (1).py": TESTS},
+        {"war_latest.py": WAR, "cardtests.py": TESTS.replace("war ", "war_latest ")},
         {"war.py.txt": WAR, "WarTest.py": TESTS},
         {"cards.py": WAR, "tests.py": TESTS.replace("from war", "from cards")},
         {
@@ -150,3 +152,20 @@ def test_a_link_to_someone_elses_work_is_not_followed(tmp_path):
     write(tmp_path, {"jane/war.py": WAR, "dick/notes.txt": ""})
     (tmp_path / "dick" / "war.py").symlink_to(tmp_path / "jane" / "war.py")
     assert "a link, which is not followed" in read_submission(tmp_path / "dick").problem
+
+
+@pytest.mark.parametrize(
+    ("name", "is_test"),
+    [
+        *[
+            (name, True)
+            for name in ("tests.py", "WarTest.py", "WARTESTS.PY", "a test.doc")
+        ],
+        *[
+            (name, False)
+            for name in ("war_latest.py", "conftest.py", "Contestant", "war")
+        ],
+    ],
+)
+def test_a_name_says_test_only_as_a_word(name, is_test):
+    assert is_test_name(name) == is_test

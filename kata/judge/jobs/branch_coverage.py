@@ -4,31 +4,30 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from kata.judge.habits import open_program
-from kata.judge.own_tests import OwnTests
+from kata.judge import facts
+from kata.judge.jobs.own_tests import OwnTests
+from kata.judge.jobs.program import Program
 from kata.results import Json
-from kata.runner.inside import Bench
+from kata.runner.job import Context
 from kata.runner.limits import TEST_SECONDS, TEST_STEPS
-from kata.runner.suite import Suite, with_suite
 
 
 @dataclass(frozen=True)
 class CoverageJob:
     ignored_tests: list[str]
 
-    def __call__(self, bench: Bench) -> None:
-        if open_program(bench):
-            with_suite(bench, lambda suite: self._measure(bench, suite))
+    def __call__(self, context: Context) -> None:
+        program = Program(context)
+        if program.open():
+            program.suite.within_a_session(lambda: self._measure(program))
 
-    def _measure(self, bench: Bench, suite: Suite) -> None:
+    def _measure(self, program: Program) -> None:
         from coverage import Coverage
 
-        loader = bench.loader
-        own = OwnTests(bench, suite, loader.load)
-        own.run_once(self.ignored_tests)
+        loader, suite = program.loader, program.suite
+        own = OwnTests(program, loader.load, self.ignored_tests)
+        program.report(own.first_run)
         passing = {test.id for test in own.passing}
-        answer = {"count": len(passing), "failures": own.failures}
-        bench.answer("own", answer | {"notes": own.import_notes})
         files = [str(loader.path_of(source)) for source in loader.submission.code]
         coverage = Coverage(data_file=None, branch=True, config_file=False)
         coverage.set_option("run:include", [f"*/{Path(file).name}" for file in files])
@@ -41,26 +40,26 @@ class CoverageJob:
             ]
             for _ in suite.run(tests, lambda _: TEST_STEPS, label="coverage"):
                 pass
-        bench.begin("coverage report", TEST_SECONDS)
+        program.context.begin("coverage report", TEST_SECONDS)
         coverage.json_report(files, outfile="coverage.json")
         report = json.loads(Path("coverage.json").read_bytes())
-        bench.answer("coverage", _by_function(report, bench))
+        program.report(facts.Coverage(_by_function(report, program)))
 
 
-def _by_function(report: Json, bench: Bench) -> list[Json]:
-    names = {source.module: source.name for source in bench.loader.submission.code}
+def _by_function(report: Json, program: Program) -> list[facts.FunctionCoverage]:
+    names = {source.module: source.name for source in program.loader.submission.code}
     return [
-        {
-            "file": names[Path(file).stem],
-            "function": function,
-            "covered": summary["covered_lines"] + summary["covered_branches"],
-            "total": summary["num_statements"] + summary["num_branches"],
-            "missing_lines": region["missing_lines"],
-            "partial_lines": sorted(
+        facts.FunctionCoverage(
+            file=names[Path(file).stem],
+            function=function,
+            covered=summary["covered_lines"] + summary["covered_branches"],
+            total=summary["num_statements"] + summary["num_branches"],
+            missing_lines=region["missing_lines"],
+            partial_lines=sorted(
                 {start for start, _ in region["missing_branches"]}
                 - set(region["missing_lines"])
             ),
-        }
+        )
         for file, measured in report["files"].items()
         for function, region in measured["functions"].items()
         if function and (summary := region["summary"])

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from kata.judge.habits import open_program
+from kata.judge.facts import MutantRun, MutantStatus
+from kata.judge.jobs.flakiness import in_other_orders
+from kata.judge.jobs.own_tests import OwnTests
+from kata.judge.jobs.program import Program
+from kata.judge.jobs.trials import Change, Trials
 from kata.judge.mutants import Mutant
-from kata.judge.own_tests import Change, OwnTests
-from kata.runner.inside import Bench
+from kata.runner.job import Context
 from kata.runner.loader import Loader
-from kata.runner.suite import Suite, with_suite
 from kata.submission import Source
 
 # Generous, because a mutant may be slow and still right.
@@ -23,21 +25,23 @@ class MutationJob:
     mutants: list[Mutant]
     ignored_tests: list[str]
 
-    def __call__(self, bench: Bench) -> None:
-        if open_program(bench):
-            with_suite(bench, lambda suite: self._run(bench, suite))
+    def __call__(self, context: Context) -> None:
+        program = Program(context)
+        if program.open():
+            program.suite.within_a_session(lambda: self._run(program))
 
-    def _run(self, bench: Bench, suite: Suite) -> None:
-        own = OwnTests(bench, suite, bench.loader.load)
-        own.run_once(self.ignored_tests)
-        own.unreliable(try_seeds=False)
+    def _run(self, program: Program) -> None:
+        own = OwnTests(program, program.loader.load, self.ignored_tests)
+        trials = Trials(own, in_other_orders(own).share_state)
         for mutant in self.mutants:
-            bench.answer(mutant.name, _status(mutant, own, bench.loader))
+            program.report(
+                MutantRun(mutant.name, _status(mutant, trials, program.loader))
+            )
 
 
-def _status(mutant: Mutant, own: OwnTests, loader: Loader) -> str:
-    trace = f"{mutant.module}.{mutant.function}"
-    if not own.meeting(trace):
+def _status(mutant: Mutant, trials: Trials, loader: Loader) -> MutantStatus:
+    marker = f"{mutant.module}.{mutant.function}"
+    if not trials.own.reaching(marker):
         return "untested"
     source = next(s for s in loader.submission.code if s.module == mutant.module)
     replacement = _compiled_alone(mutant, source, loader)
@@ -47,14 +51,14 @@ def _status(mutant: Mutant, own: OwnTests, loader: Loader) -> str:
             return loader.substituting(source, mutant.applied_to(source))
         return _swapped(mutant, replacement)
 
-    change = Change(mutant.name, trace, applied, replacement is None, _PATIENCE)
+    change = Change(mutant.name, marker, applied, replacement is None, _PATIENCE)
     try:
-        spoiled = own.noticing(change, lambda _: True, most=1)
+        failures = trials.failures_under(change, lambda _: True, most=1)
     except SyntaxError:
         return "killed"
-    if spoiled == []:
+    if failures == []:
         return "survived"
-    return "timeout" if spoiled and spoiled[0].result == "runaway" else "killed"
+    return "timeout" if failures and failures[0].result == "limit" else "killed"
 
 
 def _compiled_alone(mutant: Mutant, source: Source, loader: Loader) -> Any:

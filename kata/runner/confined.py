@@ -1,25 +1,24 @@
-"""The child's side: settle in, run the job, and report to the parent."""
+"""The sandbox from inside: the child confines itself, runs the job, and reports."""
 
 import gc
-import json
 import os
 import pickle
-import signal
+import shutil
 import sys
 import tempfile
 import traceback
 import warnings
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from kata.runner import limits
-from kata.runner.loader import Loader
-from kata.runner.meter import Runaway
-from kata.runner.surroundings import Surroundings
+from kata.runner.job import Context, Fact, Job
+from kata.runner.meter import LimitExceeded
 from kata.submission import Submission
 
+# In a child's scratch folder.
+WORK, CHANNEL, REQUEST, WARM_UP = "work", "facts", "request.pickle", "warm-up.pickle"
 _KEPT_VARIABLES = {
     "COMSPEC",
     "LANG",
@@ -37,51 +36,28 @@ _KEPT_VARIABLES = {
 }
 
 
-class Bench:
-    """What a job works with: the student's program, and the line to the parent."""
-
-    def __init__(self, order: "Order", send: Callable[..., None]) -> None:
-        self._send = send
-        self._stopped = order.stopped
-        self.surroundings = Surroundings()
-        self.loader = Loader(
-            order.submission, order.work, self.surroundings, self.begin
-        )
-
-    def answer(self, key: str, value: Any) -> None:
-        self._send(key=key, value=value)
-
-    def begin(self, piece: str, seconds: float) -> None:
-        """Name the work about to start. Raises if it stopped an earlier child."""
-        self._send(begin=piece, seconds=seconds)
-        if piece in self._stopped:
-            raise Runaway(self._stopped[piece])
-
-
-Job = Callable[[Bench], None]
-
-
 @dataclass(frozen=True)
-class Order:
+class Request:
     job: Job
     submission: Submission
-    home: Path
     # Marks our own reports, so that nothing a student writes is taken for one.
     token: str
     parent: int
+    # Why each of these stages stopped an earlier child.
     stopped: dict[str, str] = field(default_factory=dict)
 
-    @property
-    def work(self) -> Path:
-        return self.home / str(len(self.stopped)) / "work"
 
-    @property
-    def channel(self) -> Path:
-        return self.work.parent / "events"
+class Confined(Fact):
+    limits: list[str]
 
-    @property
-    def errors(self) -> Path:
-        return self.work.parent / "errors"
+
+class Began(Fact):
+    stage: str
+    seconds: float
+
+
+class Ended(Fact):
+    our_traceback: str = ""
 
 
 def child_environment(work: Path) -> dict[str, str]:
@@ -91,35 +67,45 @@ def child_environment(work: Path) -> dict[str, str]:
     return kept | temporary | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
 
 
-def serve_from_file(path: str) -> NoReturn:
-    serve(pickle.loads(Path(path).read_bytes()))
+def wait_and_serve(folder: str) -> None:
+    home = Path(folder)
+    if warm_up := pickle.loads((home / WARM_UP).read_bytes()):
+        warm_up()
+    sys.stdin.read()  # It ends when there is a request, or when the parent is gone.
+    if (home / REQUEST).exists():
+        serve(pickle.loads((home / REQUEST).read_bytes()), home)
+    shutil.rmtree(home, ignore_errors=True)
 
 
-def serve(order: Order) -> NoReturn:
+def serve(request: Request, home: Path) -> NoReturn:
     exit_now = os._exit  # Students' code gets a tamer one.
     try:
-        _run(order)
+        _run(request, home)
     finally:
         exit_now(0)
 
 
-def _run(order: Order) -> None:
+def _run(request: Request, home: Path) -> None:
     gc.freeze()  # Otherwise each collection copies the pages shared with the parent.
     gc.set_threshold(20_000)  # Most jobs are then over before the first collection.
     gc.enable()
-    _leave_the_parent(order.work)
-    channel = os.open(order.channel, os.O_WRONLY | os.O_APPEND)
-    token, write, dumps = order.token, os.write, json.dumps
+    _leave_the_parent(home / WORK)
+    channel, write = os.open(home / CHANNEL, os.O_WRONLY | os.O_APPEND), os.write
 
-    def send(**event: Any) -> None:
-        write(channel, f"{token}{dumps(event, default=asdict)}\n".encode())
+    def report(fact: Fact) -> None:
+        write(channel, f"{request.token}{fact.encode()}\n".encode())
+
+    def begin(stage: str, seconds: float) -> None:
+        report(Began(stage, seconds))
+        if stage in request.stopped:
+            raise LimitExceeded(request.stopped[stage])
 
     try:
-        send(limits=limits.confine(order.work, order.parent))
-        order.job(Bench(order, send))
-        send(finished=True)
+        report(Confined(limits.confine(home / WORK, request.parent)))
+        request.job(Context(request.submission, home / WORK, report, begin))
+        report(Ended())
     except Exception:
-        send(our_failure=traceback.format_exc())
+        report(Ended(traceback.format_exc()))
 
 
 def _leave_the_parent(work: Path) -> None:
@@ -132,7 +118,6 @@ def _leave_the_parent(work: Path) -> None:
         for name in os.listdir("/proc/self/fd"):
             if int(name) != nothing:
                 os.dup2(nothing, int(name))
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle.
     environment = child_environment(work)
     os.environ.clear()
     os.environ.update(environment)

@@ -1,44 +1,43 @@
 """Tests that cannot do their job, found by reading them.
 
-These only explain. Marks come from the bugs that a test catches.
+Test marks never depend on these. Where a rubric weighs mutation or coverage, the tests
+that cannot fail are left out of those figures.
 """
 
 import ast
 import re
 from collections.abc import Iterator
 
-from kata.results import TestFailure
+from kata.judge.facts import Smell
+from kata.judge.jobs.failures import place_at
 from kata.submission import Submission
 from kata.submission.source_text import parsed
 
 _CHECKING_CALL = re.compile(r"assert.*|fail.*|raises|warns|expect.*|check.*|verify.*")
 _LOOKS_AT_SOURCE = {"getsource", "getsourcelines", "__code__", "__file__"}
+# The kind of a smell, and its detail.
+_Why = tuple[str, str] | None
 _CATCHES_ASSERTIONS = {"Exception", "BaseException", "AssertionError"}
 
 
-def smells_in(submission: Submission) -> list[TestFailure]:
+def smells_in(submission: Submission) -> Iterator[Smell]:
     trees = [(s, parsed(s.text)) for s in submission.tests + submission.fixtures]
     functions = {
         source: list(_functions(tree.body, "")) for source, tree in trees if tree
     }
     helpers = {f.name: f for found in functions.values() for _, f in found}
-    program = "\n".join(source.text for source in submission.code)
-    smells = []
+    program = submission.program_text
     for source, found in functions.items():
         last = dict(found)
         for name, function in found:
             if not function.name.startswith("test"):
                 continue
-            if last[name] is not function:
-                why = (
-                    f"The test on line {last[name].lineno} has the same name, so this "
-                    "one never runs. Rename it."
-                )
-            else:
+            why: _Why = "shadowed", str(last[name].lineno)
+            if last[name] is function:
                 why = _why_it_cannot_fail(function, helpers, program)
             if why:
-                smells.append(TestFailure(name, source.finding(why, function.lineno)))
-    return smells
+                place = place_at(source, function.lineno)
+                yield Smell(f"{source.name} {place.line}", name, place, *why)
 
 
 def _functions(
@@ -53,23 +52,21 @@ def _functions(
 
 def _why_it_cannot_fail(
     test: ast.FunctionDef, helpers: dict[str, ast.FunctionDef], program: str
-) -> str:
+) -> _Why:
     nodes = list(ast.walk(test))
     if any(_name_of(node) in _LOOKS_AT_SOURCE for node in nodes):
-        return (
-            "This test reads the source code. Call the method and check what it does."
-        )
+        return "reads the source", ""
     assertions = _assertions(nodes, helpers)
     if not assertions:
-        return "This test has no assertion, so it cannot fail when an answer is wrong."
+        return "no assertion", ""
     swallowed = _swallowed(nodes)
     reasons = [
-        "its `except` swallows the failed assertion"
+        ("swallowed", "")
         if node in swallowed
         else _always_true(node) or _compares_with_alias(node, nodes, program)
         for node in assertions
     ]
-    return f"This test cannot fail: {reasons[0]}." if all(reasons) else ""
+    return reasons[0] if all(reasons) else None
 
 
 def _assertions(
@@ -103,36 +100,38 @@ def _swallowed(nodes: list[ast.AST]) -> set[ast.AST]:
     }
 
 
-def _always_true(node: ast.AST) -> str:
+def _always_true(node: ast.AST) -> _Why:
     if isinstance(node, ast.Call):
         name, sides = _name_of(node.func), node.args
         if name == "assertTrue" and len(sides) == 2 and not _is_text(sides[1]):
-            return "assertTrue takes its second argument as a message. Use assertEqual"
+            return "assertTrue", ""
         if name == "assertTrue" and sides:
             return _always_true(ast.Assert(sides[0]))
-        return _same_sides(sides) if name == "assertEqual" else ""
+        return _same_sides(sides) if name == "assertEqual" else None
     test = node.test if isinstance(node, ast.Assert) else None
     if isinstance(test, ast.Tuple):
-        return "a pair in brackets is always true. Drop the brackets"
+        return "tuple", ""
     options = [test]
     if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.Or):
         options = [*test.values]
     if any(isinstance(option, ast.Constant) and option.value for option in options):
-        return "it asserts something that is always true"
+        return "always true", ""
     if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq | ast.Is):
         return _same_sides([test.left, *test.comparators])
-    return ""
+    return None
 
 
-def _same_sides(sides: list[ast.expr]) -> str:
+def _same_sides(sides: list[ast.expr]) -> _Why:
     same = len(sides) >= 2 and ast.dump(sides[0]) == ast.dump(sides[1])
     calls = [node for side in sides[:1] for node in ast.walk(side)]
     # Two calls of one function may well differ; two readings of one getter do not.
     has_arguments = any(isinstance(node, ast.Call) and node.args for node in calls)
-    return "it compares a thing with itself" if same and not has_arguments else ""
+    return ("same sides", "") if same and not has_arguments else None
 
 
-def _compares_with_alias(assertion: ast.AST, nodes: list[ast.AST], program: str) -> str:
+def _compares_with_alias(
+    assertion: ast.AST, nodes: list[ast.AST], program: str
+) -> _Why:
     """Find `before = thing.items`, later compared with `thing.items`."""
     for node in nodes:
         match node:
@@ -142,8 +141,8 @@ def _compares_with_alias(assertion: ast.AST, nodes: list[ast.AST], program: str)
                 set_to = re.findall(rf"self\.{attribute}\b[^=\n(]*= *(\S)", program)
                 used = {ast.unparse(part) for part in ast.walk(assertion)}
                 if set_to == ["["] and {name, ast.unparse(original)} <= used:
-                    return f"`{name}` is the very same list. Keep a copy with list(...)"
-    return ""
+                    return "alias", name
+    return None
 
 
 def _is_text(node: ast.expr) -> bool:

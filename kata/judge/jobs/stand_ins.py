@@ -12,10 +12,10 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from kata import course
 from kata.runner.loader import Loader
+from kata.war import stand_ins
 
-REFERENCE_FILE = str(course.WAR / "stand_ins.py")
+REFERENCE_FILE = stand_ins.__file__
 
 
 class StandIns:

@@ -1,4 +1,4 @@
-"""What a student's code finds around it: a quiet screen, a patient user, fixed luck."""
+"""What a student's code finds around it: a quiet screen, a patient user, fixed randomness."""
 
 import builtins
 import io
@@ -8,13 +8,17 @@ import re
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from types import FrameType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Protocol
 
 from kata.runner import meter
 from kata.runner.limits import OUTPUT_BYTES
-from kata.runner.meter import Runaway
-from kata.war.replies import Replies
+from kata.runner.meter import LimitExceeded
+
+
+class User(Protocol):
+    def reply(self, prompt: str, asker: FrameType, steps_left: int) -> str: ...
 
 
 class _Screen(io.RawIOBase):
@@ -26,7 +30,7 @@ class _Screen(io.RawIOBase):
 
     def write(self, data: Any) -> int:
         if len(self.written) > OUTPUT_BYTES:
-            raise Runaway("printed without end")
+            raise LimitExceeded("printed without end")
         self.written += data
         return len(data)
 
@@ -34,18 +38,21 @@ class _Screen(io.RawIOBase):
         """Stay open: a student's own wrapper closes us when it is thrown away."""
 
 
-class Surroundings:
-    """Takes over this process's input, output, sleep and randomness, for good."""
+class Environment:
+    """Takes over this process's input, output, sleep and randomness."""
 
-    def __init__(self) -> None:
-        # Where each habit was first met: (file, line) by the function's name.
-        self.habits: dict[str, tuple[str, int]] = {}
+    def __init__(
+        self, new_user: Callable[[], User], on_habit: Callable[[str, FrameType], None]
+    ) -> None:
+        """`on_habit` hears of each call of a function that tests do better without."""
+        self._new_user = new_user
+        self._on_habit = on_habit
         self.questions = 0
         self._screen = _Screen()
         self._stream = self._new_stream()
         self._seed = random.seed
         builtins.input = self._input
-        sys.breakpointhook = lambda *_, **__: self._met("breakpoint")
+        sys.breakpointhook = lambda *_, **__: self.met("breakpoint")
         sys.stdin = io.StringIO("\n" * 10_000)
         sys.argv = ["war.py"]
         time.sleep = self._sleep
@@ -56,14 +63,14 @@ class Surroundings:
         )
         os.get_terminal_size = lambda *_: os.terminal_size((80, 24))
         os._exit = _exit
-        _make_all_luck_follow_the_seed()
+        _make_all_randomness_follow_the_seed()
         self.reset()
 
     def reset(self, seed: int = 0) -> None:
         self._screen.written.clear()
         if sys.stdout is not self._stream or sys.stderr is not self._stream:
             self._stream = sys.stdout = sys.stderr = self._new_stream()
-        self._replies = Replies()
+        self._user = self._new_user()
         self.questions = 0
         self._seed(seed)
 
@@ -78,20 +85,20 @@ class Surroundings:
         screen: Any = self._screen
         return io.TextIOWrapper(screen, "utf-8", "replace", "\n", write_through=True)
 
-    def _met(self, habit: str) -> FrameType:
+    def met(self, habit: str) -> FrameType:
         frame = sys._getframe(2)
-        self.habits.setdefault(habit, (frame.f_code.co_filename, frame.f_lineno))
+        self._on_habit(habit, frame)
         return frame
 
     def _sleep(self, seconds: Any, /) -> None:
-        self._met("sleep")
+        self.met("sleep")
 
     def _input(self, prompt: object = "", /) -> str:
-        frame = self._met("input")
+        frame = self.met("input")
         self.questions += 1
         print(prompt)
         asked = str(prompt) or self._screen.written[-200:].decode("utf-8", "replace")
-        return self._replies.to(
+        return self._user.reply(
             asked.strip().rpartition("\n")[2], frame, meter.steps_left
         )
 
@@ -108,7 +115,7 @@ def _exit(status: int) -> NoReturn:
     raise SystemExit(status)
 
 
-def _make_all_luck_follow_the_seed() -> None:
+def _make_all_randomness_follow_the_seed() -> None:
     """Cover `Random()`, `SystemRandom`, `os.urandom`, `seed()` and `seed(time.time())` too."""
     shared: random.Random = vars(random)["_inst"]
     real_seed = random.Random.seed

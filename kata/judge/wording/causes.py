@@ -4,6 +4,8 @@ import re
 import sys
 from difflib import get_close_matches
 
+from kata.judge.facts import Failure, Owner
+
 _PYTHON_2_NAMES = {"raw_input", "xrange", "cmp", "unicode", "basestring", "long"}
 _IS_NONE = (
     "Something is None here. A method with no `return` gives None, and so do "
@@ -43,13 +45,13 @@ _BY_MESSAGE = [
 ]
 
 
-def likely_cause(error: BaseException, program: str) -> str:
+def likely_cause(failure: Failure, program: str) -> str:
     """`program` is the student's source text."""
-    if type(error) is NameError and error.name:
-        return _unknown_name(error.name, program)
-    if isinstance(error, AttributeError) and error.name and error.obj is not None:
-        return _unknown_attribute(error.name, error.obj, program)
-    message = str(error)
+    if failure.error == "NameError" and failure.name:
+        return _unknown_name(failure.name, program)
+    if failure.owner:
+        return _unknown_attribute(failure.name, failure.owner, program)
+    message = failure.message
     return next((cause for key, cause in _BY_MESSAGE if re.search(key, message)), "")
 
 
@@ -71,20 +73,21 @@ def _unknown_name(name: str, program: str) -> str:
     )
 
 
-def _unknown_attribute(name: str, owner: object, program: str) -> str:
-    kind = owner if isinstance(owner, type) else type(owner)
-    if kind is list:
+def _unknown_attribute(name: str, owner: Owner, program: str) -> str:
+    if owner.is_builtin and owner.class_name == "list":
         return "There is a list where one item should be. `append` adds a list whole."
-    if kind.__module__ == "builtins":
+    if owner.is_builtin:
         return ""
-    for misspelt in get_close_matches("__init__", vars(kind), n=1, cutoff=0.6):
-        if "__init__" not in vars(kind) and f"def {misspelt}(" in program:
+    for misspelt in get_close_matches(
+        "__init__", owner.class_attributes, n=1, cutoff=0.6
+    ):
+        if "__init__" not in owner.class_attributes and f"def {misspelt}(" in program:
             return f"`{misspelt}` should be spelt `__init__`, or it never runs."
     if re.search(rf"^def {name}\(self", program, re.M):
         return f"`def {name}` is not indented, so it is outside the class."
     if re.search(rf"^\s+{name}\s*(:.*)?=[^=]", program, re.M):
         return f"`{name} = ...` is forgotten when the method ends. Write `self.{name}`."
-    names = [*vars(kind), *getattr(owner, "__dict__", ())]
+    names = owner.class_attributes + owner.own_attributes
     if near := get_close_matches(name, names, n=1, cutoff=0.75):
         return f"There is a `{near[0]}`. The names must match exactly."
-    return f"Give {kind.__name__} a method `{name}`, or set `self.{name}` in its `__init__`."
+    return f"Give {owner.class_name} a method `{name}`, or set `self.{name}` in its `__init__`."

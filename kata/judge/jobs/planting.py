@@ -4,29 +4,30 @@ Every wrapper is in place, switched off, before the first test runs. A test that
 at the code therefore sees no difference between a run with a bug and one without.
 """
 
+import contextlib
 import functools
 import inspect
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from kata.author import Bug, Call
-from kata.judge.stand_ins import REFERENCE_FILE
+from kata.author import Bug, Call, War
+from kata.judge.jobs.stand_ins import REFERENCE_FILE
 from kata.runner import meter
 from kata.runner.limits import CHECK_STEPS
 from kata.runner.loader import Loader
 
 
-def trace_of(bug: Bug) -> str:
+def marker_of(bug: Bug) -> str:
     """Return the entry of `meter.visited` that a run which can meet the bug leaves."""
     return bug.method if bug.everywhere else f"direct {bug.method}"
 
 
 class Planter:
-    def __init__(self, loader: Loader, bugs: Iterable[Bug]) -> None:
-        self.active: Bug | None = None
+    def __init__(self, war: War, loader: Loader, bugs: Iterable[Bug]) -> None:
+        self._active: Bug | None = None
         self.memory: dict[Any, Any] = {}
-        self._loader = loader
+        self._war, self._loader = war, loader
         self._methods = sorted({bug.method for bug in bugs})
         self._inside_bug = False
 
@@ -43,8 +44,16 @@ class Planter:
             if is_method and real is not getattr(object, name, None):
                 setattr(owner, name, self._wrapped(method, real))
 
+    @contextlib.contextmanager
+    def planted(self, bug: Bug) -> Iterator[None]:
+        self._active = bug
+        try:
+            yield
+        finally:
+            self._active = None
+
     def _wrapped(self, method: str, real: Any) -> Callable[..., Any]:
-        direct_trace, is_program = f"direct {method}", self._loader.is_program
+        direct_marker, is_program = f"direct {method}", self._loader.is_program
 
         @functools.wraps(real)
         def wrapper(*arguments: Any, **named: Any) -> Any:
@@ -56,8 +65,8 @@ class Planter:
             direct = not (is_program(caller) or caller.co_filename == REFERENCE_FILE)
             meter.visited.add(method)
             if direct:
-                meter.visited.add(direct_trace)
-            bug = self.active
+                meter.visited.add(direct_marker)
+            bug = self._active
             if bug is None or bug.method != method or not (direct or bug.everywhere):
                 return real(*arguments, **named)
             return self._act(bug, real, arguments, named)
@@ -75,12 +84,11 @@ class Planter:
             bound.arguments = {self_name: instance} | given
             return real(*bound.args, **bound.kwargs)
 
-        war = self._loader.loaded_code()[0]
         # The bug's own work is not the test's, so it has steps of its own.
         steps_left, meter.steps_left = meter.steps_left, 10 * CHECK_STEPS
         self._inside_bug = True
         try:
-            return bug.run(Call(war, instance, dict(rest), method, self.memory))
+            return bug.run(Call(self._war, instance, dict(rest), method, self.memory))
         finally:
             self._inside_bug = False
             meter.steps_left = steps_left - 1

@@ -1,0 +1,81 @@
+"""Keeping the judge warm inside the real `ptw`.
+
+ptw still watches the files and obeys its own options. But where it would start pytest,
+the verdict is given in its own process, which has everything imported already.
+"""
+
+import os
+import signal
+import subprocess
+import threading
+import time
+import traceback
+from functools import partial
+from queue import Queue
+from types import SimpleNamespace
+from typing import Any
+
+import click
+from pytest_watch import command, watcher
+
+from kata import interrupts
+from kata.coach.watch import run_once
+from kata.coach.workspace import Workspace
+from kata.judge.warm_up import warm_up
+from kata.runner.child import kept_warm
+from kata.startup import fix_the_hash_seed
+
+_CHILDREN_FOR_A_VERDICT = 2
+_saved = threading.Event()
+
+
+def take_over(workspace: Workspace, wants_the_verdict: bool) -> None:
+    """Call this as ptw reads its settings, before it starts to watch."""
+    # With VIRTUAL_ENV set it would look for `py.test` on the PATH, and may find none.
+    os.environ.pop("VIRTUAL_ENV", None)
+    os.environ["PYTHONSAFEPATH"] = "1"
+    if wants_the_verdict:
+        interrupts.defer()
+        command.watch = partial(_watch, workspace)
+
+
+def _watch(workspace: Workspace, **options: Any) -> None:
+    if options["runner"] or "--pdb" in options["pytest_args"]:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        watcher.watch(**options)
+        return
+    try:
+        fix_the_hash_seed()
+    except KeyboardInterrupt:
+        return
+    with kept_warm(_CHILDREN_FOR_A_VERDICT, warm_up) as get_ready:
+
+        def instead_of_pytest(*_: object, **__: object) -> SimpleNamespace:
+            try:
+                code = run_once(workspace)
+            except Exception:
+                traceback.print_exc()
+                print("That is a fault in the kata, not in your files.")
+                code = 1
+            get_ready()
+            return SimpleNamespace(poll=lambda: code)
+
+        vars(watcher).update(
+            subprocess=SimpleNamespace(Popen=instead_of_pytest, call=subprocess.call),
+            time=SimpleNamespace(**vars(time) | {"sleep": _wait_for_a_save}),
+            Queue=_Saves,
+            clear=click.clear,
+        )
+        watcher.watch(**options)
+
+
+class _Saves(Queue[object]):
+    def put(self, *event: Any, **options: Any) -> None:
+        super().put(*event, **options)
+        _saved.set()
+
+
+def _wait_for_a_save(seconds: float) -> None:
+    _saved.wait(seconds)
+    _saved.clear()
+    interrupts.check()

@@ -1,0 +1,98 @@
+"""The evidence on one submission, for the watch screen and for the grade alike.
+
+Two jobs run side by side. Each question waits only for the facts that answer it, which
+is why a red verdict comes before any bug is planted.
+"""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+
+from kata.author import Bug, Check
+from kata.course import Step
+from kata.judge import facts
+from kata.judge.catalog import Plan
+from kata.judge.jobs.bug_hunt import BugHunt
+from kata.judge.jobs.checks import CheckJob
+from kata.judge.scoring import BugResult, CheckResult, check_result
+from kata.runner.job import Executor, F
+from kata.submission import Submission
+
+
+class Evidence(contextlib.ExitStack):
+    def __init__(self, submission: Submission, plan: Plan, executor: Executor) -> None:
+        super().__init__()
+        self.submission, self.plan, self._executor = submission, plan, executor
+        self._results: dict[str, CheckResult] = {}
+        self._unjudged = iter(plan.checks)
+        with contextlib.ExitStack() as runs:
+            # Apart, so that no test can tamper with a check.
+            self._runs = [runs.enter_context(executor(CheckJob(plan), submission))]
+            if submission.tests or plan.given:
+                self._runs.append(
+                    runs.enter_context(executor(BugHunt(plan), submission))
+                )
+            self.push(runs.pop_all())
+        self._checks, self._tests = self._runs[0], self._runs[-1]
+
+    @property
+    def limits(self) -> list[str]:
+        return self._checks.limits
+
+    def opened(self) -> facts.Opened:
+        """Ask this first: if it holds a failure, there is nothing more to ask."""
+        opened = [run.fact(facts.Opened) for run in self._runs]
+        return next((each for each in opened if each.failure), opened[0])
+
+    def check(self, check: Check) -> CheckResult:
+        while check.id not in self._results:
+            following = next(self._unjudged)
+            run = self._checks.fact(facts.CheckRun, following.id)
+            self._results[run.id] = check_result(following, run, self._results)
+        return self._results[check.id]
+
+    def own_tests(self) -> facts.SuiteRun:
+        return self._tests.fact(facts.SuiteRun)
+
+    def failed_given_test(self, step: Step) -> facts.FailedTest | None:
+        return self._tests.fact(facts.GivenRun, step.id).failed
+
+    def flaky_tests(self) -> list[facts.FlakyTest]:
+        return self._tests.fact(facts.Flakiness).tests
+
+    def hunt(self, bug: Bug) -> facts.Hunt:
+        return self._tests.fact(facts.Hunt, bug.id)
+
+    def is_plantable(self, bug: Bug) -> bool:
+        return self._checks.fact(facts.Witness, bug.id).is_plantable
+
+    def so_far(self, kind: type[F]) -> Iterator[F]:
+        return chain.from_iterable(run.so_far(kind) for run in self._runs)
+
+    def bugs(self) -> list[BugResult]:
+        """A good test fails on a broken class, so it is also tried on a stand-in."""
+        bugs = self.plan.bugs
+        results = {
+            b.id: BugResult(b, self.hunt(b)) for b in bugs if self.is_plantable(b)
+        }
+        failing = {
+            c.subject for c in self.plan.checks if self.check(c).status != "pass"
+        }
+        broken = failing & {bug.subject for bug in bugs}
+        unplanted = [bug for bug in bugs if bug.id not in results]
+        missed = [result.bug for result in results.values() if not result.caught]
+        if retried := unplanted + (missed if broken else []):
+            plan = replace(self.plan, bug_ids=[bug.id for bug in retried])
+            job = BugHunt(plan, sorted(broken | {bug.subject for bug in unplanted}))
+            with self._executor(job, self.submission) as run:
+                for bug in retried:
+                    hunt = run.fact(facts.Hunt, bug.id)
+                    if hunt.catchers:
+                        results[bug.id] = BugResult(bug, hunt)
+                    elif bug in unplanted:
+                        # Neither is the student's fault: tests that do not fit the
+                        # stand-in, or a bug that cannot be planted in correct code.
+                        blocked = hunt.has_crashing_test or not broken
+                        results[bug.id] = BugResult(bug, hunt, blocked)
+        return [results[bug.id] for bug in bugs]

@@ -1,0 +1,197 @@
+"""What jobs report. A fact with an `id` is asked for by it."""
+
+from dataclasses import field
+from typing import Literal
+
+from kata.runner.job import Fact
+from kata.runner.suite import Result
+
+MutantStatus = Literal["killed", "survived", "timeout", "untested"]
+Kind = Literal[
+    "assertion",  # Of a test.
+    "expectation",  # Of a check.
+    "review",  # A check cannot tell.
+    "broken check",  # An instructor's own.
+    "stub",
+    "syntax",
+    "early annotation",  # It names a class before that exists.
+    "limit",
+    "exit",
+    "memory",
+    "missing module",
+    "missing import",
+    "missing fixture",
+    "crash",
+]
+
+
+class Place(Fact):
+    file: str
+    line: int
+    code: str
+    function: str = ""
+
+
+class Value(Fact):
+    """Something that a failed assertion looked at."""
+
+    code: str
+    shown: str
+    is_list: bool
+
+
+class Owner(Fact):
+    """The object that lacked an attribute."""
+
+    class_name: str
+    is_builtin: bool
+    class_attributes: list[str]
+    own_attributes: list[str]
+
+
+class Failure(Fact):
+    kind: Kind
+    # A check's own words, and the call that it was making.
+    story: str = ""
+    call: str = ""
+    # The exception: its class, its message, and the name that it could not find.
+    error: str = ""
+    message: str = ""
+    name: str = ""
+    owner: Owner | None = None
+    # The student's calls that led to it, the outermost first.
+    chain: list[Place] = field(default_factory=list)
+    endless_loop: Place | None = None
+    values: list[Value] = field(default_factory=list)
+    values_are_one_object: bool = False
+    output: str = ""
+
+
+class ImportProblem(Fact):
+    """A top-level statement that failed or, with no failure, ran and printed."""
+
+    place: Place
+    failure: Failure | None
+    is_class: bool
+
+    @property
+    def stops_python(self) -> bool:
+        return self.failure is not None and self.failure.kind != "exit"
+
+
+class Habit(Fact):
+    id: str  # The function that was called, such as "input".
+    place: Place
+
+
+class Remark(Fact):
+    id: str  # What a check passed to `war.note`.
+
+
+class Opened(Fact):
+    """What came of importing the program. With a failure, no other fact follows."""
+
+    failure: Failure | None = None
+    problems: list[ImportProblem] = field(default_factory=list)
+    # Of each class and method, with "Class.method" as its function.
+    definitions: list[Place] = field(default_factory=list)
+
+
+class CheckRun(Fact):
+    id: str
+    failure: Failure | None = None
+    # A broken class, for which no stand-in would do.
+    leans_on: str = ""
+
+
+class Witness(Fact):
+    id: str  # A bug's.
+    # Its witness passes without the bug, and fails with it.
+    is_plantable: bool
+
+
+class FailedTest(Fact):
+    name: str
+    place: Place
+    failure: Failure
+
+
+class SuiteRun(Fact):
+    """The student's own tests, on their own code."""
+
+    count: int
+    skipped: int
+    failed: list[FailedTest]
+    problems: list[ImportProblem]
+    # The classes that test files define for themselves.
+    classes: list[Place]
+
+
+class GivenRun(Fact):
+    id: str  # A step's.
+    failed: FailedTest | None = None
+
+
+class Smell(Fact):
+    """A test that cannot do its job, going by its text."""
+
+    id: str  # Its name and line.
+    name: str
+    place: Place
+    kind: str
+    detail: str = ""
+
+    @property
+    def cannot_fail(self) -> bool:
+        return self.kind not in ("shadowed", "reads the source")
+
+
+class FlakyTest(Fact):
+    name: str
+    place: Place
+    # Under other seeds. With no runs, it is the order of the tests that matters.
+    passes: int = 0
+    runs: int = 0
+
+
+class Flakiness(Fact):
+    tests: list[FlakyTest]
+
+
+class NearMiss(Fact):
+    """A test that a bug turned red in a way that does not count."""
+
+    name: str
+    result: Result
+    error: str
+
+
+class Hunt(Fact):
+    """How the student's tests fared against one bug."""
+
+    id: str
+    catchers: list[str] = field(default_factory=list)
+    # Whether any passing test calls the method.
+    reached: bool = True
+    near_miss: NearMiss | None = None
+    broke_the_import: bool = False
+    # A test of that method crashes even without the bug.
+    has_crashing_test: bool = False
+
+
+class MutantRun(Fact):
+    id: str
+    status: MutantStatus
+
+
+class FunctionCoverage(Fact):
+    file: str
+    function: str
+    covered: int
+    total: int
+    missing_lines: list[int]
+    partial_lines: list[int]
+
+
+class Coverage(Fact):
+    functions: list[FunctionCoverage]

@@ -1,0 +1,120 @@
+"""A student's own tests, and how they fare on the student's code as it is."""
+
+import sys
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from kata.judge.facts import FailedTest, Place, SuiteRun
+from kata.judge.jobs.failures import failed_assertion, failure_of, place_at
+from kata.judge.jobs.program import Program
+from kata.runner import meter
+from kata.runner.limits import CHECK_STEPS, TEST_STEPS
+from kata.runner.suite import Outcome, Test
+
+MAX_TESTS = 5000
+_MOST_EXPLAINED = 50
+
+
+def failed_test(outcome: Outcome, program: Program) -> FailedTest:
+    """Describe a test that has only just failed."""
+    assert outcome.error
+    output = "\n".join(program.environment.printed()[-400:].splitlines()[-3:])
+    describe = failed_assertion if outcome.result == "assertion" else failure_of
+    failure = replace(describe(outcome.error, program.loader), output=output)
+    return FailedTest(outcome.test.name, place_of(outcome.test), failure)
+
+
+def place_of(test: Test) -> Place:
+    return place_at(test.source, test.line)
+
+
+class OwnTests:
+    def __init__(
+        self,
+        program: Program,
+        load: Callable[[], object],
+        ignoring: Collection[str] = (),
+    ) -> None:
+        """Run them once. `load` imports the student's program afresh."""
+        self.suite, self.loader, self._load = program.suite, program.loader, load
+        self.visited_by_program, self.visited_at_import = self.import_afresh()
+        self._usual_problems = len(self.loader.failed_statements)
+        self.baseline: dict[str, Outcome] = {}
+        self.first_run = self._run_once(program, ignoring)
+
+    @property
+    def passing(self) -> list[Test]:
+        return [test for test in self.tests if self.result(test) == "passed"]
+
+    @property
+    def import_broke(self) -> bool:
+        """Whether the latest import went worse than the first."""
+        return (
+            len(self.loader.failed_statements) > self._usual_problems or not self.tests
+        )
+
+    def result(self, test: Test) -> str | None:
+        return self.baseline[test.id].result if test.id in self.baseline else None
+
+    def reaching(self, marker: str) -> list[Test]:
+        """Return the passing tests that leave this in `meter.visited`, the cheapest first."""
+        shared = self.suite.visited_by_shared_fixtures | self.visited_at_import
+        everyone = marker in shared or marker in self.visited_by_program
+        tests = [
+            t for t in self.passing if everyone or marker in self.baseline[t.id].visited
+        ]
+        return sorted(tests, key=lambda test: self.baseline[test.id].steps)
+
+    def budget(self, patience: int = 5) -> Callable[[Test], int]:
+        """Allow each test so many times its usual steps before it counts as hanging."""
+        # Shared set-up is charged to whichever test happens to run first.
+        shared = CHECK_STEPS if self.suite.visited_by_shared_fixtures else 0
+        return lambda test: min(
+            TEST_STEPS, patience * (self.baseline[test.id].steps + 400) + shared
+        )
+
+    def import_afresh(self, label: str = "") -> tuple[set[str], set[str]]:
+        """Return the functions entered by importing the program, and by the tests."""
+        self.loader.stage_prefix = f"import {label}"
+        self.tests: list[Test] = []
+        meter.visited = set()
+        try:
+            self._load()
+        except BaseException:
+            # Only a mutant can do this: the program has loaded before.
+            return meter.visited, set()
+        by_program, meter.visited = meter.visited, set()
+        self.tests = self.suite.collect(self.loader.submission.tests)[:MAX_TESTS]
+        by_tests, meter.visited = meter.visited, set()
+        return by_program, by_tests
+
+    def _run_once(self, program: Program, ignoring: Collection[str]) -> SuiteRun:
+        submission = self.loader.submission
+        problems = [
+            program.problem_of(failed)
+            for failed in self.loader.failed_statements
+            if failed.source not in submission.code
+        ]
+        classes = [
+            Place(source.name, 0, "", name)
+            for source in submission.tests
+            for name, value in getattr(
+                sys.modules.get(source.module), "__dict__", {}
+            ).items()
+            if isinstance(value, type) and value.__module__ == source.module
+        ]
+        failed: list[FailedTest] = []
+        hangs = 0
+
+        def budget(_: Test) -> int:
+            # After one endless loop, the next tests probably meet the same one.
+            return CHECK_STEPS if hangs else TEST_STEPS
+
+        tests = [t for t in self.tests if t.name.partition("[")[0] not in ignoring]
+        for outcome in self.suite.run(tests, budget):
+            self.baseline[outcome.test.id] = outcome
+            hangs += outcome.result == "limit"
+            if outcome.failed and len(failed) < _MOST_EXPLAINED:
+                failed.append(failed_test(outcome, program))
+        skipped = sum(outcome.result == "skipped" for outcome in self.baseline.values())
+        return SuiteRun(len(self.tests), skipped, failed, problems, classes)

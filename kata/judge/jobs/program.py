@@ -1,0 +1,63 @@
+"""A student's program, as every job begins with it."""
+
+import inspect
+from collections.abc import Iterator
+from types import FrameType
+
+from kata.judge.facts import Failure, Habit, ImportProblem, Opened, Place
+from kata.judge.jobs.failures import failure_of, place_at
+from kata.runner.environment import Environment
+from kata.runner.job import Context
+from kata.runner.loader import FailedStatement, Loader
+from kata.runner.suite import Suite
+from kata.war.replies import Replies
+
+
+class Program:
+    def __init__(self, context: Context) -> None:
+        self.context, self.report = context, context.report
+        self._habits: set[str] = set()
+        self.environment = Environment(Replies, self._on_habit)
+        self.loader = Loader(context, self.environment)
+        self.suite = Suite(context, self.loader, self.environment)
+
+    def open(self) -> bool:
+        """Import the program, and report how that went. False if it cannot be used."""
+        loader = self.loader
+        try:
+            problems = [self.problem_of(failed) for failed in loader.first_load()]
+        except BaseException as error:
+            self.report(Opened(failure_of(error, loader)))
+            return False
+        if loader.early_annotation:
+            place = failure_of(loader.early_annotation, loader).chain[-1]
+            problems.append(ImportProblem(place, Failure("early annotation"), False))
+        self.report(Opened(None, problems, list(self._definitions())))
+        return True
+
+    def problem_of(self, failed: FailedStatement) -> ImportProblem:
+        failure = failure_of(failed.error, self.loader) if failed.error else None
+        return ImportProblem(
+            place_at(failed.source, failed.line), failure, failed.is_class
+        )
+
+    def _definitions(self) -> Iterator[Place]:
+        loader = self.loader
+        for name in {name for module in loader.loaded_code() for name in vars(module)}:
+            found = loader.find_class(name)
+            if id(found) not in loader.class_lines:
+                continue
+            lines = {name: loader.class_lines[id(found)]}
+            for method, value in vars(found).items():
+                if inspect.isfunction(value):
+                    code = value.__code__
+                    lines[f"{name}.{method}"] = code.co_filename, code.co_firstlineno
+            for function, (file, line) in lines.items():
+                if source := loader.source_at(file):
+                    yield place_at(source, line, function)
+
+    def _on_habit(self, habit: str, frame: FrameType) -> None:
+        source = self.loader.source_at(frame.f_code.co_filename)
+        if source and habit not in self._habits:
+            self._habits.add(habit)
+            self.report(Habit(habit, place_at(source, frame.f_lineno)))

@@ -1,0 +1,53 @@
+"""The `war` that checks and bugs are given. `kata.author.War` describes it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from kata.author import Bug, Failed
+from kata.judge.facts import Remark
+from kata.judge.jobs.planting import Planter
+from kata.judge.jobs.program import Program
+from kata.judge.jobs.stand_ins import StandIns
+from kata.runner import meter
+from kata.runner.limits import CHECK_SECONDS, CHECK_STEPS
+
+
+class WarView:
+    def __init__(
+        self,
+        program: Program,
+        settings: Mapping[str, int],
+        stand_ins: Iterable[str] = (),
+        bugs: Iterable[Bug] = (),
+        stage: str = "",
+    ) -> None:
+        self.settings = settings
+        self.stand_ins = StandIns(program.loader, list(stand_ins))
+        self.planter = Planter(self, program.loader, bugs)
+        self._program, self._stage = program, stage
+
+    def __getattr__(self, name: str) -> Any:
+        loader = self._program.loader
+        found = loader.find_class(name) or getattr(loader.loaded_code()[0], name, None)
+        if found is None:
+            raise Failed(f"There is no class called {name}. The name must be exact.")
+        return found
+
+    def load(self) -> None:
+        self.stand_ins.load()
+        self.planter.install()
+
+    def restart(self, seed: int = 0, patience: int = 1) -> None:
+        self.load()
+        self._program.environment.reset(seed)
+        meter.allow(patience * CHECK_STEPS)
+        self._program.context.begin(self._stage, patience * CHECK_SECONDS)
+
+    def printed(self) -> str:
+        return self._program.environment.printed()
+
+    def questions(self) -> int:
+        return self._program.environment.questions
+
+    def note(self, text: str) -> None:
+        self._program.report(Remark(str(text)))

@@ -1,0 +1,1 @@
+"""Sentences, made from facts. No decision ever reads one."""

@@ -1,0 +1,76 @@
+"""The executor that runs a job in this process, and then undoes its patches.
+
+Only steps and output are limited, so grading never uses it.
+"""
+
+import builtins
+import contextlib
+import linecache
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+import warnings
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+
+from kata.runner.job import Context, Fact, Job, Run
+from kata.submission import Submission
+
+_PATCHED = [builtins, os, pytest, random, subprocess, sys, tempfile, time, unittest]
+
+
+class InProcess(Run):
+    def __init__(self, job: Job, submission: Submission) -> None:
+        super().__init__()
+        self.limits = ["steps", "output"]
+        self._reported: deque[str] = deque()
+        with (
+            tempfile.TemporaryDirectory(prefix="kata-") as scratch,
+            contextlib.chdir(folder := Path(scratch).resolve()),
+            warnings.catch_warnings(action="ignore"),
+            _undone_afterwards(folder),
+        ):
+            tempfile.tempdir = str(folder)
+            job(Context(submission, folder, self._report, lambda stage, seconds: None))
+
+    def close(self) -> None:
+        self._reported.clear()
+
+    def _report(self, fact: Fact) -> None:
+        self._reported.append(fact.encode())  # So that it holds no object of theirs.
+
+    def _next_fact(self) -> Fact | None:
+        return Fact.decode(self._reported.popleft()) if self._reported else None
+
+
+@contextlib.contextmanager
+def _undone_afterwards(folder: Path) -> Iterator[None]:
+    holders = [*_PATCHED, random.Random, unittest.TestCase]
+    attributes = [(holder, dict(vars(holder))) for holder in holders]
+    paths, finders, variables = [*sys.path], [*sys.meta_path], dict(os.environ)
+    state, depth = random.getstate(), sys.getrecursionlimit()
+    try:
+        yield
+    finally:
+        for holder, before in attributes:
+            for name, value in before.items():
+                if vars(holder).get(name, before) is not value:
+                    setattr(holder, name, value)
+            for name in vars(holder).keys() - before.keys():
+                if not isinstance(vars(holder)[name], type(sys)):  # A lazy submodule.
+                    delattr(holder, name)
+        sys.path[:], sys.meta_path[:] = paths, finders
+        os.environ.clear()
+        os.environ.update(variables)
+        random.setstate(state)
+        sys.setrecursionlimit(depth)
+        for path in folder.glob("*.py"):
+            sys.modules.pop(path.stem, None)
+            linecache.cache.pop(str(path), None)

@@ -1,0 +1,90 @@
+"""The executor that runs a job in a confined child process.
+
+A job names each stage before it starts it. If the child dies or hangs there, the job is
+run again with that stage marked as stopped, so the accident costs only that stage.
+"""
+
+import os
+import time
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+
+from kata import interrupts
+from kata.runner.child import Child
+from kata.runner.confined import Began, Confined, Ended, Request
+from kata.runner.job import Abandoned, Fact, Job, Run
+from kata.runner.watchdog import Watchdog
+from kata.submission import Submission
+
+MAX_RESTARTS = 30
+_POLL_SECONDS = 0.002
+
+
+class Sandbox(Run):
+    def __init__(self, job: Job, submission: Submission) -> None:
+        super().__init__()
+        self._request = Request(job, submission, os.urandom(8).hex(), os.getpid())
+        self._abandoned = ""
+        self._stream = self._read()
+        self._child = Child.working_on(self._request)
+
+    def close(self) -> None:
+        self._stream.close()
+        self._child.stop()
+
+    def _next_fact(self) -> Fact | None:
+        fact = next(self._stream, None)
+        if fact is None and self._abandoned:
+            raise Abandoned(self._abandoned)
+        return fact
+
+    def _read(self) -> Generator[Fact, None, None]:
+        while not self._abandoned:
+            stage, watchdog = "", Watchdog(self._child.pid)
+            for fact in self._reported(watchdog):
+                match fact:
+                    case Began(stage, seconds):
+                        watchdog.begin(seconds)
+                    case Confined(limits):
+                        self.limits = limits
+                    case Ended(""):
+                        return
+                    case Ended(our_traceback):
+                        raise RuntimeError(our_traceback)
+                    case _:
+                        yield fact
+            self._restart(stage, watchdog)
+
+    def _reported(self, watchdog: Watchdog) -> Iterator[Fact]:
+        """Yield what the child reports, until it dies or the watchdog barks."""
+        pending, running = b"", True
+        with self._child.channel.open("rb") as channel:
+            while running:
+                interrupts.check()
+                running = self._child.is_running()
+                *lines, pending = (pending + channel.read()).split(b"\n")
+                for line in lines:
+                    _, token, fact = line.partition(self._request.token.encode())
+                    if token:
+                        yield Fact.decode(fact)
+                running = running and not watchdog.barks()
+                if running and not lines:
+                    time.sleep(_POLL_SECONDS)
+
+    def _restart(self, stage: str, watchdog: Watchdog) -> None:
+        if not stage:
+            raise RuntimeError(
+                f"The judge's child did not start.\n{self._child.errors}"
+            )
+        self._child.stop()
+        stopped, why = (
+            self._request.stopped,
+            watchdog.reason or "ended the whole program",
+        )
+        if watchdog.job_is_too_long:
+            self._abandoned = "it used up all the time allowed"
+        elif stage in stopped or len(stopped) == MAX_RESTARTS:
+            self._abandoned = f"again and again it {why}"
+        else:
+            self._request = replace(self._request, stopped=stopped | {stage: why})
+            self._child = Child.working_on(self._request)

@@ -1,0 +1,1 @@
+"""Table tests of the pure functions. `tox -e mutants` holds them to every mutant."""

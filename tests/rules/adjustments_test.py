@@ -1,0 +1,64 @@
+from pathlib import Path
+
+import pytest
+
+from kata.grading.grade import Adjustment, Grade, adjusted_score, adjusted_status
+
+
+def row(points=None, score=None, file=None):
+    return Adjustment(points, score, file, "")
+
+
+@pytest.mark.parametrize(
+    ("rows", "score"),
+    [
+        ([], 70),
+        ([row(-5), row(1.5)], 66.5),
+        ([row(score=88), row(-5)], 83),
+        ([row(-5, 88)], 83),
+        ([row(score=0)], 0),
+        ([row(-80)], 0),
+        ([row(0.1234)], 70.12),
+        ([row(file=Path("war.py"))], 70),
+    ],
+)
+def test_the_score_after_adjustments(rows, score):
+    assert adjusted_score(70, rows) == score
+
+
+@pytest.mark.parametrize(
+    ("before", "rows", "after"),
+    [
+        ("graded", [], "graded"),
+        ("graded", [row(-5)], "adjusted"),
+        ("review", [], "review"),
+        ("review", [row(-5)], "review"),
+        ("review", [row(file=Path("war.py"))], "review"),
+        ("review", [row(-5), row(0)], "adjusted"),
+        ("not graded", [row(score=0)], "adjusted"),
+    ],
+)
+def test_the_status_after_adjustments(before, rows, after):
+    assert adjusted_status(before, rows) == after
+
+
+@pytest.mark.parametrize(
+    ("adjustment", "text"),
+    [
+        (Adjustment(-5, None, None, "Late"), "-5 points. Late"),
+        (row(score=0), "Score set to 0."),
+        (
+            row(1, 2, Path("a/war.py")),
+            "Graded with a replacement, war.py. Score set to 2. +1 points.",
+        ),
+    ],
+)
+def test_an_adjustment_says_what_it_does(adjustment, text):
+    assert str(adjustment) == text
+
+
+@pytest.mark.parametrize(
+    ("id", "text"), [("", "Jane"), ("Jane", "Jane"), ("7", "Jane (7)")]
+)
+def test_a_student_is_named_with_an_id_that_adds_something(id, text):
+    assert str(Grade("Jane", id, "", "jane", 0, 100, {}, "graded")) == text
