@@ -12,10 +12,12 @@ from kata.workers import core_count
 
 _BENCHMARKS = {
     "watch": watching.save_to_verdict,
+    "growth": watching.over_many_saves,
     "mutate": mutation.against_mutmut,
     "empty": mutation.without_assertions,
     "simulate": simulation.against_a_bare_loop,
     "grade": grading.against_plain_pytest,
+    "mistakes": grading.with_mistakes,
     "scale": grading.at_scale,
 }
 

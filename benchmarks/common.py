@@ -26,7 +26,9 @@ def command(module: str, *arguments: object) -> list[str]:
     return [sys.executable, "-P", "-m", module, *map(str, arguments)]
 
 
-def timed(folder: Path, module: str, *arguments: object) -> tuple[float, str]:
+def timed(
+    folder: Path, module: str, *arguments: object, check: bool = True
+) -> tuple[float, str]:
     """Return the seconds that a command took, and what it printed."""
     started = time.perf_counter()
     done = subprocess.run(
@@ -35,7 +37,7 @@ def timed(folder: Path, module: str, *arguments: object) -> tuple[float, str]:
         env=environment(folder.parent),
         capture_output=True,
         text=True,
-        check=True,
+        check=check,
     )
     return time.perf_counter() - started, done.stdout
 

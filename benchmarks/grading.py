@@ -2,8 +2,10 @@
 
 import csv
 import itertools
+import shutil
 import subprocess
 import time
+import tomllib
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +15,7 @@ import psutil
 from benchmarks.common import command, environment, timed
 
 _CLASS = 300
+_SMALL_CLASS = 40
 _WITH_MUTMUT = 30
 _CORPUS = Path(__file__).parent.parent / "tests" / "corpus" / "correct"
 
@@ -31,6 +34,34 @@ def against_plain_pytest(subject: Path, scratch: Path) -> Iterator[str]:
         _graded(few, _WITH_MUTMUT, *flag)[0] for flag in ([], ["--mutmut"])
     )
     yield f"--mutmut on {_WITH_MUTMUT}: {with_it / without:.1f} times as long as without"
+
+
+def with_mistakes(_: Path, scratch: Path) -> Iterator[str]:
+    """Every other mistake of the corpus whose program has tests, then correct work."""
+    listed = tomllib.loads((_CORPUS.parent / "mistakes.toml").read_text("utf-8"))[
+        "mistake"
+    ]
+    tested = sorted(path.parent for path in _CORPUS.glob("*/war_test.py"))
+    mistakes = [m for m in listed if _CORPUS / m["base"] in tested][::2]
+    works = [_CORPUS / mistake["base"] for mistake in mistakes] + tested * 5
+    folders = [
+        shutil.copytree(work, scratch / "class" / f"student {number}")
+        for number, work in enumerate(works[:_SMALL_CLASS])
+    ]
+    for mistake, folder in zip(mistakes, folders, strict=False):
+        text = (folder / mistake["file"]).read_text("utf-8")
+        for old, new in mistake["edits"]:
+            text = text.replace(old.replace("\r\n", "\n"), new)
+        (folder / mistake["file"]).write_text(text, "utf-8")
+    for folder in folders:
+        with (folder / "war.py").open("a") as code:
+            code.write(f"\n# {folder.name}\n")
+    seconds = timed(scratch, "kata", "grade", "class", "--out", "results")[0]
+    baseline = sum(timed(folder, "pytest", "-q", check=False)[0] for folder in folders)
+    yield (
+        f"{len(folders)}, of which {len(mistakes)} with a mistake: pytest {baseline:.1f} s, "
+        f"kata {seconds:.1f} s, {seconds / baseline:.2f} times"
+    )
 
 
 def at_scale(subject: Path, scratch: Path) -> Iterator[str]:

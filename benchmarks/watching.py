@@ -1,81 +1,119 @@
 """From a save to its verdict under real ptw: a workspace, beside ptw as it comes."""
 
+import contextlib
 import os
 import random
 import re
 import select
 import shutil
-import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
+import psutil
+
 from benchmarks.common import FILES, command, copy_of, environment, timed
 from kata import course
 
 _SAVES = 31
-_OUR_LAST_LINE = rb"Stuck\?|next part"
+_MANY_SAVES = 500
+_OUR_LAST_LINE = rb"Stuck\?|next part|shows its score"
 _PYTESTS_LAST_LINE = rb"(passed|failed).* in [\d.]+s"
+_WITHOUT_FORK = (
+    "from kata.runner import child; child.can_fork = lambda: False; "
+    "from pytest_watch.command import main; main()"
+)
+# The step, whether it is red, and whether the judge may fork.
+_CASES = [(1, True, True), (9, True, True), (9, False, True), (13, False, True)]
+_CASES += [(1, True, False), (9, True, False)]
+
+
+class _Watcher(contextlib.AbstractContextManager["_Watcher"]):
+    def __init__(self, folder: Path, last_line: bytes, forks: bool = True) -> None:
+        self._folder, self._last_line = folder, last_line
+        self._terminal, inside = os.openpty()
+        self.process = psutil.Popen(
+            command("pytest_watch")
+            if forks
+            else [sys.executable, "-Pc", _WITHOUT_FORK],
+            cwd=folder,
+            env=environment(folder.parent) | {"TERM": "xterm"},
+            stdin=inside,
+            stdout=inside,
+            stderr=inside,
+        )
+        self._wait_for_the_verdict()
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def save(self) -> float:
+        """Return the seconds from a save to its verdict."""
+        while select.select([self._terminal], [], [], 0)[0]:  # The last screen's rest.
+            os.read(self._terminal, 65536)
+        started = time.perf_counter()
+        with (self._folder / FILES[0]).open("a") as code:
+            code.write("# Saved.\n")
+        self._wait_for_the_verdict()
+        return time.perf_counter() - started
+
+    def _wait_for_the_verdict(self) -> None:
+        shown = b""
+        while not re.search(self._last_line, shown):
+            if not select.select([self._terminal], [], [], 30)[0]:
+                raise TimeoutError(shown.decode(errors="replace"))
+            shown += os.read(self._terminal, 65536)
 
 
 def save_to_verdict(_: Path, scratch: Path) -> Iterator[str]:
-    for number, is_red in [(1, True), (1, False), (9, True), (9, False)]:
-        step, home = course.step_numbered(number), scratch / f"{number} {is_red}"
-        ours = home / "workspace"
-        timed(scratch, "kata", "start", ours, "--no-watch")
-        # Red is the stub, with the tests that the student has written so far.
-        shutil.copy((step.folder if is_red else step.solution) / FILES[0], ours)
-        for tested in course.all_steps()[: number - is_red][-1:]:
-            shutil.copy(tested.solution / FILES[1], ours)
-        plain = copy_of(ours, home / "plain")
+    for index, (number, is_red, forks) in enumerate(_CASES):
+        ours = _workspace(scratch / str(index), number, is_red)
+        plain = copy_of(ours, ours.with_name("plain"))
         for earlier in course.all_steps()[:number]:
             shutil.copy(earlier.given_tests, plain)
-        seconds, baseline = _median_waits(
-            {ours: _OUR_LAST_LINE, plain: _PYTESTS_LAST_LINE}
-        )
+        with (
+            _Watcher(ours, _OUR_LAST_LINE, forks) as kata,
+            _Watcher(plain, _PYTESTS_LAST_LINE) as ptw,
+        ):
+            # In turn, so that a change in the machine's mood hits both.
+            waits = [[_after_a_pause(w) for w in (kata, ptw)] for _ in range(_SAVES)]
+        seconds, baseline = map(median, zip(*waits, strict=True))
         yield (
-            f"step {number}, {'red' if is_red else 'with bugs'}: ptw "
-            f"{1000 * baseline:.0f} ms, kata {1000 * seconds:.0f} ms, "
+            f"step {number}, {'red' if is_red else 'whole'}{'' if forks else ', no fork'}: "
+            f"ptw {1000 * baseline:.0f} ms, kata {1000 * seconds:.0f} ms, "
             f"{seconds / baseline:.2f} times"
         )
 
 
-def _median_waits(last_lines: dict[Path, bytes]) -> list[float]:
-    """Save in each folder in turn, so that a change in the machine's mood hits both."""
-    terminals = {folder: os.openpty() for folder in last_lines}
-    watchers = [
-        subprocess.Popen(
-            command("pytest_watch"),
-            cwd=folder,
-            env=environment(folder.parent) | {"TERM": "xterm"},
-            stdout=inside,
-            stderr=inside,
-        )
-        for folder, (_, inside) in terminals.items()
-    ]
-    waits: dict[Path, list[float]] = {folder: [] for folder in last_lines}
-    try:
-        for folder, last_line in last_lines.items():
-            _wait_for(terminals[folder][0], last_line)
-        for _ in range(_SAVES):
-            for folder, last_line in last_lines.items():
-                time.sleep(0.3 + random.random() / 10)  # ptw looks every 100 ms.
-                started = time.perf_counter()
-                with (folder / FILES[0]).open("a") as code:
-                    code.write("# Saved.\n")
-                _wait_for(terminals[folder][0], last_line)
-                waits[folder].append(time.perf_counter() - started)
-    finally:
-        for watcher in watchers:
-            watcher.kill()
-            watcher.wait()
-    return [median(times) for times in waits.values()]
+def over_many_saves(_: Path, scratch: Path) -> Iterator[str]:
+    with _Watcher(_workspace(scratch, 9, is_red=True), _OUR_LAST_LINE) as kata:
+        for batch in range(1, 6):
+            seconds = median(kata.save() for _ in range(_MANY_SAVES // 5))
+            time.sleep(0.5)
+            yield (
+                f"after {batch * _MANY_SAVES // 5}: {1000 * seconds:.0f} ms a save, "
+                f"{kata.process.memory_info().rss / 2**20:.1f} MB, "
+                f"{kata.process.num_fds()} open files, {len(kata.process.children())} children"
+            )
 
 
-def _wait_for(terminal: int, pattern: bytes) -> None:
-    shown = b""
-    while not re.search(pattern, shown):
-        if not select.select([terminal], [], [], 30)[0]:
-            raise TimeoutError(shown.decode(errors="replace"))
-        shown += os.read(terminal, 65536)
+def _workspace(home: Path, number: int, is_red: bool) -> Path:
+    """Red is the stub, with the tests that the student has written so far."""
+    step, root = course.step_numbered(number), home / "workspace"
+    home.mkdir(exist_ok=True)
+    timed(home, "kata", "start", root, "--part", step.part, "--no-watch")
+    shutil.copy((step.folder if is_red else step.solution) / FILES[0], root)
+    for tested in course.all_steps()[: number - is_red][-1:]:
+        shutil.copy(tested.solution / FILES[1], root)
+    return root
+
+
+def _after_a_pause(watcher: _Watcher) -> float:
+    """A person edits between saves. Neither side is timed while the other is busy."""
+    while psutil.cpu_percent(0.2) > 20:
+        pass
+    time.sleep(random.random() / 10)  # ptw looks every 100 ms.
+    return watcher.save()

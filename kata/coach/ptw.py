@@ -18,7 +18,7 @@ from typing import Any
 import click
 from pytest_watch import command, watcher
 
-from kata import interrupts
+from kata import course, interrupts
 from kata.coach.watch import run_once
 from kata.coach.workspace import Workspace
 from kata.judge.warm_up import warm_up
@@ -48,7 +48,8 @@ def _watch(workspace: Workspace, **options: Any) -> None:
         fix_the_hash_seed()
     except KeyboardInterrupt:
         return
-    with kept_warm(_CHILDREN_FOR_A_VERDICT, warm_up) as get_ready:
+    steps = course.steps_through(workspace.part())
+    with kept_warm(_CHILDREN_FOR_A_VERDICT, partial(warm_up, steps)) as get_ready:
 
         def instead_of_pytest(*_: object, **__: object) -> SimpleNamespace:
             try:

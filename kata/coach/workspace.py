@@ -105,17 +105,22 @@ class Workspace:
             pass
         return self._recovered()
 
+    def part(self) -> int:
+        """Return the last part whose lessons are here: only a chosen part has any."""
+        steps = course.all_steps()
+        return max(
+            (s.part for s in steps if (self.root / "steps" / s.id).exists()), default=1
+        )
+
     def save(self, progress: Progress) -> None:
         record = {"format": FORMAT} | asdict(progress)
         del record["recovered"]
         write_whole(self.records / "progress.json", json.dumps(record) + "\n")
 
     def _recovered(self) -> Progress:
-        """Only a chosen part has lessons in the workspace."""
         steps, start = course.all_steps(), None
         with contextlib.suppress(ValueError):
             start = tomllib.loads(self.text_of(START_FILE)).get("start")
         first = next((step for step in steps if step.number == start), steps[0])
-        present = [step for step in steps if (self.root / "steps" / step.id).exists()]
-        part = max(step.part for step in [first, *present])
+        part = max(first.part, self.part())
         return Progress(first.number, first.number, part, recovered=True)

@@ -14,8 +14,10 @@ from kata.grading.folder import ResultsFolder
 from kata.grading.grade import Adjustment
 from kata.grading.intake import Handin
 from kata.judge.report import judge
+from kata.judge.warm_up import warm_up
 from kata.results import Json
 from kata.rubric import Rubric
+from kata.runner.child import can_fork
 from kata.submission import Submission, choose_files
 from kata.submission.entries import Refused
 from kata.workers import in_parallel
@@ -39,6 +41,8 @@ class Batch:
     def run(self, workers: int, done: Callable[[Job, Json], None]) -> int:
         """Call `done` with each handin's report. Returns how many were graded afresh."""
         grade = partial(_grade, self.rubric, self.figures)
+        if can_fork():
+            warm_up(course.graded_steps())
         fresh: set[str] = set()
         keys = []
 

@@ -13,6 +13,13 @@ GUARD, DEFINED = "__kata_guard__", "__kata_defined__"
 _GO = "__kata_go__"
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _LEAVES = (ast.Name, ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
+_BRANCHES = {
+    kind
+    for kind in vars(ast).values()
+    if isinstance(kind, type)
+    and issubclass(kind, ast.AST)
+    and not issubclass(kind, _LEAVES)
+}
 Node = TypeVar("Node", bound=ast.AST)
 
 
@@ -20,9 +27,13 @@ def count_steps(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
     """Meter loops and functions, record what asserts compare, and mend imports."""
     if isinstance(node, _DEFINITIONS):
         scope = f"{scope}.{node.name}"
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, _LEAVES):
-            count_steps(child, scope, aliases)
+    for field in node._fields:  # Twice as fast as ast.iter_child_nodes.
+        value: Any = getattr(node, field, None)
+        for child in value if type(value) is list else (value,):
+            if type(child) in _BRANCHES:
+                count_steps(child, scope, aliases)
+    if not isinstance(node, (ast.stmt, ast.comprehension)):
+        return
     if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
         first = 0 if ast.get_docstring(node, clean=False) is None else 1
         beside = node.body[min(first, len(node.body) - 1)]

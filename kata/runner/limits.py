@@ -9,6 +9,9 @@ from typing import Any
 
 from kata import course
 
+if sys.platform == "linux":
+    from kata.runner import linux
+
 MEMORY_BYTES = 512 * 2**20
 FILE_BYTES = 32 * 2**20
 OUTPUT_BYTES = 4 * 2**20
@@ -45,8 +48,6 @@ def confine(work: Path, parent: int) -> list[str]:
         _set_resource_limits()
         limits.append("file size")
     if sys.platform == "linux":
-        from kata.runner import linux
-
         linux.die_with(parent)
         if linux.restrict_files(readable=_libraries(), writable=work):
             limits.append("files")

@@ -59,6 +59,9 @@ class Loader:
         self._code_modules = {source.module for source in submission.code}
         for source in submission.sources:
             self.add(source)
+        # The files that hold nothing but the program.
+        pure = [] if submission.has_inline_tests else submission.code
+        self.program_files = {str(self.path_of(source)) for source in pure}
         for name, data in submission.data.items():
             (context.folder / name).write_bytes(data)
         vars(builtins).update(
@@ -133,8 +136,10 @@ class Loader:
 
     def find_class(self, name: str) -> Any:
         """Return the class from whichever of the student's modules has it, or None."""
-        found = (vars(module).get(name) for module in self.loaded_code())
-        return next((value for value in found if isinstance(value, type)), None)
+        for module in self.loaded_code():
+            if isinstance(found := vars(module).get(name), type):
+                return found
+        return None
 
     def compile(self, source: Source, text: str) -> CodeType:
         file = str(self.path_of(source))

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import inspect
 import linecache
 import random
 import re
@@ -10,7 +11,8 @@ import traceback
 import unittest
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, cached_property, partial
+from pathlib import Path
 from typing import Any, Literal
 
 import pytest
@@ -50,8 +52,23 @@ class Test:
     item: pytest.Item = field(compare=False)
 
     @property
+    def function(self) -> Any:
+        return getattr(self.item, "function", None)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether pytest would only call it, and take longer over that than it takes."""
+        return (
+            type(self.item.parent) is _Imported
+            and not getattr(self.item, "fixturenames", True)
+            and not any(self.item.iter_markers())
+            and inspect.isfunction(self.function)
+            and not inspect.iscoroutinefunction(self.function)
+        )
+
+    @property
     def line(self) -> int:
-        code = getattr(getattr(self.item, "function", None), "__code__", None)
+        code = getattr(self.function, "__code__", None)
         return code.co_firstlineno if code else 0
 
 
@@ -132,8 +149,11 @@ class Suite:
         seconds: int = TEST_SECONDS,
     ) -> Generator[Outcome, None, None]:
         """Run the tests in turn. `label` tells this run's hangs from another's."""
+        through_pytest = (test.item for test in tests if not test.is_plain)
+        next(through_pytest, None)
         try:
-            for test, following in zip(tests, [*tests[1:], None], strict=False):
+            for test in tests:
+                following = None if test.is_plain else next(through_pytest, None)
                 begin = partial(self._context.begin, f"{label} {test.id}", seconds)
                 yield self._run_one(test, following, steps(test), seed, begin)
         finally:
@@ -143,7 +163,7 @@ class Suite:
     def _run_one(
         self,
         test: Test,
-        following: Test | None,
+        following: pytest.Item | None,
         steps: int,
         seed: int,
         begin: Callable[[], None],
@@ -156,9 +176,10 @@ class Suite:
         meter.allow(steps)
         try:
             begin()
-            runtestprotocol(
-                test.item, log=False, nextitem=following.item if following else None
-            )
+            if test.is_plain:
+                test.function()
+            else:
+                runtestprotocol(test.item, log=False, nextitem=following)
         except BaseException as error:
             errors.append(error)
             with contextlib.suppress(BaseException):
@@ -178,7 +199,8 @@ class Suite:
 
     def _result(self, test: Test, error: BaseException | None) -> Result:
         skips = (pytest.skip.Exception, pytest.xfail.Exception, unittest.SkipTest)
-        if isinstance(error, skips) or test.item.get_closest_marker("xfail"):
+        may_fail = not test.is_plain and test.item.get_closest_marker("xfail")
+        if isinstance(error, skips) or may_fail:
             return "skipped"
         if error is None:
             return "passed"
@@ -298,8 +320,11 @@ def _tamed_test_tools(
     if not uses_hypothesis:
         yield
         return
-    from hypothesis import HealthCheck, Phase, settings
+    from hypothesis import HealthCheck, Phase, configuration, settings
+    from hypothesis.internal import constants_ast
+    from hypothesis.internal.conjecture import providers
 
+    configuration.set_hypothesis_home_dir(Path(".hypothesis").resolve())
     usual = settings.get_current_profile_name()
     settings.register_profile(
         "kata",
@@ -313,6 +338,11 @@ def _tamed_test_tools(
     )
     settings.load_profile("kata")
     try:
-        yield
+        with pytest.MonkeyPatch.context() as patch:
+            # It would mine every loaded module for examples, ours too: slow, and uneven.
+            nothing = constants_ast.Constants
+            patch.setattr(providers, "_get_local_constants", nothing, raising=False)
+            yield
     finally:
         settings.load_profile(usual)
+        configuration.set_hypothesis_home_dir(None)

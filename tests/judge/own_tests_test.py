@@ -205,3 +205,11 @@ def test_take():
     bugs = caught(graded(WAR, HEAD + tests))
     assert "take_replaces_the_hand" in bugs
     assert "put_replaces_the_cards" not in bugs
+
+
+def test_a_heavy_test_does_not_hide_a_flaky_one():
+    tests = (
+        "def test_heavy():\n    for _ in range(300_000): random.random()\n"
+        "def test_coin():\n    assert random.random() > 0.5\n"
+    )
+    assert "test_coin: This test depends on luck" in notes_of(graded(WAR, HEAD + tests))

@@ -7,8 +7,10 @@ from kata.judge.jobs.own_tests import OwnTests, place_of
 from kata.judge.jobs.trials import NO_CHANGE, Change, Trials
 from kata.runner.suite import Outcome, Test
 
+# Repeating a heavier test would take most of a verdict's time.
+_HEAVY_STEPS = 5_000
 _OTHER_SEEDS = 16
-_STEPS_FOR_OTHER_SEEDS = 500_000
+_STEPS_FOR_OTHER_SEEDS = 100_000
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,10 @@ def in_other_orders(own: OwnTests) -> Orders:
     again = list(own.suite.run(tests, own.budget()))
     flaky = [o.test for o in reversed(backwards) if differs(o)]
     wears = any(
-        differs(o) or o.visited != own.baseline[o.test.id].visited for o in again
+        differs(o) or o.visited != own.baseline[o.test.id].visited
+        for o in backwards + again
     )
-    return Orders([FlakyTest(t.name, place_of(t)) for t in flaky], bool(flaky) or wears)
+    return Orders([FlakyTest(t.name, place_of(t)) for t in flaky], wears)
 
 
 class Seeds:
@@ -39,8 +42,7 @@ class Seeds:
         self._trials, own = trials, trials.own
         tests = [t for t in _worth_repeating(own) if own.baseline[t.id].used_random]
         cost = sum(own.baseline[test.id].steps + 200 for test in tests)
-        self._runs = 1 + min(_OTHER_SEEDS, _STEPS_FOR_OTHER_SEEDS // (cost + 1))
-        tests = tests if self._runs > 3 else []
+        self._runs = 1 + min(max(_STEPS_FOR_OTHER_SEEDS // (cost + 1), 3), _OTHER_SEEDS)
         self._passing = {t.id: [0] if own.result(t) == "passed" else [] for t in tests}
         for seed in range(1, self._runs) if tests else []:
             with trials.running(list(self._passing), NO_CHANGE, seed) as outcomes:
@@ -54,11 +56,12 @@ class Seeds:
         ]
 
     def always_notices(self, test: Test, change: Change) -> bool:
-        seeds = self._passing.get(test.id)
-        if seeds is None:
+        if not self._trials.own.baseline[test.id].used_random:
             return True
+        seeds = self._passing.get(test.id, [*range(self._runs)])
         # A test that sometimes fails anyway has to notice every time, and mostly pass.
         others = seeds[1:4] if len(seeds) == self._runs else seeds[1:]
+        others = others if test.id in self._passing else others[:1]
         return len(seeds) > 2 / 3 * self._runs and all(
             self._trials.failures([test.id], change, lambda _: True, 1, seed)
             for seed in others
@@ -66,5 +69,5 @@ class Seeds:
 
 
 def _worth_repeating(own: OwnTests) -> list[Test]:
-    """A hang would only cost its time again."""
-    return [t for t in own.tests if own.result(t) in ("passed", "assertion", "crash")]
+    usable = [t for t in own.tests if own.result(t) in ("passed", "assertion", "crash")]
+    return [test for test in usable if own.baseline[test.id].steps < _HEAVY_STEPS]

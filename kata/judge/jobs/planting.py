@@ -8,7 +8,7 @@ import contextlib
 import functools
 import inspect
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from kata.author import Bug, Call, War
@@ -24,11 +24,12 @@ def marker_of(bug: Bug) -> str:
 
 
 class Planter:
-    def __init__(self, war: War, loader: Loader, bugs: Iterable[Bug]) -> None:
+    def __init__(self, war: War, loader: Loader, bugs: Collection[Bug]) -> None:
         self._active: Bug | None = None
         self.memory: dict[Any, Any] = {}
         self._war, self._loader = war, loader
         self._methods = sorted({bug.method for bug in bugs})
+        self._everywhere = {bug.method for bug in bugs if bug.everywhere}
         self._inside_bug = False
 
     def install(self) -> None:
@@ -54,18 +55,21 @@ class Planter:
 
     def _wrapped(self, method: str, real: Any) -> Callable[..., Any]:
         direct_marker, is_program = f"direct {method}", self._loader.is_program
+        # Most calls are the program's own, and those must cost next to nothing.
+        passing_through = self._loader.program_files | {REFERENCE_FILE}
+        if method in self._everywhere:
+            passing_through = set()
+        frame_at = sys._getframe
 
         @functools.wraps(real)
         def wrapper(*arguments: Any, **named: Any) -> Any:
-            if self._inside_bug:
+            caller = frame_at(1).f_code
+            if caller.co_filename in passing_through or self._inside_bug:
                 return real(*arguments, **named)
-            caller = sys._getframe(1).f_code
             # Acting only on a test's own calls keeps a suite's score the same
             # whichever of their methods the student happened to build on which.
             direct = not (is_program(caller) or caller.co_filename == REFERENCE_FILE)
-            meter.visited.add(method)
-            if direct:
-                meter.visited.add(direct_marker)
+            meter.visited.update([method, direct_marker] if direct else [method])
             bug = self._active
             if bug is None or bug.method != method or not (direct or bug.everywhere):
                 return real(*arguments, **named)

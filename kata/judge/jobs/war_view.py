@@ -1,6 +1,6 @@
 """The `war` that checks and bugs are given. `kata.author.War` describes it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from kata.author import Bug, Failed
@@ -17,12 +17,12 @@ class WarView:
         self,
         program: Program,
         settings: Mapping[str, int],
-        stand_ins: Iterable[str] = (),
-        bugs: Iterable[Bug] = (),
+        stand_ins: Collection[str] = (),
+        bugs: Collection[Bug] = (),
         stage: str = "",
     ) -> None:
         self.settings = settings
-        self.stand_ins = StandIns(program.loader, list(stand_ins))
+        self.stand_ins = StandIns(program.loader, stand_ins)
         self.planter = Planter(self, program.loader, bugs)
         self._program, self._stage = program, stage
 

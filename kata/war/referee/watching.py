@@ -4,7 +4,6 @@ The hands are stacked after the game has dealt them, through `play` and `take`, 
 does not matter how a Game shuffles or deals.
 """
 
-import contextlib
 import functools
 import gc
 from collections import Counter
@@ -65,7 +64,8 @@ class Record:
 class Watcher:
     def __init__(self, war: War, hands: Hands | None, most_rounds: int) -> None:
         self.record = Record()
-        self._war = war
+        self._war, self._player_class = war, war.Player
+        self._slots = _slots_of(war.Player)
         self._hands = hands
         self._most_rounds = most_rounds
         self._players: list[Any] = []
@@ -98,9 +98,9 @@ class Watcher:
             record.error = None if record.cut_short else error
         record.printed = self._war.printed()
         if not record.error and not record.cut_short:
-            with self._unwatched():
-                self._audit()
-                record.held_at_end = [player.count() for player in self._players[-2:]]
+            self._busy = True
+            self._audit()
+            record.held_at_end = [player.count() for player in self._players[-2:]]
         return record
 
     def _wrapped(self, real: Any, watch: Callable[..., Any]) -> Callable[..., Any]:
@@ -110,18 +110,13 @@ class Watcher:
                 return real(instance, *arguments, **named)
             if self.record.cut_short:
                 raise SeenEnough
-            with self._unwatched():
+            self._busy = True
+            try:
                 return watch(real, instance, *arguments, **named)
+            finally:
+                self._busy = False
 
         return wrapper
-
-    @contextlib.contextmanager
-    def _unwatched(self) -> Iterator[None]:
-        self._busy = True
-        try:
-            yield
-        finally:
-            self._busy = False
 
     def _on_new_player(
         self, real: Any, player: Any, /, *given: Any, **named: Any
@@ -169,7 +164,7 @@ class Watcher:
         return result
 
     def _player_behind(self, holder: Any) -> Any:
-        kind = self._war.Player
+        kind = self._player_class
         if isinstance(holder, kind) and id(holder) not in self._names:
             # The players were made as the program was imported, before we watched.
             for thing in gc.get_objects():
@@ -177,10 +172,13 @@ class Watcher:
                     self._players.append(thing)
                     self._names[id(thing)] = str(thing)
         for player in reversed(self._players):
-            slots = [getattr(player, name, None) for name in _slots_of(player)]
-            parts = [player, *getattr(player, "__dict__", {}).values(), *slots]
-            if any(holder is getattr(part, "__self__", part) for part in parts):
+            if holder is player:
                 return player
+        for player in reversed(self._players):
+            slots = [getattr(player, name, None) for name in self._slots]
+            for part in [*getattr(player, "__dict__", {}).values(), *slots]:
+                if holder is getattr(part, "__self__", part):
+                    return player
         return None
 
     def _pair(self) -> list[Any]:
@@ -249,7 +247,5 @@ class Watcher:
         return 0 in lengths or (lengths == self._held and opening_differs)
 
 
-def _slots_of(thing: object) -> list[str]:
-    return [
-        name for kind in type(thing).__mro__ for name in getattr(kind, "__slots__", ())
-    ]
+def _slots_of(cls: type) -> list[str]:
+    return [name for base in cls.__mro__ for name in getattr(base, "__slots__", ())]
