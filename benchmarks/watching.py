@@ -19,7 +19,7 @@ from kata import course
 
 _SAVES = 31
 _MANY_SAVES = 500
-_OUR_LAST_LINE = rb"Stuck\?|next part|shows its score"
+_OUR_LAST_LINE = rb"q quit"
 _PYTESTS_LAST_LINE = rb"(passed|failed).* in [\d.]+s"
 _WITHOUT_FORK = (
     "from kata.runner import child; child.can_fork = lambda: False; "

@@ -3,14 +3,18 @@
 See docs/adding-a-step.md. An instructor's private checks use the same words.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from types import MethodType
 from typing import Any, Protocol
 
 from kata.text import shorten
 
 __all__ = ["Call", "Failed", "NeedsReview", "War", "bug", "check", "expect", "show"]
+
+_BRACKETS = {list: "[{}]", tuple: "({})", set: "{{{}}}"}
 
 
 class War(Protocol):
@@ -38,6 +42,13 @@ class War(Protocol):
 class Failed(Exception):
     """A check failed. `raise Failed(...) from error` also explains that error."""
 
+    # Internal: the advice at the end of the message, and the method or line at fault.
+    advice = ""
+    about = ""
+    # The constructor's options that the failure turns on.
+    options: tuple[str, ...] = ()
+    at: tuple[str, int, str] | None = None
+
 
 class NeedsReview(Exception):
     """A check cannot tell right from wrong here, so a person must look."""
@@ -53,6 +64,7 @@ class Check:
     run: CheckFunction
     about: str
     needs: tuple[str, ...] = ()
+    graded: bool = True
 
     @property
     def id(self) -> str:
@@ -116,12 +128,15 @@ class Bug:
         return _sentence(self.run)
 
 
-def check(about: str, needs: Sequence[str] = ()) -> Callable[[CheckFunction], Check]:
+def check(
+    about: str, needs: Sequence[str] = (), *, graded: bool = True
+) -> Callable[[CheckFunction], Check]:
     """Make a check about a class or a method. Its docstring is what a student reads.
 
     If it fails while a check named in `needs` has not passed, it is "blocked" instead.
+    One that is not `graded` only guides a student on the watch screen.
     """
-    return lambda function: Check(function, about, tuple(needs))
+    return lambda function: Check(function, about, tuple(needs), graded)
 
 
 def bug(
@@ -138,7 +153,9 @@ def bug(
 def expect(holds: object, message: str, cause: str = "") -> None:
     """Fail the check with this message, and its likely cause, unless `holds`."""
     if not holds:
-        raise Failed(f"{message} {cause}".strip())
+        failed = Failed(f"{message} {cause}".strip())
+        failed.advice = cause
+        raise failed
 
 
 def show(value: object) -> str:
@@ -147,14 +164,23 @@ def show(value: object) -> str:
 
 
 def _shown(value: object, depth: int) -> str:
-    if type(value) is list and depth < 3:
-        return "[" + ", ".join(_shown(item, depth + 1) for item in value[:30]) + "]"
     kind: Any = type(value)
+    if (
+        isinstance(value, list | tuple | set)
+        and kind in _BRACKETS
+        and value
+        and depth < 3
+    ):
+        items = [_shown(item, depth + 1) for item in islice(value, 200)]
+        inside = ", ".join(sorted(items) if kind is set else items)
+        return _BRACKETS[kind].format(
+            inside + "," * (kind is tuple and len(value) == 1)
+        )
     try:
         if isinstance(value, MethodType):
             return f"the method {value.__name__} itself (were the brackets left out?)"
         if kind.__repr__ is not object.__repr__:
-            return repr(value)
+            return re.sub(r" at 0x[0-9a-fA-F]+", "", repr(value))
         if kind.__str__ is not object.__str__:
             return f"<{kind.__name__} {value}>"
     except Exception:  # The student's own __str__ may be the thing that is broken.

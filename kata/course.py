@@ -1,7 +1,7 @@
 """The steps on disk."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -26,12 +26,15 @@ class Step:
     id: str
     title: str
     part: int
-    your_turn: str
+    # For when nothing in the student's code suggests one.
     refactor: str
-    hints: list[str]
+    # By the method or the check that they are about.
+    hints: dict[str, list[str]]
     changes: list[str]
     # Passing that step's checks completes this one too, so this one is not graded.
     waived_by: str = ""
+    # The methods that a student is not expected to test.
+    untested: list[str] = field(default_factory=list)
 
     @property
     def number(self) -> int:

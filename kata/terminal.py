@@ -6,11 +6,11 @@ import json
 import sys
 import textwrap
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from kata.results import Finding, Json
+from kata.results import Json
 from kata.text import printable, shorten
 
 if TYPE_CHECKING:
@@ -33,37 +33,49 @@ def console(*, stderr: bool = False) -> "Console":
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
-def say(text: str = "", style: str = "", *, indent: int = 0, hang: int = 0) -> None:
-    """Print a paragraph, wrapped. Line breaks in the text are kept."""
-    for line in printable(text).split("\n"):
+class Row(NamedTuple):
+    """One line of a screen."""
+
+    text: str
+    style: str = ""
+
+
+def rows_of(text: str, style: str = "", *, indent: int = 0, hang: int = 0) -> list[Row]:
+    """Return a paragraph, wrapped. Line breaks in the text are kept."""
+    rows = []
+    for line in printable(text).expandtabs(4).split("\n"):
         own_indent = len(line) - len(line.lstrip(" "))
-        wrapped = textwrap.fill(
+        wrapped = textwrap.wrap(
             line,
             WIDTH,
             initial_indent=" " * indent,
-            subsequent_indent=" " * (indent + hang + own_indent),
+            subsequent_indent=" " * (indent + hang + min(own_indent, 20)),
             break_on_hyphens=False,
         )
-        say_verbatim(wrapped, style)
+        rows += [Row(each, style) for each in wrapped or [""]]
+    return rows
+
+
+def verbatim(text: str, style: str = "") -> Row:
+    """Return a line of code, which wrapping would spoil, cut to fit."""
+    return Row(shorten(printable(text).expandtabs(4), WIDTH), style)
+
+
+def show(rows: Iterable[Row]) -> None:
+    for row in rows:
+        say_verbatim(*row)
+
+
+def say(text: str = "", style: str = "", *, indent: int = 0, hang: int = 0) -> None:
+    show(rows_of(text, style, indent=indent, hang=hang))
 
 
 def say_verbatim(text: str, style: str = "") -> None:
-    """Print code, a path or a command, which wrapping would spoil."""
+    """Print a path or a command whole, so that it can be copied."""
     if style and sys.stdout.isatty():
         console().print(printable(text), style=style, soft_wrap=True)
     else:
         print(printable(text), flush=True)
-
-
-def say_finding(finding: Finding, indent: int = 2) -> None:
-    say(finding.text, indent=indent)
-    if finding.line:
-        say(f"{finding.place}:", "cyan", indent=indent)
-        say_verbatim(shorten(" " * (indent + 4) + finding.code, WIDTH))
-    if finding.output.strip():
-        say("It printed:", indent=indent)
-        for line in finding.output.split("\n"):
-            say_verbatim(shorten(" " * (indent + 4) + line, WIDTH))
 
 
 def say_json(data: Json) -> None:

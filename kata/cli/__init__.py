@@ -15,7 +15,17 @@ from kata.text import printable
 
 # Each module is imported only when one of its commands is called.
 _MODULES = {
-    "student": ["start", "status", "hint", "solution", "log", "submit"],
+    "student": [
+        "start",
+        "status",
+        "hint",
+        "why",
+        "lesson",
+        "next",
+        "solution",
+        "log",
+        "submit",
+    ],
     "check": ["check"],
     "mutate": ["mutate"],
     "instructor": ["grade", "export"],
@@ -31,9 +41,8 @@ class _Commands(click.Group):
         for module, names in _MODULES.items():
             if cmd_name in names:
                 with interrupts.deferred():
-                    return getattr(
-                        importlib.import_module(f"kata.cli.{module}"), cmd_name
-                    )
+                    defined = vars(importlib.import_module(f"kata.cli.{module}"))
+                return defined.get(f"{cmd_name}_command") or defined[cmd_name]
         return None
 
 

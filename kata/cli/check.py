@@ -1,11 +1,13 @@
 """`kata check`: one submission's grade, for a person to read."""
 
+from collections import Counter
 from pathlib import Path
 
 import click
 
 from kata.cli import options
 from kata.coach.workspace import Workspace
+from kata.grading.cases import alike
 from kata.grading.junit import junit_xml
 from kata.judge.report import judge
 from kata.results import Json
@@ -14,7 +16,7 @@ from kata.storage import write_whole
 from kata.submission import read_submission
 from kata.terminal import say, say_json
 
-_STYLES = {"pass": "green", "fail": "red", "blocked": "yellow", "review": "magenta"}
+_STYLES = {"fail": "red", "review": "magenta"}
 
 
 @click.command()
@@ -46,22 +48,6 @@ def check(
 
 
 def _show(report: Json) -> None:
-    if report["ran"]:
-        _show_checks(report["checks"])
-        _show_bugs(report["bugs"])
-    for name, figure in report["figures"].items():
-        what = (
-            "mutmut's mutants noticed"
-            if name == "mutation"
-            else "Lines and branches run"
-        )
-        say(f"  {what}: {figure['done']} of {figure['total']} ({figure['share']:.0%})")
-    if report["notes"]:
-        say("\nNotes", "bold")
-    for note in report["notes"]:
-        say(f"- {note}", indent=2, hang=2)
-    if report["limits"]:
-        say(f"\nLimits in force: {', '.join(report['limits'])}.", "dim")
     parts = [
         f"{n} {p['score']:g} of {p['max_score']:g}" for n, p in report["parts"].items()
     ]
@@ -69,17 +55,37 @@ def _show(report: Json) -> None:
         f"Score: {report['score']:g} of {report['max_score']:g} ({', '.join(parts)})",
         "bold",
     )
+    if report["ran"]:
+        _show_checks(report["checks"])
+        _show_bugs(report["bugs"])
+    if report["notes"]:
+        say("\nNotes", "bold")
+    for note in report["notes"]:
+        say(f"- {note}", indent=2, hang=2)
+    if report["figures"]:
+        _show_figures(report)
+    if report["limits"]:
+        say(f"\nLimits in force: {', '.join(report['limits'])}.", "dim")
 
 
 def _show_checks(checks: list[Json]) -> None:
-    for subject in dict.fromkeys(check["subject"] for check in checks):
-        say(subject, "bold")
-        for result in checks:
-            if result["subject"] == subject:
-                status = result["status"]
-                say(f"{status:<8}{result['title']}", _STYLES[status], indent=2, hang=8)
-                if status != "pass":
-                    say(result["message"], indent=10)
+    passed = sum(check["status"] == "pass" for check in checks)
+    say(f"\nYour code passes {passed} of {len(checks)} checks.", "bold")
+    for group in alike(check for check in checks if check["status"] in _STYLES):
+        first, more = group[0], f" (and {len(group) - 1} more)" if group[1:] else ""
+        status = first["status"]
+        say(f"{status:<8}{first['title']}{more}", _STYLES[status], indent=2, hang=8)
+        say(first["message"], indent=10)
+    if blocked := Counter(c["subject"] for c in checks if c["status"] == "blocked"):
+        listed = ", ".join(
+            f"{count} of {subject}" for subject, count in blocked.items()
+        )
+        say(
+            f"blocked Checks that wait for those to pass: {listed}.",
+            "yellow",
+            indent=2,
+            hang=8,
+        )
 
 
 def _show_bugs(bugs: list[Json]) -> None:
@@ -89,10 +95,35 @@ def _show_bugs(bugs: list[Json]) -> None:
     say(
         f"\nYour tests caught {caught} of {len(judged)} bugs planted in a copy.", "bold"
     )
-    for bug in missed if caught else []:
-        say(f"missed  They still pass when {bug['title']}.", "red", indent=2, hang=8)
-        say(f"{bug['why']} {bug['hint']}".strip(), indent=10)
     if not caught:
         say(
             "Call each method in a test, and `assert` what should come of it.", indent=2
         )
+        return
+    if missed:
+        say("They still pass when:", indent=2)
+    for why in dict.fromkeys(bug["why"] for bug in missed):
+        for bug in missed:
+            if bug["why"] == why:
+                say(f"missed  {bug['title']}", "red", indent=2, hang=8)
+        if why:
+            say(why, indent=10)
+
+
+def _show_figures(report: Json) -> None:
+    classes = ", ".join(dict.fromkeys(bug["subject"] for bug in report["bugs"]))
+    say(f"\nFigures, for {classes} only", "bold")
+    labels = {
+        "mutation": "mutmut's mutants noticed",
+        "coverage": "Lines and branches run",
+    }
+    for name, figure in report["figures"].items():
+        say(
+            f"{labels[name]}: {figure['done']} of {figure['total']} ({figure['share']:.0%})",
+            indent=2,
+        )
+    say(
+        "`kata mutate` gives other figures: it counts all your code, and also the mutants "
+        "that change only a message.",
+        indent=2,
+    )

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from kata.cli import options
+from kata.judge import catalog
 from kata.judge.figures import Figures, measure
 from kata.judge.mutant_story import MutantResult
 from kata.results import FORMAT
@@ -41,6 +42,12 @@ def mutate(path: Path, as_json: bool, workers: int, no_cache: bool) -> None:
     else:
         _show_mutants(figures.mutants)
         _show_coverage(figures)
+        classes = ", ".join(dict.fromkeys(bug.subject for bug in catalog.graded_bugs()))
+        say(
+            f"`kata check` gives other figures: it counts only {classes}, and leaves out "
+            "the mutants that change only a message.",
+            "dim",
+        )
 
 
 def _show_mutants(mutants: list[MutantResult]) -> None:

@@ -9,16 +9,22 @@ import click
 
 from kata import course, interrupts
 from kata.cli import options
-from kata.coach import hints, history, scaffold, screen
+from kata.coach import history, scaffold, screen
+from kata.coach.answers import answer_to
+from kata.coach.hints import next_hint
+from kata.coach.keys import show_paged
+from kata.coach.lesson import lesson
+from kata.coach.memory import Memory
 from kata.coach.packing import pack
 from kata.coach.verdict import Verdict, examine
+from kata.coach.watch import Watch, begin_the_next_step
+from kata.coach.why import why
 from kata.coach.workspace import Workspace
 from kata.errors import KataError
 from kata.judge.report import judge
 from kata.results import FORMAT
 from kata.submission import read_submission
-from kata.terminal import WIDTH, say, say_json, say_verbatim
-from kata.text import shorten
+from kata.terminal import say, say_json, say_verbatim, show
 
 _DEFAULT_FOLDER = "my-war"
 _SWITCHED_OFF = "Your instructor's handout has {} switched off. Try `kata hint`."
@@ -68,28 +74,58 @@ def start(folder: Path | None, step: int | None, part: int, no_watch: bool) -> N
 @options.as_json
 def status(as_json: bool) -> None:
     """Show which steps are done."""
-    verdict = _verdict(Workspace.here(), thorough=True)
+    workspace = Workspace.here()
+    verdict = _verdict(workspace, thorough=True)
     current = verdict.current
     if as_json:
-        steps = [{"id": s.id, "done": verdict.is_done(s)} for s in verdict.steps]
-        say_json({"format": FORMAT, "current": current and current.id, "steps": steps})
+        say_json(
+            {
+                "format": FORMAT,
+                "current": current and current.id,
+                "steps": [
+                    {"id": s.id, "done": verdict.is_done(s)} for s in verdict.steps
+                ],
+                "colour": verdict.colour,
+                "task": verdict.task.kind,
+            }
+        )
         return
     for step in verdict.steps:
         mark = "done" if verdict.is_done(step) else "now" if step == current else ""
         say_verbatim(f"  {mark:<5}{step.number:>2}  {step.title}")
     say()
-    screen.show(verdict, finished=[], messages=[])
+    memory = Memory.of(workspace).after(verdict)
+    show(screen.screen(verdict, memory, [], screen.COMMANDS, fit=False))
 
 
 @click.command()
 def hint() -> None:
-    """Show the next hint for where you are."""
+    """Show the next hint for the problem on the screen."""
     workspace = Workspace.here()
-    verdict = _verdict(workspace)
-    if verdict.current and verdict.obstacle:
-        hints.show_hint(workspace, verdict.current, verdict.obstacle)
-    else:
-        say("Every step is done, so there is nothing left to hint at.")
+    show(next_hint(workspace, _verdict(workspace)))
+
+
+@click.command("why")
+def why_command() -> None:
+    """Trace the failing test or check through your code."""
+    show_paged(why(_verdict(Workspace.here())))
+
+
+@click.command("lesson")
+@click.argument("step", type=int, required=False)
+def lesson_command(step: int | None) -> None:
+    """Show the lesson of a step: the one that you are on, unless you name one."""
+    number = Workspace.here().progress().begun if step is None else step
+    show_paged(lesson(course.step_numbered(number)))
+
+
+@click.command("next")
+def next_command() -> None:
+    """Leave a finished step's refactoring, and begin the next step."""
+    workspace = Workspace.here()
+    if refusal := begin_the_next_step(workspace, _verdict(workspace)):
+        say(refusal, "yellow")
+    Watch(workspace).judge()
 
 
 @click.command()
@@ -100,7 +136,7 @@ def solution(yes: bool) -> None:
     if workspace.is_handout:
         raise KataError(_SWITCHED_OFF.format("`kata solution`"))
     verdict = _verdict(workspace)
-    step = verdict.current or verdict.steps[-1]
+    step = verdict.steps[verdict.progress.begun - 1]
     question = (
         f"Show the answer to step {step.number}? You learn more from `kata hint`."
     )
@@ -111,21 +147,14 @@ def solution(yes: bool) -> None:
         return
     for file in (course.CODE_FILE, course.TEST_FILE):
         say(f"\nWhat step {step.number} adds to {file}\n", "bold")
-        say_verbatim(hints.answer_to(step, file))
+        say_verbatim(answer_to(step, file))
     say_verbatim(f"The whole files are in {step.solution}")
 
 
 @click.command()
 def log() -> None:
     """Show your history of red and green. It is never graded."""
-    entries = history.entries(Workspace.here())
-    if not entries:
-        say("Nothing yet. Each save under `kata start` adds a line.")
-    for entry in entries:
-        time, event = entry["time"][5:16].replace("T", " "), entry["event"]
-        line = f"{time}  step {entry['step'][:2]}  {event.upper():<6} {entry['what']}"
-        style = {"red": "red", "green": "green"}.get(event, "")
-        say_verbatim(shorten(" ".join(line.splitlines()), WIDTH), style)
+    show(history.summary(Workspace.here()))
 
 
 @click.command()
@@ -143,4 +172,5 @@ def submit() -> None:
 
 
 def _verdict(workspace: Workspace, thorough: bool = False) -> Verdict:
-    return examine(workspace, workspace.submission(), thorough=thorough)
+    once_green = Memory.of(workspace).passed_at
+    return examine(workspace, workspace.submission(), once_green, thorough=thorough)

@@ -1,71 +1,83 @@
-"""Help for a student who is stuck: the next hint, or the answer."""
+"""Hints for the problem on the screen, from a nudge to nearly the answer."""
 
-import ast
-import textwrap
+from dataclasses import replace
 
 from kata import course
 from kata.coach import history
-from kata.coach.verdict import Obstacle
+from kata.coach.memory import Memory
+from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
-from kata.course import Step
-from kata.terminal import say, say_finding
+from kata.terminal import Row, rows_of
+
+_SEE_WHY = "`kata why`, or the key w, shows each line that ran and what it changed."
+_ON_A_TEST = [
+    "Work out on paper what the call should give, from the lesson's rules alone. Then "
+    "compare that with what your test expects.",
+    f"Check what the test passes in, and whether it sets up what you meant. {_SEE_WHY}",
+]
 
 
-def show_hint(workspace: Workspace, current: Step, obstacle: Obstacle) -> None:
-    step = obstacle.step or current
-    if obstacle.kind in ("could not run", "flaky"):
-        say("This comes first:", "bold")
-        say_finding(obstacle.finding)
-    elif obstacle.kind == "bug":
-        say(f"Your code is right. Your tests still pass when {obstacle.title}.", "bold")
-        say(f"{obstacle.finding.text} {obstacle.hint}".strip())
-        say(
-            f"The test goes in {course.TEST_FILE}. It must call that method itself, pass "
-            "on your code as it is, and have an `assert` that the bug would make false."
-        )
-    else:
-        entries = history.entries(workspace)
-        taken = sum(e["event"] == "hint" and e["step"] == step.id for e in entries)
-        number = min(taken + 1, len(step.hints))
-        say(f"Hint {number} of {len(step.hints)} for step {step.number}:", "bold")
-        say(step.hints[number - 1])
-        history.add(workspace, step.id, "hint", f"hint {number}")
-        if number == len(step.hints) and not workspace.is_handout:
-            say("\nThat is the last hint. `kata solution` shows the answer.", "dim")
-
-
-def answer_to(step: Step, file: str) -> str:
-    """Return what this step adds to, or changes in, a file of the solution before it."""
-    steps = course.all_steps()
-    earlier = steps[: steps.index(step)][-1:]
-    known = {text for old in earlier for _, text in _pieces(old, file)}
-    lines, shown_class = [], ""
-    for class_line, text in _pieces(step, file):
-        if text not in known:
-            lines += [class_line] if class_line not in ("", shown_class) else []
-            lines += [text, ""]
-            shown_class = class_line
-    return "\n".join(lines)
-
-
-def _pieces(step: Step, file: str) -> list[tuple[str, str]]:
-    """Return each method or other statement, with the line that opens its class."""
-    text = (step.solution / file).read_text("utf-8")
-    lines = text.split("\n")
-
-    def source(node: ast.stmt) -> str:
-        first = min(
-            part.lineno for part in [node, *getattr(node, "decorator_list", [])]
-        )
-        return "\n".join(lines[first - 1 : node.end_lineno])
-
-    pieces = []
-    for node in ast.parse(text).body:
-        methods = [
-            n for n in getattr(node, "body", []) if isinstance(n, ast.FunctionDef)
+def next_hint(workspace: Workspace, verdict: Verdict) -> list[Row]:
+    topic, hints = _hints_for(verdict)
+    if len(hints) == 1:
+        return rows_of(hints[0])
+    memory, step = Memory.of(workspace), verdict.task.step
+    key = f"{step.id} {topic}"
+    number = min(memory.hints.get(key, 0) + 1, len(hints))
+    replace(memory, hints=memory.hints | {key: number}).save(workspace)
+    history.add(workspace, step.id, "hint", f"hint {number} on {topic}")
+    rows = [Row(f"Hint {number} of {len(hints)}", "bold"), *rows_of(hints[number - 1])]
+    if number == len(hints) and not workspace.is_handout:
+        rows += [
+            Row(""),
+            Row("That is the last hint. `kata solution` shows the answer.", "dim"),
         ]
-        if isinstance(node, ast.ClassDef) and methods:
-            pieces += [(f"class {node.name}:", source(method)) for method in methods]
-        elif not isinstance(node, ast.Expr):
-            pieces.append(("", textwrap.dedent(source(node))))
-    return pieces
+    return rows
+
+
+def _hints_for(verdict: Verdict) -> tuple[str, list[str]]:
+    task, problem = verdict.task, verdict.problem
+    seen = " ".join(finding.text for finding in problem.seen)
+    where = f" Look at {problem.place.place}." if problem.place else ""
+    if task.kind == "finished":
+        return "", ["Every step is done, so there is nothing left to hint at."]
+    if task.kind == "refactor":
+        return "", [f"Step {task.step.number} is done. You may {problem.next}"]
+    if verdict.own_tests is None or task.idle or task.flaky:
+        return "", [f"This comes first. {seen}{where}"]
+    if task.test and task.kind == "mend test":
+        return task.test.name, _ON_A_TEST
+    if bug := task.bug:
+        example = (
+            f"\nWith the bug: {problem.example}"
+            if problem.example
+            else f" {bug.witness.title}"
+        )
+        return bug.id, [
+            f"With the planted bug, {bug.title}. If your code did that, how would you find "
+            "out? Think which call would give another result.",
+            f"Here is a call that shows it.{example}",
+            f"{bug.hint} The test must call that method itself, and pass on your code.",
+        ]
+    first = (
+        [f"The screen's cause comes first. {problem.cause}{where} {_SEE_WHY}"]
+        if problem.cause
+        else []
+    )
+    if task.kind == "write test" and task.check:
+        first.insert(
+            0,
+            f"In {course.TEST_FILE}, write a function whose name starts with `test_`. Make "
+            "the objects, make the call, and `assert` one example of this: "
+            f"{task.check.check.title}",
+        )
+    for topic in problem.topics:
+        for step in [task.step, *verdict.steps]:
+            if topic in step.hints:
+                return f"{topic}, {task.kind}" if first else topic, first + step.hints[
+                    topic
+                ]
+    return "the failure", [
+        *first,
+        f"Read what was seen, and say what you expected. {_SEE_WHY}",
+    ]

@@ -2,11 +2,19 @@
 
 import contextlib
 import json
+from collections import Counter
+from dataclasses import replace
 from datetime import datetime
+from itertools import groupby
 
+from kata.coach.memory import Memory
+from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.results import FORMAT, Json
+from kata.terminal import Row, verbatim
+from kata.text import counted
 
+_MOST_LISTED = 12
 _FILE = ".kata/history.jsonl"
 
 
@@ -18,8 +26,7 @@ def entries(workspace: Workspace) -> list[Json]:
             if all(
                 type(entry[key]) is str for key in ("time", "step", "event", "what")
             ):
-                seconds = datetime.fromisoformat(entry["time"]).timestamp()
-                found.append(entry | {"seconds": seconds})
+                found.append(entry)
     return found
 
 
@@ -30,3 +37,56 @@ def add(workspace: Workspace, step: str, event: str, what: str) -> None:
     workspace.records.mkdir(exist_ok=True)
     with (workspace.root / _FILE).open("a", encoding="utf-8") as file:
         file.write(json.dumps(entry) + "\n")
+
+
+def record(workspace: Workspace, verdict: Verdict, memory: Memory) -> Memory:
+    """Add what a save brought, unless that is the same as before."""
+    task, done = verdict.task, verdict.progress.furthest - 1
+    lines = [(task.step.id, "green", f"{name} passes") for name in memory.mended[:1]]
+    lines += [
+        (s.id, "green", "step done") for s in verdict.steps[memory.steps_logged : done]
+    ]
+    if task.test:
+        lines.append((task.step.id, "red", task.test.name))
+    elif verdict.own_tests is None:
+        lines.append((task.step.id, verdict.colour, verdict.problem.seen[0].text))
+    elif memory.caught:
+        lines.insert(0, (task.step.id, "green", f"caught: {memory.caught}"))
+    for line in lines:
+        if " ".join(line) not in memory.logged:
+            add(workspace, *line)
+    return replace(
+        memory,
+        steps_logged=max(done, memory.steps_logged),
+        logged=[*map(" ".join, lines)],
+    )
+
+
+def summary(workspace: Workspace) -> list[Row]:
+    """Return a line for each step, and then the latest entries."""
+    found, memory = entries(workspace), Memory.of(workspace)
+    if not found:
+        return [Row("Nothing yet. Saves under `kata start` fill this in.")]
+    found = [
+        next(same)
+        for _, same in groupby(found, lambda e: (e["step"], e["event"], e["what"]))
+    ]
+    rows = []
+    for step in sorted({entry["step"] for entry in found}):
+        events = Counter(entry["event"] for entry in found if entry["step"] == step)
+        counts = ", ".join(
+            counted(events[event], event) for event in ("red", "green", "hint")
+        )
+        first, new = memory.tally(int(step[:2])) if step[:2].isdecimal() else (0, 0)
+        tally = f". You saw {first} of {counted(new, 'test')} fail first" if new else ""
+        rows.append(verbatim(f"Step {step[:2].lstrip('0')}: {counts}{tally}."))
+    rows += [Row(""), Row("Most recently", "bold")]
+    for entry in found[-_MOST_LISTED:]:
+        time, event = entry["time"][5:16].replace("T", " "), entry["event"]
+        line = f"{time}  step {entry['step'][:2]}  {event.upper():<6} {entry['what']}"
+        rows.append(
+            verbatim(
+                " ".join(line.splitlines()), event if event in ("red", "green") else ""
+            )
+        )
+    return rows

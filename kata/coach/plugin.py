@@ -55,10 +55,10 @@ def pytest_cmdline_main(config: pytest.Config) -> int | None:
             ]
         return None
     gc.disable()  # This process is about to end; only its children make garbage.
-    from kata.coach.watch import run_once
+    from kata.coach.watch import Watch
 
     try:
-        return run_once(Workspace(config.rootpath))
+        return Watch(Workspace(config.rootpath)).judge()
     except KeyboardInterrupt:
         return pytest.ExitCode.INTERRUPTED
 

@@ -10,6 +10,7 @@ import subprocess
 import threading
 import time
 import traceback
+from collections.abc import Callable
 from functools import partial
 from queue import Queue
 from types import SimpleNamespace
@@ -19,7 +20,8 @@ import click
 from pytest_watch import command, watcher
 
 from kata import course, interrupts
-from kata.coach.watch import run_once
+from kata.coach.keys import keyboard, wait_for_a_key
+from kata.coach.watch import Watch
 from kata.coach.workspace import Workspace
 from kata.judge.warm_up import warm_up
 from kata.runner.child import kept_warm
@@ -49,34 +51,43 @@ def _watch(workspace: Workspace, **options: Any) -> None:
     except KeyboardInterrupt:
         return
     steps = course.steps_through(workspace.part())
-    with kept_warm(_CHILDREN_FOR_A_VERDICT, partial(warm_up, steps)) as get_ready:
+    with (
+        kept_warm(_CHILDREN_FOR_A_VERDICT, partial(warm_up, steps)) as get_ready,
+        keyboard() as poll,
+    ):
+        watch = Watch(workspace, has_keys=poll is not None)
+        next_key = partial(wait_for_a_key, poll or str, _saved)
 
         def instead_of_pytest(*_: object, **__: object) -> SimpleNamespace:
-            try:
-                code = run_once(workspace)
-            except Exception:
-                traceback.print_exc()
-                print("That is a fault in the kata, not in your files.")
-                code = 1
+            code = _surviving(watch.judge)
             get_ready()
             return SimpleNamespace(poll=lambda: code)
 
+        def instead_of_sleeping(_: float) -> None:
+            while key := next_key():
+                _surviving(partial(watch.press, key, next_key))
+                get_ready()
+            _saved.clear()
+
         vars(watcher).update(
             subprocess=SimpleNamespace(Popen=instead_of_pytest, call=subprocess.call),
-            time=SimpleNamespace(**vars(time) | {"sleep": _wait_for_a_save}),
+            time=SimpleNamespace(**vars(time) | {"sleep": instead_of_sleeping}),
             Queue=_Saves,
             clear=click.clear,
         )
         watcher.watch(**options)
 
 
+def _surviving(work: Callable[[], int | None]) -> int | None:
+    try:
+        return work()
+    except Exception:
+        traceback.print_exc()
+        print("That is a fault in the kata, not in your files.")
+        return 1
+
+
 class _Saves(Queue[object]):
     def put(self, *event: Any, **options: Any) -> None:
         super().put(*event, **options)
         _saved.set()
-
-
-def _wait_for_a_save(seconds: float) -> None:
-    _saved.wait(seconds)
-    _saved.clear()
-    interrupts.check()

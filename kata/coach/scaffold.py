@@ -11,6 +11,7 @@ from pathlib import Path
 from string import Template
 
 from kata import course
+from kata.coach.memory import Memory
 from kata.coach.workspace import START_FILE, Progress, Workspace
 from kata.course import Step
 from kata.errors import KataError
@@ -38,12 +39,15 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
         )
         step = None
     progress = (
-        Progress(step.number, step.number, step.part) if step else workspace.progress()
+        Progress(step.number, step.number, step.part, step.number)
+        if step
+        else workspace.progress()
     )
     is_new = not (root / course.CODE_FILE).exists()
     if workspace.exists() and progress.recovered:
         messages.append("Your record of progress was lost; your files will restore it.")
-    progress = replace(progress, part=max(progress.part, part))
+    if part > progress.part:
+        progress = replace(progress, part=part, begun=progress.furthest)
     messages += _provide_own_files(workspace, course.step_numbered(progress.start))
     if progress.start > 1:  # In plain sight, because a copy often leaves .kata behind.
         write_whole(root / START_FILE, f"format = {FORMAT}\nstart = {progress.start}\n")
@@ -53,6 +57,8 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
     for name, template in [("setup.cfg", "setup.cfg"), (".gitignore", "gitignore")]:
         if not (root / name).exists():
             write_whole(root / name, _template(template))
+    if is_new and Memory.of(workspace).is_lost:
+        Memory(steps_logged=progress.furthest - 1).save(workspace)
     if is_new or not progress.recovered:  # Otherwise the next verdict works it out.
         workspace.save(progress)
     return messages

@@ -1,93 +1,170 @@
 """The one short screen that a student sees at each save."""
 
+from collections.abc import Iterator
+
 from kata import course
-from kata.coach.verdict import Obstacle, Verdict
-from kata.course import Step
-from kata.terminal import bar, say, say_finding, say_verbatim
+from kata.coach.memory import Memory
+from kata.coach.verdict import Verdict
+from kata.results import Finding
+from kata.terminal import Row, bar, rows_of, verbatim
+from kata.text import counted, shorten
 
-_HEADLINES = {
-    "could not run": "COULD NOT RUN",
-    "given": "RED  A given test fails: {title}",
-    "check": "RED  The given tests pass, but this is not true yet: {title}",
-    "own": "RED  Your own test fails: {title}",
-    "flaky": "RED  Your own test cannot be trusted: {title}",
-    "bug": "RED  Your code is right, but your tests have a gap.",
-}
-_NEXT = {
-    "could not run": "Mend that, and save.",
-    "given": f"Change {course.CODE_FILE} until this test passes, and save.",
-    "check": f"Write a test in {course.TEST_FILE} that shows this, if you can. "
-    f"Then change {course.CODE_FILE}.",
-    "own": "If you have just written this test, good: this is the red of red, green, "
-    "refactor. Now write the code that passes it. If the code is right, mend the test.",
-    "flaky": "Mend the test, and save.",
-    "bug": f"Write a test in {course.TEST_FILE} that notices.",
-}
+HEIGHT = 23  # The cursor needs the 24th line.
+KEYS = "h hint   w why   l lesson   n next step   q quit"
+COMMANDS = "Stuck? Run `kata hint`, `kata why` or `kata lesson`."
+_CUT = "(Cut short. `kata status` shows it all.)"
 
 
-def show(verdict: Verdict, finished: list[Step], messages: list[str]) -> None:
-    """`finished` holds the steps that were completed by this save."""
-    show_progress(verdict)
-    if finished:
-        say()
-        latest = finished[-1]
-        say(f"GREEN  Step {latest.number} is done: {latest.title}", "bold green")
-        say(f"Refactor: {latest.refactor}", indent=2, hang=2)
-    step, obstacle = verdict.current, verdict.obstacle
-    say()
-    if step and obstacle:
-        say(f"Step {step.number}: {step.title}", "bold")
-        say_verbatim(f"Lesson: steps/{step.id}/README.md")
-        say()
-        _show_obstacle(obstacle, step)
-    else:
-        _show_the_end(verdict)
-    notes = messages + list(dict.fromkeys(map(str, verdict.notes)))
-    is_crowded = bool(finished or (obstacle and obstacle.finding.output.strip()))
-    for note in notes[: 1 if is_crowded else 2]:
-        say(f"Note: {note}", "yellow", hang=2)
-
-
-def show_progress(verdict: Verdict) -> None:
-    total = len(verdict.steps)
-    done = sum(map(verdict.is_done, verdict.steps))
-    if verdict.colour == "could not run":  # A typing slip takes no progress away.
-        done = min(verdict.furthest - 1, total)
-    say(f"War kata  [{bar(done / total, 3 * total)}]  {done} of {total} steps done")
-
-
-def _show_obstacle(obstacle: Obstacle, current: Step) -> None:
-    style = "bold yellow" if obstacle.kind == "could not run" else "bold red"
-    say(_HEADLINES[obstacle.kind].format(title=obstacle.title), style, hang=5)
-    earlier = obstacle.step if obstacle.step != current else None
-    if earlier:
-        what = "uncovered a gap in" if obstacle.kind == "bug" else "broke"
-        text = f"This {what} step {earlier.number}; you are still on step {current.number}."
-        say(text, indent=2)
-    if obstacle.kind == "bug":
-        say(
-            f"Your tests still pass when {obstacle.title}. We planted that bug in a copy; "
-            f"it is not in your file. {obstacle.finding.text}".strip(),
-            indent=2,
+def screen(
+    verdict: Verdict,
+    memory: Memory,
+    messages: list[str],
+    footer: str,
+    *,
+    fit: bool = True,
+) -> list[Row]:
+    head = [*_progress(verdict), Row(""), *_headlines(verdict, memory)]
+    seen = [
+        row for finding in verdict.problem.seen for row in _finding(finding, verdict)
+    ]
+    tail = [*_pointer(verdict), Row(""), *_next(verdict, footer == KEYS)]
+    texts = messages + list(dict.fromkeys(map(str, verdict.notes)))
+    notes = [rows_of(f"Note: {text}", "yellow", hang=2) for text in texts]
+    room = HEIGHT - len(head + tail) - 1
+    if fit and len(seen) + sum(map(len, notes)) > room:
+        del seen[room - 1 :]
+        while notes and len(seen) + sum(map(len, notes)) > room - 1:
+            notes.pop()
+        left_out = len(texts) - len(notes)
+        cut = (
+            f"({counted(left_out, 'more note')}: `kata status` shows all.)"
+            if left_out
+            else _CUT
         )
+        notes.append([Row(cut, "dim")])
+    return [
+        *head,
+        *seen,
+        *tail,
+        *(row for note in notes for row in note),
+        Row(footer, "dim"),
+    ]
+
+
+def _progress(verdict: Verdict) -> list[Row]:
+    total, step = len(verdict.steps), verdict.steps[verdict.progress.begun - 1]
+    done = sum(map(verdict.is_done, verdict.steps))
+    if verdict.own_tests is None:  # A typing slip takes no progress away.
+        done = min(verdict.progress.furthest - 1, total)
+    return [
+        Row(
+            f"War kata  [{bar(done / total, 3 * total)}]  {done} of {total} steps done"
+        ),
+        Row(f"Step {step.number}: {step.title}   (steps/{step.id}/README.md)", "bold"),
+    ]
+
+
+def _headlines(verdict: Verdict, memory: Memory) -> Iterator[Row]:
+    task, own = verdict.task, verdict.own_tests
+    if own is None:
+        yield Row("COULD NOT RUN", "bold yellow")
+        return
+    news = (
+        f"{_named(memory.mended)} {'pass' if memory.mended[1:] else 'passes'} now. "
+        if memory.mended
+        else ""
+    )
+    if task.test:
+        yield from rows_of(f"GREEN  {news}", "bold green", hang=7) if news else []
+        whose = "Your test" if task.opinion else "The given test"
+        yield from rows_of(
+            f"RED  {whose} {shorten(task.test.name, 70)} fails.", "bold red", hang=5
+        )
+        if task.test.name in memory.new_red:
+            yield Row("  A new test that fails: that is the red that you want.")
     else:
-        say_finding(obstacle.finding)
-    say()
-    say(f"Next: {_NEXT[obstacle.kind]} {obstacle.hint}".strip(), hang=2)
-    if obstacle.kind in ("given", "check") and not earlier:
-        say(f"Your turn: {current.your_turn}", hang=2)
-    say("Stuck? Run `kata hint` in a second terminal (see START_HERE.md).", "dim")
+        count = len(own.passed) + len(verdict.given_passed)
+        news += f"All {count} tests pass." if count > 1 else "No test fails."
+        yield from rows_of(f"GREEN  {news}", "bold green", hang=7)
+        if 0 < len(memory.passed_at_once) <= 3 and not task.idle:
+            yield from rows_of(_on_new_tests(memory), indent=2)
+    if task.kind in ("refactor", "finished"):
+        yield from rows_of(_step_is_done(verdict, memory), "bold green", indent=2)
+    elif task.step.number < verdict.progress.begun and task.step.id in verdict.unmet:
+        yield Row(f"  This is about step {task.step.number}. You keep your place.")
 
 
-def _show_the_end(verdict: Verdict) -> None:
-    part = verdict.steps[-1].part
-    say(
-        f"GREEN  Part {part} is finished, and your tests catch every bug.", "bold green"
+def _on_new_tests(memory: Memory) -> str:
+    names = _named(memory.passed_at_once)
+    if memory.caught:
+        return f"With {names}, your tests go red on the planted bug: caught."
+    return (
+        f"{names} passed at once: the code came first. That is fine. A planted bug "
+        "can supply the red."
     )
-    say(
-        "Press Ctrl+C, and paste the two lines that appear (or see START_HERE.md). Then:"
+
+
+def _step_is_done(verdict: Verdict, memory: Memory) -> str:
+    step = verdict.task.step
+    first, new = memory.tally(step.number)
+    tally = (
+        f" You saw {first} of your {counted(new, 'new test')} fail first."
+        if new
+        else ""
     )
-    say_verbatim(f"  python {course.CODE_FILE}         plays the game that you built")
-    say_verbatim("  kata submit           zips your work, and shows its score")
-    if verdict.steps != course.all_steps():
-        say_verbatim(f"  kata start --part {part + 1}   goes on to the next part")
+    if verdict.task.kind == "refactor":
+        return f"Step {step.number} is done.{tally}"
+    return (
+        f"Part {step.part} is finished: every check passes, and no planted bug got "
+        f"past your tests.{tally}"
+    )
+
+
+def _named(names: list[str]) -> str:
+    others = f" and {len(names) - 1} more" if names[1:] else ""
+    return shorten(names[0], 70) + others
+
+
+def _finding(finding: Finding, verdict: Verdict) -> Iterator[Row]:
+    if finding.line:
+        yield from _place(finding, "", "")
+    yield from rows_of(finding.text, indent=2)
+    yield from (verbatim(f"      {line}") for line in finding.output.splitlines())
+
+
+def _pointer(verdict: Verdict) -> Iterator[Row]:
+    if place := verdict.problem.place:
+        if any(
+            (s.file, s.line) == (place.file, place.line) for s in verdict.problem.seen
+        ):
+            yield verbatim(f"  Look at {place.place}, shown above.", "cyan")
+        else:
+            yield from _place(place, "Look at ", "cyan")
+
+
+def _place(finding: Finding, lead: str, style: str) -> Iterator[Row]:
+    yield verbatim(f"  {lead}{finding.place}:", style)
+    yield verbatim(f"      {finding.code}")
+
+
+def _next(verdict: Verdict, has_keys: bool) -> Iterator[Row]:
+    task = verdict.task
+    yield from rows_of(f"Next: {verdict.problem.next}", hang=2)
+    if task.kind == "refactor":
+        following = verdict.steps[task.step.number]
+        how = "Press n" if has_keys else "Run `kata next`"
+        yield from rows_of(
+            f"{how} for step {following.number}: {following.title}", indent=2
+        )
+    if task.kind == "finished":
+        yield Row(
+            "Then press q, and paste the two lines that appear:"
+            if has_keys
+            else "Then:"
+        )
+        yield Row(f"  python {course.CODE_FILE}         plays the game that you built")
+        yield Row("  kata submit           zips your work, and shows its score")
+        if verdict.steps != course.all_steps():
+            yield Row(
+                f"  kata start --part {task.step.part + 1}   goes on to the next part"
+            )

@@ -1,65 +1,65 @@
 """Where a student stands, worked out from the files as they are now."""
 
 import contextlib
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 from kata import course
-from kata.coach.task import Task, next_task, recovered, task_of
-from kata.coach.workspace import Workspace
+from kata.coach.problem import Problem, problem_of
+from kata.coach.task import Task, advanced, next_task, recovered, task_of
+from kata.coach.workspace import Progress, Workspace
 from kata.course import Step
 from kata.judge import catalog
 from kata.judge.evidence import Evidence
+from kata.judge.facts import Hunt, SuiteRun
 from kata.judge.wording import notes
 from kata.results import Finding
 from kata.runner.job import Abandoned, Executor
 from kata.runner.sandbox import Sandbox
 from kata.submission import Submission
 
-Kind = Literal["could not run", "given", "check", "own", "flaky", "bug"]
-
 
 @dataclass(frozen=True)
-class Obstacle:
-    """A task, in words."""
-
-    kind: Kind
-    finding: Finding
-    title: str = ""
-    step: Step | None = None
-    hint: str = ""
-
-
-@dataclass
 class Verdict:
-    steps: list[Step]
-    furthest: int
-    obstacle: Obstacle | None = None
+    submission: Submission
+    plan: catalog.Plan
+    progress: Progress
+    task: Task
+    problem: Problem
+    notes: list[Finding]
+    # None if the files could not be run.
+    own_tests: SuiteRun | None = None
+    given_passed: list[str] = field(default_factory=list)
     unmet: set[str] = field(default_factory=set)
-    notes: list[Finding] = field(default_factory=list)
+    # The titles of the bugs that are known to be caught.
+    caught: list[str] = field(default_factory=list)
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.plan.steps
 
     @property
     def current(self) -> Step | None:
-        if self.obstacle is None:
+        """The first step that has never been done, or the last if that is undone."""
+        if self.task.kind == "finished":
             return None
-        return next(
-            (s for s in self.steps if s.number >= self.furthest), self.steps[-1]
-        )
+        return self.steps[min(self.progress.furthest, len(self.steps)) - 1]
 
     @property
     def colour(self) -> str:
-        if self.obstacle is None:
-            return "green"
-        return "could not run" if self.obstacle.kind == "could not run" else "red"
+        if self.own_tests is None:
+            return "could not run"
+        return "red" if self.task.test else "green"
 
     def is_done(self, step: Step) -> bool:
-        is_behind = step.number < self.furthest and step != self.current
-        return is_behind and step.id not in self.unmet
+        is_behind = step.number < self.progress.furthest and step != self.current
+        return is_behind and self.own_tests is not None and step.id not in self.unmet
 
 
 def examine(
     workspace: Workspace,
     submission: Submission,
+    once_green: Collection[str] = (),
     *,
     thorough: bool = False,
     executor: Executor = Sandbox,
@@ -67,67 +67,81 @@ def examine(
     """Stop at the first task or, if `thorough`, judge every step reached."""
     progress = workspace.progress()
     steps = course.steps_through(progress.part)
-    verdict = Verdict(steps, progress.furthest, notes=list(submission.notes))
-    if submission.problem:
-        return _could_not_run(verdict, Finding(submission.problem))
     bug_ids = [bug.id for bug in catalog.bugs_of(steps[progress.start - 1 :])]
     plan = catalog.Plan(workspace.rubric(), steps, bug_ids)
+    why: Finding | None = Finding(submission.problem)
     try:
-        with Evidence(submission, plan, executor) as evidence:
-            if why := _why_python_stops(evidence):
-                return _could_not_run(verdict, why)
-            now = recovered(evidence, progress) if progress.recovered else progress
-            task = next_task(evidence, now)
-            reached = (
-                len(steps) + 1 if task is None else task.step.number if task.step else 0
-            )
-            verdict.furthest = max(now.furthest, reached)
-            verdict.obstacle = _in_words(task, evidence) if task else None
-            verdict.unmet = {task.step.id} if task and task.step else set()
-            for step in steps[: verdict.furthest - 1] if thorough else []:
-                verdict.unmet |= {step.id} if task_of(step, evidence, now) else set()
-            verdict.notes = notes.so_far(evidence)
+        if not submission.problem:
+            with Evidence(submission, plan, executor) as evidence:
+                if (why := _why_python_stops(evidence)) is None:
+                    verdict = _verdict(evidence, progress, once_green, thorough)
+                    if verdict.progress != progress or progress.recovered:
+                        with contextlib.suppress(
+                            OSError
+                        ):  # It can be worked out again.
+                            workspace.save(verdict.progress)
+                    return verdict
     except Abandoned as reason:
-        return _could_not_run(verdict, Finding(f"Your code was stopped: {reason}."))
-    if verdict.furthest != progress.furthest or progress.recovered:
-        with contextlib.suppress(OSError):  # The next run works it out again.
-            workspace.save(replace(progress, furthest=verdict.furthest))
-    return verdict
+        why = Finding(f"Your code was stopped: {reason}.")
+    assert why
+    in_tests = why.file in [
+        source.name for source in submission.tests + submission.fixtures
+    ]
+    task = Task("mend test" if in_tests else "mend code", steps[progress.begun - 1])
+    place = replace(why, text="Look at") if why.line else None
+    problem = Problem([Finding(why.text)], "mend that, and save.", place)
+    return Verdict(submission, plan, progress, task, problem, submission.notes)
 
 
-def _could_not_run(verdict: Verdict, finding: Finding) -> Verdict:
-    verdict.obstacle = Obstacle("could not run", finding)
-    verdict.unmet = {step.id for step in verdict.steps}
-    return verdict
+def _verdict(
+    evidence: Evidence, progress: Progress, once_green: Collection[str], thorough: bool
+) -> Verdict:
+    steps = evidence.plan.steps
+    progress = recovered(evidence, progress) if progress.recovered else progress
+    task = next_task(evidence, progress, once_green)
+    progress = advanced(progress, task)
+    is_steps_own = task.check or task.bug or (task.test and not task.opinion)
+    unmet = {task.step.id} if is_steps_own else set()
+    if thorough:
+        unmet |= {
+            s.id
+            for s in steps[: progress.furthest - 1]
+            if task_of(s, evidence, progress)
+        }
+    reached = steps[: task.step.number if task.test else progress.begun]
+    given = [name for step in reached for name in evidence.given_tests(step).passed]
+    problem = problem_of(task, evidence, progress.begun)
+    is_unsettled = task.opinion and task.opinion.verdict == "none"
+    if (
+        is_unsettled
+        and problem.cause
+        and problem.place
+        and evidence.outline.is_test_file(problem.place.file)
+    ):
+        task = replace(task, kind="mend test")
+    hunts = {hunt.id for hunt in evidence.so_far(Hunt) if hunt.catchers}
+    caught = [bug.title for bug in evidence.plan.bugs if bug.id in hunts]
+    shown = [notes.smell(task.idle)] if task.idle else []
+    others = [note for note in notes.so_far(evidence) if note not in shown]
+    return Verdict(
+        evidence.submission,
+        evidence.plan,
+        progress,
+        task,
+        problem,
+        others,
+        evidence.own_tests(),
+        given,
+        unmet,
+        caught,
+    )
 
 
 def _why_python_stops(evidence: Evidence) -> Finding | None:
-    opened, explain = evidence.opened(), notes.explainer(evidence)
+    opened = evidence.opened()
     if opened.failure:
-        return explain.failure(opened.failure)
-    fatal = (
-        p for p in opened.problems + evidence.own_tests().problems if p.stops_python
-    )
-    return next((notes.import_problem(problem, explain) for problem in fatal), None)
-
-
-def _in_words(task: Task, evidence: Evidence) -> Obstacle:
-    explain, step = notes.explainer(evidence), task.step
-    if bug := task.bug:
-        why = Finding(notes.why_missed(bug, evidence.hunt(bug)))
-        return Obstacle("bug", why, bug.title, step, bug.hint)
-    if task.flaky:
-        return Obstacle("flaky", notes.flaky(task.flaky), task.flaky.name)
-    if task.test is None:
-        assert task.check
-        return Obstacle(
-            "check", explain.check(task.check), task.check.check.title, step
-        )
-    if step is None:
-        return Obstacle("own", explain.test(task.test), task.test.name)
-    finding = explain.given_test(task.test, step)
-    if task.check:
-        saw = f"{finding.text}\n" if task.test.failure.kind == "assertion" else ""
-        cause = explain.check(task.check)
-        finding = replace(cause, text=saw + cause.text, output=finding.output)
-    return Obstacle("given", finding, task.test.name, step)
+        return notes.explainer(evidence).failure(opened.failure)
+    for problem in opened.problems + evidence.own_tests().problems:
+        if problem.stops_python:
+            return notes.import_problem(problem, notes.explainer(evidence))
+    return None

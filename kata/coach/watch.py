@@ -1,75 +1,91 @@
-"""One run under `ptw` or `pytest`: judge the files, show the screen, keep the history."""
+"""The student's loop: judge the files, show the screen, and answer a key."""
 
 import contextlib
-import time
+from collections.abc import Callable
+from dataclasses import replace
+
+import click
 
 from kata.coach import history, scaffold, screen
+from kata.coach.hints import next_hint
+from kata.coach.keys import page
+from kata.coach.lesson import lesson
+from kata.coach.memory import Memory
 from kata.coach.verdict import Verdict, examine
+from kata.coach.why import why
 from kata.coach.workspace import Workspace
-from kata.course import Step
 from kata.errors import KataError
-from kata.terminal import busy, say, tolerate_any_code_page
+from kata.terminal import Row, busy, say, show, tolerate_any_code_page
 
 _MOST_TRIES = 3
-_CHEER_SECONDS = 4
 
 
-def run_once(workspace: Workspace) -> int:
-    """Return pytest's exit code: 0 once every step is done, and 1 until then."""
-    tolerate_any_code_page()
-    try:
-        return _judge_and_show(workspace)
-    except (KataError, OSError) as error:
-        say(f"COULD NOT RUN\n{error}")
-        return 1
+class Watch:
+    def __init__(self, workspace: Workspace, has_keys: bool = False) -> None:
+        self._workspace = workspace
+        self._footer = screen.KEYS if has_keys else screen.COMMANDS
+        self._verdict: Verdict | None = None
+
+    def judge(self, messages: list[str] | None = None) -> int:
+        """Return pytest's exit code: 0 once every step is done, and 1 until then."""
+        tolerate_any_code_page()
+        self._verdict = None
+        try:
+            self._verdict = self._judge_and_show(messages or [])
+        except (KataError, OSError) as error:
+            say(f"COULD NOT RUN\n{error}")
+        return 0 if self._verdict and self._verdict.task.kind == "finished" else 1
+
+    def press(self, key: str, wait_for_a_key: Callable[[], str]) -> None:
+        """`wait_for_a_key` gives "" at a save, which closes whatever is being read."""
+        if key == "q":
+            raise KeyboardInterrupt
+        verdict, workspace = self._verdict, self._workspace
+        if verdict is None:
+            return
+        views: dict[str, Callable[[], list[Row]]] = {
+            "h": lambda: next_hint(workspace, verdict),
+            "w": lambda: why(verdict),
+            "l": lambda: lesson(verdict.steps[verdict.progress.begun - 1]),
+        }
+        if key not in views and key != "n":
+            return
+        while key in views:
+            key = page(views[key](), wait_for_a_key)
+        if key:
+            click.clear()
+            refusal = begin_the_next_step(workspace, verdict) if key == "n" else ""
+            self.judge([refusal] if refusal else [])
+
+    def _judge_and_show(self, messages: list[str]) -> Verdict:
+        workspace, restored = self._workspace, []
+        with contextlib.suppress(OSError):  # A read-only folder still gets its verdict.
+            restored = scaffold.restore_steps(workspace, workspace.progress().part)
+        messages += restored or scaffold.lately_restored(workspace)
+        submission, memory = workspace.submission(), Memory.of(workspace)
+        for _ in range(_MOST_TRIES):
+            with busy("Running the tests and checks..."):
+                verdict = examine(workspace, submission, memory.passed_at)
+            judged, submission = submission, workspace.submission()
+            if submission.originals == judged.originals:
+                break
+        else:
+            raise KataError(
+                "Your files kept changing while they were checked. Save once more."
+            )
+        memory = memory.after(verdict)
+        show(screen.screen(verdict, memory, messages, self._footer))
+        with contextlib.suppress(OSError):
+            history.record(workspace, verdict, memory).save(workspace)
+            scaffold.remember_own_files(workspace)
+        return verdict
 
 
-def _judge_and_show(workspace: Workspace) -> int:
-    messages = []
-    with contextlib.suppress(OSError):  # A read-only folder still gets its verdict.
-        messages = scaffold.restore_steps(workspace, workspace.progress().part)
-    messages = messages or scaffold.lately_restored(workspace)
-    submission = workspace.submission()
-    for _ in range(_MOST_TRIES):
-        with busy("Running the tests and checks..."):
-            verdict = examine(workspace, submission)
-        judged, submission = submission, workspace.submission()
-        if submission.originals == judged.originals:
-            break
-    else:
-        raise KataError(
-            "Your files kept changing while they were checked. Save once more."
-        )
-    ages = _seconds_since_done(workspace)
-    start = workspace.progress().start
-    done = [s for s in verdict.steps if verdict.is_done(s) and s.number >= start]
-    finished = [step for step in done if step.id not in ages]
-    # Some editors save twice, and the second run must not wipe the cheer away.
-    cheered = [step for step in done if ages.get(step.id, 0) < _CHEER_SECONDS]
-    screen.show(verdict, cheered, messages)
-    with contextlib.suppress(OSError):
-        _add_to_history(workspace, verdict, finished)
-        scaffold.remember_own_files(workspace)
-    return 1 if verdict.obstacle else 0
-
-
-def _add_to_history(
-    workspace: Workspace, verdict: Verdict, finished: list[Step]
-) -> None:
-    for step in finished:
-        history.add(workspace, step.id, "green", "step done")
-    if (obstacle := verdict.obstacle) and verdict.current:
-        what = obstacle.title or str(obstacle.finding)
-        what = f"missed: {what}" if obstacle.kind == "bug" else what
-        history.add(workspace, verdict.current.id, verdict.colour, what)
-    elif not finished:
-        history.add(workspace, verdict.steps[-1].id, "green", "all done")
-
-
-def _seconds_since_done(workspace: Workspace) -> dict[str, float]:
-    """Return the age of each step's first green entry in the history."""
-    return {
-        entry["step"]: abs(time.time() - entry["seconds"])
-        for entry in reversed(history.entries(workspace))
-        if entry["event"] == "green"
-    }
+def begin_the_next_step(workspace: Workspace, verdict: Verdict) -> str:
+    """Return why that cannot be done, if it cannot."""
+    if verdict.task.kind == "finished":
+        return "Every step of this part is done."
+    if verdict.task.kind != "refactor":
+        return "The next step comes once this one is done, and every test passes."
+    workspace.save(replace(verdict.progress, begun=verdict.progress.furthest))
+    return ""

@@ -28,6 +28,8 @@ class Progress:
     start: int
     furthest: int  # One past the last step once a part is finished.
     part: int
+    # The step on the screen. It is behind `furthest` while they refactor.
+    begun: int
     # Rebuilt from the files, because the record was missing or damaged.
     recovered: bool = False
 
@@ -100,7 +102,10 @@ class Workspace:
             )
             numbers = [step.number for step in course.steps_through(part)]
             if start in numbers and furthest in [*numbers, numbers[-1] + 1]:
-                return Progress(int(start), int(furthest), int(part))
+                begun = record.get("begun")
+                if begun not in numbers or not furthest - 1 <= begun <= furthest:
+                    begun = min(furthest, numbers[-1])
+                return Progress(int(start), int(furthest), int(part), int(begun))
         except (ValueError, KeyError, TypeError):
             pass
         return self._recovered()
@@ -123,4 +128,4 @@ class Workspace:
             start = tomllib.loads(self.text_of(START_FILE)).get("start")
         first = next((step for step in steps if step.number == start), steps[0])
         part = max(first.part, self.part())
-        return Progress(first.number, first.number, part, recovered=True)
+        return Progress(first.number, first.number, part, first.number, recovered=True)

@@ -1,6 +1,17 @@
 """A report as a list of test cases, for platforms that think in those."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from kata.results import Json
+
+
+def alike(checks: Iterable[Json]) -> list[list[Json]]:
+    """Group the checks that have the same message, so that it is said once."""
+    groups = defaultdict(list)
+    for check in checks:
+        groups[check["status"], check["message"]].append(check)
+    return list(groups.values())
 
 
 def cases_of(report: Json) -> list[tuple[str, str, str, str]]:

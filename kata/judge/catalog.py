@@ -63,7 +63,7 @@ def bugs_of(steps: Iterable[Step]) -> list[Bug]:
 
 def graded_checks(rubric: Rubric) -> list[Check]:
     """Return the course's graded checks, then the rubric's private ones."""
-    checks = checks_of(course.graded_steps())
+    checks = [check for check in checks_of(course.graded_steps()) if check.graded]
     for name, text in rubric.private_checks.items():
         for private in _private_checks(name, text):
             if private.subject not in rubric.classes:
@@ -83,9 +83,8 @@ def graded_bugs() -> list[Bug]:
 
 
 def _defined_by(steps: Iterable[Step]) -> list[object]:
-    """A check whose name starts with an underscore is only a bug's witness."""
     modules = [import_module(f"kata.war.steps.step_{step.id}") for step in steps]
-    return [v for m in modules for name, v in vars(m).items() if name[0] != "_"]
+    return [v for m in modules for v in vars(m).values()]
 
 
 @cache

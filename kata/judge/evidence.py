@@ -7,6 +7,7 @@ is why a red verdict comes before any bug is planted.
 import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain
 
 from kata.author import Bug, Check
@@ -15,6 +16,7 @@ from kata.judge import facts
 from kata.judge.catalog import Plan
 from kata.judge.jobs.bug_hunt import BugHunt
 from kata.judge.jobs.checks import CheckJob
+from kata.judge.outline import Outline
 from kata.judge.scoring import BugResult, CheckResult, check_result
 from kata.runner.job import Executor, F
 from kata.submission import Submission
@@ -45,6 +47,10 @@ class Evidence(contextlib.ExitStack):
         opened = [run.fact(facts.Opened) for run in self._runs]
         return next((each for each in opened if each.failure), opened[0])
 
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(self.submission, self.opened().definitions)
+
     def check(self, check: Check) -> CheckResult:
         while check.id not in self._results:
             following = next(self._unjudged)
@@ -55,8 +61,16 @@ class Evidence(contextlib.ExitStack):
     def own_tests(self) -> facts.SuiteRun:
         return self._tests.fact(facts.SuiteRun)
 
-    def failed_given_test(self, step: Step) -> facts.FailedTest | None:
-        return self._tests.fact(facts.GivenRun, step.id).failed
+    def smells(self) -> list[facts.Smell]:
+        self.own_tests()  # They come before it.
+        return list(self._tests.so_far(facts.Smell))
+
+    def second_opinion(self) -> facts.Opinion:
+        """On the first of their own tests that fails."""
+        return self._tests.fact(facts.Opinion)
+
+    def given_tests(self, step: Step) -> facts.GivenRun:
+        return self._tests.fact(facts.GivenRun, step.id)
 
     def flaky_tests(self) -> list[facts.FlakyTest]:
         return self._tests.fact(facts.Flakiness).tests
@@ -64,8 +78,8 @@ class Evidence(contextlib.ExitStack):
     def hunt(self, bug: Bug) -> facts.Hunt:
         return self._tests.fact(facts.Hunt, bug.id)
 
-    def is_plantable(self, bug: Bug) -> bool:
-        return self._checks.fact(facts.Witness, bug.id).is_plantable
+    def witness(self, bug: Bug) -> facts.Witness:
+        return self._checks.fact(facts.Witness, bug.id)
 
     def so_far(self, kind: type[F]) -> Iterator[F]:
         return chain.from_iterable(run.so_far(kind) for run in self._runs)
@@ -74,7 +88,9 @@ class Evidence(contextlib.ExitStack):
         """A good test fails on a broken class, so it is also tried on a stand-in."""
         bugs = self.plan.bugs
         results = {
-            b.id: BugResult(b, self.hunt(b)) for b in bugs if self.is_plantable(b)
+            b.id: BugResult(b, self.hunt(b))
+            for b in bugs
+            if self.witness(b).is_plantable
         }
         failing = {
             c.subject for c in self.plan.checks if self.check(c).status != "pass"

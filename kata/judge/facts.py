@@ -24,6 +24,16 @@ Kind = Literal[
     "crash",
 ]
 
+_CANNOT_FAIL = (
+    "no assertion",
+    "swallowed",
+    "assertTrue",
+    "tuple",
+    "always true",
+    "same sides",
+    "alias",
+)
+
 
 class Place(Fact):
     file: str
@@ -37,7 +47,7 @@ class Value(Fact):
 
     code: str
     shown: str
-    is_list: bool
+    type_name: str
 
 
 class Owner(Fact):
@@ -49,10 +59,22 @@ class Owner(Fact):
     own_attributes: list[str]
 
 
+class Return(Fact):
+    place: Place
+    gave_none: bool
+    # The line of the test that led to it.
+    test_line: int
+
+
 class Failure(Fact):
     kind: Kind
-    # A check's own words, and the call that it was making.
+    # A check's own words, and the call of theirs that it was making.
     story: str = ""
+    advice: str = ""
+    # The method or the line at fault, where the check could tell.
+    about: str = ""
+    options: list[str] = field(default_factory=list)
+    at: Place | None = None
     call: str = ""
     # The exception: its class, its message, and the name that it could not find.
     error: str = ""
@@ -64,6 +86,11 @@ class Failure(Fact):
     endless_loop: Place | None = None
     values: list[Value] = field(default_factory=list)
     values_are_one_object: bool = False
+    # Where two long lists first differ: the index, and the two items.
+    difference: list[str] = field(default_factory=list)
+    # The functions that ran, and the last return of each, the latest last.
+    visited: list[str] = field(default_factory=list)
+    returns: list[Return] = field(default_factory=list)
     output: str = ""
 
 
@@ -108,6 +135,8 @@ class Witness(Fact):
     id: str  # A bug's.
     # Its witness passes without the bug, and fails with it.
     is_plantable: bool
+    # What the witness saw with the bug.
+    story: str = ""
 
 
 class FailedTest(Fact):
@@ -120,7 +149,7 @@ class SuiteRun(Fact):
     """The student's own tests, on their own code."""
 
     count: int
-    skipped: int
+    passed: list[str]
     failed: list[FailedTest]
     problems: list[ImportProblem]
     # The classes that test files define for themselves.
@@ -129,21 +158,35 @@ class SuiteRun(Fact):
 
 class GivenRun(Fact):
     id: str  # A step's.
+    # The tests before the first that fails.
+    passed: list[str]
     failed: FailedTest | None = None
 
 
+class Opinion(Fact):
+    """How a failing test of theirs fares on correct programs."""
+
+    verdict: Literal["none", "passes", "passes on some", "fails", "fails alike"]
+    # What the rules leave open, and the test's result depends on.
+    choices: list[str] = field(default_factory=list)
+    # On the published solution.
+    failure: Failure | None = None
+
+
 class Smell(Fact):
-    """A test that cannot do its job, going by its text."""
+    """A test that never runs, or an assertion that shows nothing."""
 
     id: str  # Its name and line.
     name: str
     place: Place
     kind: str
     detail: str = ""
+    # The names in the test.
+    mentions: list[str] = field(default_factory=list)
 
     @property
     def cannot_fail(self) -> bool:
-        return self.kind not in ("shadowed", "reads the source")
+        return self.kind in _CANNOT_FAIL
 
 
 class FlakyTest(Fact):
@@ -177,6 +220,18 @@ class Hunt(Fact):
     broke_the_import: bool = False
     # A test of that method crashes even without the bug.
     has_crashing_test: bool = False
+
+
+class TraceRow(Fact):
+    depth: int
+    kind: Literal["call", "line", "gave", "change", "raised", "fold"]
+    text: str
+    file: str = ""
+    line: int = 0
+
+
+class Trace(Fact):
+    rows: list[TraceRow]
 
 
 class MutantRun(Fact):

@@ -5,11 +5,13 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from kata.errors import KataError
+from kata.judge.blame import Blamer
 from kata.judge.facts import Coverage, FunctionCoverage, MutantRun, Opened, SuiteRun
 from kata.judge.jobs.branch_coverage import CoverageJob
 from kata.judge.jobs.mutation import MutationJob
 from kata.judge.mutant_story import MutantResult, described
 from kata.judge.mutants import Mutant, mutants_of
+from kata.judge.outline import Outline
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer
 from kata.results import Json
@@ -96,7 +98,7 @@ def _mutants(submission: Submission, cached: bool) -> list[Mutant]:
 
 
 def _insist_on_running(run: Run, submission: Submission, must_be_green: bool) -> None:
-    explain = Explainer(submission.program_text, [])
+    explain = Explainer(Blamer(Outline(submission, []), set()))
     if failure := run.fact(Opened).failure:
         raise KataError(f"Mend this first. {explain.failure(failure)}")
     if not must_be_green:
@@ -112,7 +114,7 @@ def _insist_on_running(run: Run, submission: Submission, must_be_green: bool) ->
             f"Make your failing tests pass first, starting with {test.name}: a test "
             f"that already fails can say nothing about a mutant.\n{explain.test(test)}"
         )
-    if own.count <= own.skipped:
+    if not own.passed:
         raise KataError("Write a test first: there is none of your own to judge yet.")
 
 

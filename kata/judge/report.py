@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from kata import __version__, course
 from kata.errors import KataError
 from kata.judge import catalog, facts, scoring
+from kata.judge.blame import Blamer
 from kata.judge.evidence import Evidence
+from kata.judge.outline import Outline
 from kata.judge.scoring import BugResult, CheckResult
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer
@@ -44,7 +46,7 @@ def judge(
     draft = _Draft(
         [CheckResult(check, "blocked") for check in plan.checks],
         [BugResult(bug) for bug in plan.bugs],
-        Explainer("", []),
+        Explainer(Blamer(Outline(submission, []), set())),
         list(submission.notes),
     )
     if submission.problem:
@@ -91,6 +93,7 @@ def _fill_in(draft: _Draft, evidence: Evidence) -> None:
     ]
     draft.attention += [f"Fails on import. {note}" for note in fatal[:1]]
     draft.checks = [evidence.check(check) for check in evidence.plan.checks]
+    draft.explain = notes.explainer(evidence, draft.checks)
     if evidence.submission.tests:
         on_tests = _notes_on_tests(draft, evidence)
         draft.bugs = evidence.bugs()
@@ -116,7 +119,8 @@ def _notes_on_tests(draft: _Draft, evidence: Evidence) -> list[Finding]:
         if test.name not in [each.name for each in flaky]:
             found.append(
                 notes.named(
-                    f"{test.name} fails on your own code.", draft.explain.test(test)
+                    f"{test.name} fails on your own code.",
+                    draft.explain.test_with_cause(test),
                 )
             )
     found += [notes.named(f"{test.name}:", notes.flaky(test)) for test in flaky[:50]]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 TURN, ENTER, SEEN = "__kata_turn__", "__kata_enter__", "__kata_seen__"
-GUARD, DEFINED = "__kata_guard__", "__kata_defined__"
+GUARD, DEFINED, HELD = "__kata_guard__", "__kata_defined__", "__kata_held__"
 _GO = "__kata_go__"
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _LEAVES = (ast.Name, ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
@@ -43,7 +43,16 @@ def count_steps(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
     elif isinstance(node, ast.comprehension):
         node.ifs.insert(0, _call(TURN, node.target))
     elif isinstance(node, ast.Assert):
-        node.test = _recorded(node.test, node.lineno)
+        is_equality = (
+            isinstance(node.test, ast.Compare) and type(node.test.ops[0]) is ast.Eq
+        )
+        held = _call(HELD, node, node.lineno, is_equality)
+        recorded = _recorded(node.test, node.lineno)
+        node.test = _at(ast.BoolOp(ast.And(), [recorded, held]), node)
+    elif isinstance(node, ast.Expr) and (call := _unittest_assertion(node.value)):
+        held = _call(HELD, node, node.lineno, ast.unparse(call.func).endswith("tEqual"))
+        call.args[:2] = [_recorded(value, node.lineno) for value in call.args[:2]]
+        node.value = _at(ast.BoolOp(ast.Or(), [call, held]), node)
     elif isinstance(node, ast.Import | ast.ImportFrom):
         _mend_import(node, aliases)
 
@@ -87,6 +96,15 @@ def _guarded(statement: ast.stmt, module: str) -> ast.stmt:
     return _at(ast.With([ast.withitem(guard, go)], [maybe]), statement)
 
 
+def _unittest_assertion(node: ast.expr) -> ast.Call | None:
+    match node:
+        case ast.Call(ast.Attribute(ast.Name("self"), name)) if name.startswith(
+            "assert"
+        ):
+            return None if name.startswith(("assertRaises", "assertWarns")) else node
+    return None
+
+
 def _recorded(test: ast.expr, line: int) -> ast.expr:
     if isinstance(test, ast.BoolOp):
         test.values = [_recorded(value, line) for value in test.values]
@@ -95,7 +113,7 @@ def _recorded(test: ast.expr, line: int) -> ast.expr:
     elif isinstance(test, ast.Compare):
         test.left = _recorded(test.left, line)
         test.comparators = [_recorded(value, line) for value in test.comparators]
-    elif not isinstance(test, ast.Constant):
+    elif not isinstance(test, ast.Constant | ast.Starred):
         span = (test.lineno, test.col_offset, test.end_lineno, test.end_col_offset)
         call = _call(SEEN, test, line, span)
         call.args.append(test)

@@ -44,6 +44,8 @@ class Loader:
         self.seen: deque[tuple[int, Span, Any]] = deque(maxlen=8)
         # Set if annotations name a class before it exists, which only 3.14 allows.
         self.early_annotation: NameError | None = None
+        # Hears of each assertion that holds: its file and line, and whether it is an `==`.
+        self.on_held: Callable[[str, int, bool], None] | None = None
         self.stage_prefix = "import"
         self._flags = 0
         self._folder = context.folder
@@ -69,6 +71,7 @@ class Loader:
                 instrument.TURN: meter.turn,
                 instrument.ENTER: meter.enter,
                 instrument.SEEN: self._see,
+                instrument.HELD: self._held,
                 instrument.GUARD: self._guard,
                 instrument.DEFINED: self._defined,
             }
@@ -150,13 +153,19 @@ class Loader:
         return compile(tree, file, "exec", self._flags, dont_inherit=True, optimize=0)
 
     @contextlib.contextmanager
-    def substituting(self, source: Source, text: str) -> Iterator[None]:
-        """Have `load` use other text for one module."""
+    def substituting(
+        self, source: Source, text: str, *, unrelated: bool = False
+    ) -> Iterator[None]:
+        """Have `load` use other text for one module: an edit of it, or `unrelated`."""
         original = self._compiled.pop(source.module, None)
         self._compiled[source.module] = self.compile(source, text)
+        skipped = self._skipped
+        if unrelated:
+            self._skipped = set()
         try:
             yield
         finally:
+            self._skipped = skipped
             del self._compiled[source.module]
             if original:
                 self._compiled[source.module] = original
@@ -182,11 +191,17 @@ class Loader:
             self._compiled[source.module] = self.compile(source, source.text)
         exec(self._compiled[source.module], vars(module))
 
-    # Instrumented code calls these three.
+    # Instrumented code calls these four.
 
     def _see(self, line: int, span: Span, value: Any) -> Any:
         self.seen.append((line, span, value))
         return value
+
+    def _held(self, line: int, is_equality: bool) -> bool:
+        if self.on_held:
+            self.on_held(sys._getframe(1).f_code.co_filename, line, is_equality)
+        self.seen.clear()
+        return True
 
     def _defined(self, cls: Any) -> Any:
         frame = sys._getframe(1)

@@ -16,18 +16,24 @@ def source_text(name: str, data: bytes) -> tuple[str, list[Finding]]:
     habits = []
     encoding = encoding_of(data)
     if not encoding.startswith("utf-8") and not _DECLARED_ENCODING.search(text[:200]):
-        habits.append(f"{name} is saved as {encoding}. Save it as UTF-8.")
+        habits.append((f"{name} is saved as {encoding}. Save it as UTF-8.", 0))
     # The judge's copy is always UTF-8, so an old declaration would be untrue of it.
     text = _DECLARED_ENCODING.sub(r"\1", text[:200]) + text[200:]
     if "\xa0" in text and not parsed(text):
+        why = "Python refuses non-breaking spaces, which text copied from a page has."
+        habits.append((why, _line_with("\xa0", text)))
         text = text.replace("\xa0", " ")
-        habits.append(
-            f"{name} has non-breaking spaces, as text copied from a page does."
-        )
     if "\t" in text and not parsed(text) and (untabbed := _without_tabs(text)):
+        why = (
+            "Python refuses a file indented with both tabs and spaces. Use spaces only."
+        )
+        habits.append((why, _line_with("\t", text)))
         text = untabbed
-        habits.append(f"{name} is indented with both tabs and spaces. Use spaces only.")
-    return text, [Finding(habit, name) for habit in habits]
+    return text, [Finding(habit, name, line) for habit, line in habits]
+
+
+def _line_with(character: str, text: str) -> int:
+    return text.count("\n", 0, text.index(character)) + 1
 
 
 def parsed(text: str) -> ast.Module | None:

@@ -2,12 +2,13 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NoReturn
 
-from kata.author import Call, War, expect, show
+from kata.author import Call, Failed, War, expect, show
 
 SUITS = ["Clubs", "Diamonds", "Hearts", "Spades"]
+NAMES = ["Dick", "Jane"]
 VALUES = range(1, 14)
 # Cards may be unhashable, or equal by value alone, so they are told apart by this.
 Face = tuple[Any, Any]
@@ -61,6 +62,13 @@ def faces(found: Iterable[Any]) -> Counter[Face]:
     return Counter(map(face, found))
 
 
+def fail_in(method: str, message: str) -> NoReturn:
+    """Fail the check, knowing that the mistake is in another method than its own."""
+    failed = Failed(message)
+    failed.about = method
+    raise failed
+
+
 def is_card(thing: Any) -> bool:
     return hasattr(thing, "get_value")
 
@@ -93,9 +101,9 @@ def refill(deck: Any, found: Iterable[Any]) -> None:
 
 
 def empty_deck(war: War) -> Any:
-    """Return an empty deck even if the constructor fills it, which costs only once."""
+    """Return an empty deck even if a new one is not, which costs only once."""
     deck = war.Deck()
-    if deck.size() == 52:
+    with contextlib.suppress(Exception):
         drain(deck)
     return deck
 
@@ -104,6 +112,26 @@ def full_deck(war: War) -> Any:
     deck = empty_deck(war)
     deck.fill()
     return deck
+
+
+def deck_of(war: War, found: Iterable[Any]) -> Any:
+    deck = empty_deck(war)
+    refill(deck, found)
+    return deck
+
+
+def whole_pack(war: War) -> list[Any]:
+    return [war.Card(value, suit) for suit in suits(war) for value in VALUES]
+
+
+def deck_of_52(war: War) -> Any:
+    """Return one by `put` or else by `fill`, so that a slip in either costs only once."""
+    with contextlib.suppress(Exception):
+        takes_cards = is_card(deck_of(war, cards(war, [2])).get())
+        deck = deck_of(war, whole_pack(war))
+        if takes_cards and deck.size() == 52:
+            return deck
+    return full_deck(war)
 
 
 def hand_of(player: Any) -> list[Any]:
@@ -137,20 +165,40 @@ def situation(dick: Sequence[int], jane: Sequence[int], rules: str = "") -> str:
 
 
 def expect_round(
-    war: War, hands: tuple[list[int], list[int]], winner: int, cause: str, **rules: Any
+    war: War, hands: tuple[list[int], list[int]], winner: int, **rules: Any
 ) -> tuple[Any, Any]:
     """Play one round from these hands, and insist that this seat wins it."""
     players = seat(war, *hands)
-    game = war.Game(**rules)
-    found = game.play_round(*players)
-    told = ", ".join(f"{name}={value!r}" for name, value in rules.items())
+    start = situation(
+        *hands, ", ".join(f"{name}={value!r}" for name, value in rules.items())
+    )
+    with telling(start):
+        found = war.Game(**rules).play_round(*players)
     expect(
         found is players[winner],
-        f"{situation(*hands, told)} `play_round(dick, jane)` returned {show(found)}. "
-        f"It should return the Player who won: {players[winner]}.",
-        cause,
+        f"{start} `play_round(dick, jane)` returned {show(found)}. "
+        f"It should return the Player who won: {NAMES[winner]}.",
     )
     return players
+
+
+@contextlib.contextmanager
+def turning_on(*options: str) -> Iterator[None]:
+    """Say which options a check is about, so that the method that reads them is blamed."""
+    try:
+        yield
+    except Failed as failed:
+        failed.options = options
+        raise
+
+
+@contextlib.contextmanager
+def telling(story: str) -> Iterator[None]:
+    """Put these words before whatever the student's code raises."""
+    try:
+        yield
+    except BaseException as error:
+        raise Failed(story) from error
 
 
 def drop_bottom_card(player: Any) -> None:

@@ -62,7 +62,7 @@ def test_changed_given_tests_are_restored_and_change_nothing(workspace):
     original = given.read_text()
     given.write_text("def test_easy(): assert 1")
     shown = screen(workspace)
-    assert "A given test fails" in shown
+    assert "RED The given test" in shown
     assert given.read_text() == original
     assert "test_easy" in next((workspace / ".kata" / "replaced").iterdir()).read_text()
 
@@ -75,12 +75,6 @@ def test_a_deleted_file_comes_back(workspace):
     assert (workspace / "war.py").read_text() == solution(2)
 
 
-def test_hints_go_from_a_nudge_to_nearly_the_answer(workspace):
-    hints = [kata("hint", cwd=workspace).stdout for _ in range(5)]
-    assert [hint[:11] for hint in hints] == [f"Hint {n} of 4" for n in (1, 2, 3, 4, 4)]
-    assert "def __init__" in hints[-1]
-
-
 @pytest.mark.parametrize(
     ("answer", "shown"), [("y\n", True), ("n\n", False), ("", False)]
 )
@@ -89,13 +83,6 @@ def test_solution_asks_first_and_writes_nothing(workspace, answer, shown):
     printed = kata("solution", cwd=workspace, stdin=answer).stdout
     assert ("self.value = value" in printed) == shown
     assert (workspace / "war.py").read_bytes() == before
-
-
-def test_the_log_shows_red_then_green(workspace):
-    screen(workspace)
-    screen(workspace, solved(1))
-    lines = kata("log", cwd=workspace).stdout.splitlines()
-    assert [line.split()[4] for line in lines] == ["RED", "GREEN", "RED"]
 
 
 def test_a_handout_has_the_public_rubric_and_no_answers(tmp_path):

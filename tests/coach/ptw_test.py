@@ -41,7 +41,7 @@ def watching(command, folder, **variables):
 def test_it_goes_through_red_and_green_to_the_next_step(workspace, command):
     root = workspace
     with watching(command, root) as terminal:
-        terminal.expect("RED  A given test fails")
+        terminal.expect("RED  The given test")
         write(root, {"war.py": "class Card\n"})
         terminal.expect("COULD NOT RUN")
         write(root, {"war.py": "while True: pass\n"})
@@ -50,9 +50,9 @@ def test_it_goes_through_red_and_green_to_the_next_step(workspace, command):
         terminal.expect("war.py is missing")
         write(root, {"draft.tmp": solution(1)})
         (root / "draft.tmp").replace(root / "war.py")
-        terminal.expect("your tests have a gap")
+        terminal.expect("Your tests still pass when")
         write(root, {"war_test.py": solution(1, "war_test.py")})
-        terminal.expect("GREEN  Step 1 is done")
+        terminal.expect("Step 1 is done")
 
 
 def test_bare_ptw_starts_on_broken_files_and_under_a_foreign_environment(workspace):
@@ -62,8 +62,34 @@ def test_bare_ptw_starts_on_broken_files_and_under_a_foreign_environment(workspa
     ) as terminal:
         terminal.expect("COULD NOT RUN")
         write(workspace, {"war.py": solution(1)})
-        terminal.expect("your tests have a gap")
+        terminal.expect("Your tests still pass when")
         assert terminal.isalive()
+
+
+def test_single_keys_give_a_hint_a_trace_the_lesson_and_the_next_step(workspace):
+    with watching(PTW, workspace) as terminal:
+        for key, shown in [
+            ("", "q quit"),
+            ("h", "Hint 1 of"),
+            ("w", "Tracing test_get_value"),
+            ("l", "You are going to build"),
+            (" ", "b back"),
+            ("q", "q quit"),
+            ("n", "once this one is done"),
+            ("l", "q close"),
+        ]:
+            terminal.send(key)
+            terminal.expect(shown)
+        # A save closes the lesson.
+        write(
+            workspace, {name: solution(1, name) for name in ("war.py", "war_test.py")}
+        )
+        terminal.expect("Press n for step 2")
+        terminal.send("n")
+        terminal.expect("RED  The given test test_compare")
+        terminal.send("q")
+        terminal.expect(pexpect.EOF)
+        assert terminal.getecho()
 
 
 def test_ptws_own_options_still_work(workspace):
@@ -97,8 +123,8 @@ def test_many_saves_are_never_stale_and_hold_on_to_nothing(workspace, command):
     def save(number):
         code = edited(solution(1), "return self.value\n", f"return {number}\n")
         write(workspace, {"war.py": code})
-        terminal.expect(f"returned {number}")
-        terminal.expect("Stuck")
+        terminal.expect(f"is {number}")
+        terminal.expect("q quit")
 
     with watching(command, workspace) as terminal:
         terminal.expect("RED")

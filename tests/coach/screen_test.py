@@ -5,7 +5,17 @@ import re
 
 import pytest
 
-from tests.support import CORPUS, WAR, edited, flat, kata_json, run, solution, write
+from tests.support import (
+    CORPUS,
+    WAR,
+    edited,
+    flat,
+    kata,
+    kata_json,
+    run,
+    solution,
+    write,
+)
 
 
 def solved(number):
@@ -26,54 +36,45 @@ def screen(root, files=None, **variables):
 
 def test_the_first_screen_is_red_at_the_students_line(workspace):
     shown = screen(workspace)
-    for part in [
-        "0 of 9",
-        "steps/01_card/README.md",
-        "RED",
-        "war.py, line 9",
-        "Your turn",
-    ]:
+    for part in ["0 of 9", "steps/01_card/README.md", "RED", "war.py, line 9"]:
         assert part in shown
 
 
-def test_a_failed_check_asks_for_a_test(workspace):
+def test_a_failed_check_is_green_and_asks_for_a_test(workspace):
     code = edited(solution(1), "{self.value} of ", "")
     shown = screen(workspace, {"war.py": code})
     assert "The text needs the value and the suit" in shown
-    assert "Write a test in war_test.py that shows this" in shown
+    assert "Next: write a test in war_test.py that shows it" in shown
+    assert "RED" not in shown
 
 
 def test_right_code_without_tests_does_not_finish_a_step(workspace):
     shown = screen(workspace, {"war.py": WAR})
     assert "Step 1: Card" in shown
-    assert "We planted that bug" in shown
+    assert "we planted a bug" in shown
+    assert "code is right" not in shown
 
 
-def test_a_finished_step_is_not_cheered_for_ever(workspace):
-    assert "GREEN Step 1 is done: Card Refactor:" in screen(workspace, solved(1))
-    history = workspace / ".kata" / "history.jsonl"
-    history.write_text(re.sub(r'"20\d\d-', '"2000-', history.read_text()))
-    again = screen(workspace)
-    assert "GREEN" not in again
-    assert "Step 2: Comparing cards" in again
-
-
-def test_a_failing_test_of_their_own_is_the_red_of_the_cycle(workspace):
-    screen(workspace, solved(2))
-    tests = (
-        solution(2, "war_test.py")
-        + "def test_new():\n    print('\\x1b[2J')\n    assert 1 + 1 == 3"
-    )
+def test_what_a_failing_test_printed_stays_text(workspace):
+    tests = "def test_new():\n    print('\\x1b[2J')\n    assert 1 + 1 == 3"
     shown = screen(workspace, {"war_test.py": tests})
-    assert "Step 3: Deck" in shown
-    assert "Your own test fails: test_new This assertion failed: 1 + 1 is 2" in shown
-    assert "It printed: ?[2J" in shown
+    assert "`1 + 1` is 2. It printed: ?[2J" in shown
+
+
+def test_what_is_cut_can_be_read_in_full(workspace):
+    tests = "".join(f"def check_{n}():\n    assert {n}\n" for n in range(12))
+    assert "more notes: `kata status` shows all" in screen(
+        workspace, {"war_test.py": tests}
+    )
+    assert "check_11: This test never runs" in flat(
+        kata("status", cwd=workspace).stdout
+    )
 
 
 def test_a_slip_in_earlier_code_keeps_their_place(workspace):
     screen(workspace, solved(8))
-    shown = screen(workspace, {"war.py": edited(solution(8), "pop(0)", "pop()")})
-    assert "This broke step 3; you are still on step 9" in shown
+    shown = screen(workspace, {"war.py": edited(solution(8), "extend(", "append(")})
+    assert "This is about step 3. You keep your place." in shown
     status = kata_json("status", cwd=workspace)
     assert status["current"] == "09_game_start"
     assert [step["done"] for step in status["steps"][:3]] == [True, True, False]
@@ -148,13 +149,13 @@ def test_plain_mutmut_and_coverage_do_not_break_the_next_run(workspace):
     for arguments in ([], ["-m", "pytest"]):
         assert run("coverage", "run", *arguments, cwd=workspace).returncode == 0
         assert "100%" in run("coverage", "report", cwd=workspace).stdout
-    assert "Step 3: Deck" in screen(workspace)
+    assert "Step 2 is done" in screen(workspace)
 
 
 def test_a_failed_given_test_comes_with_its_likely_cause(at_step):
     code = edited(solution(4), "# The top card is at index 0.", "; self.fill()")
     shown = screen(at_step(3), {"war.py": code})
-    assert "A given test fails: test_size_of_a_new_deck_is_zero" in shown
+    assert "The given test test_size_of_a_new_deck_is_zero fails" in shown
     assert "Leave the filling to `fill()`" in shown
     assert "def __init__" in shown
 
@@ -185,7 +186,7 @@ def test_the_property_test_of_the_last_lesson_catches_its_bug(at_step):
 )
 def test_a_backup_never_stands_in_for_the_real_file(workspace, name, text):
     backups = {f"old/{name}": text for name, text in solved(9).items()}
-    assert "GREEN" not in screen(workspace, solved(9) | backups | {name: text})
+    assert "is finished" not in screen(workspace, solved(9) | backups | {name: text})
 
 
 def test_a_record_out_of_range_is_rebuilt(workspace):

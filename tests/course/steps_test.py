@@ -66,8 +66,10 @@ def test_the_solution_passes_this_step_and_all_before_it(step):
     with evidence_on({"war.py": solution(step.number)}, steps) as evidence:
         results = map(evidence.check, evidence.plan.checks)
         assert [result for result in results if result.status != "pass"] == []
-        assert [b.id for b in evidence.plan.bugs if not evidence.is_plantable(b)] == []
-        assert [evidence.failed_given_test(s) for s in steps] == [None] * len(steps)
+        assert [
+            b.id for b in evidence.plan.bugs if not evidence.witness(b).is_plantable
+        ] == []
+        assert [evidence.given_tests(s).failed for s in steps] == [None] * len(steps)
 
 
 @each_step
@@ -100,7 +102,9 @@ def test_a_lesson_has_the_rhythm_and_hints(step):
     headings = ["The idea about classes", "The idea about testing", "Red", "Green"]
     headings += ["Your turn", "Refactor"]
     assert re.findall(f"^## ({'|'.join(headings)})", lesson, re.M) == headings
-    assert len(step.hints) >= 3
+    topics = {c.id for c in catalog.checks_of([step])} | set(step.changes)
+    assert step.hints.keys() <= topics
+    assert all(len(hints) >= 2 for hints in step.hints.values())
 
 
 @each_step
@@ -139,7 +143,7 @@ def test_the_model_tests_leave_no_unexplained_mutant(step):
 def test_the_given_tests_accept_every_reading(folder):
     files = {path.name: path.read_bytes() for path in folder.glob("*.py")}
     with evidence_on(files, STEPS[:6]) as evidence:
-        assert [evidence.failed_given_test(step) for step in STEPS[:6]] == [None] * 6
+        assert [evidence.given_tests(step).failed for step in STEPS[:6]] == [None] * 6
 
 
 def test_every_method_of_the_three_classes_has_a_bug():
@@ -176,3 +180,17 @@ def test_the_finished_game_tells_its_story(tmp_path):
 def test_a_solution_folder_holds_only_answers(step):
     names = {path.name for path in step.solution.iterdir() if path.is_file()}
     assert names == {"war.py", "war_test.py"}
+
+
+def test_the_mutant_hunt_of_step_5_has_its_survivor():
+    lesson = (STEPS[4].folder / "README.md").read_text("utf-8")
+    (test,) = re.findall(r"```python\n(def test_dealing.*?)```", lesson, re.S)
+    (guard,) = re.findall(r"if number > self.size\(\):", lesson)
+    assert guard in solution(5)
+    tests = "import pytest\nfrom war import *\n" + test
+    tests += "def test_deal():\n    deck = Deck(); deck.fill()\n    assert len(deck.deal(5)) == 5"
+    mutants = measure(
+        submission_of({"war.py": solution(5), "war_test.py": tests})
+    ).mutants
+    survivors = [m.diff for m in mutants if m.function == "Deck.deal" and not m.noticed]
+    assert f"- {guard}\n+ {guard.replace('>', '>=')}" in survivors

@@ -40,7 +40,7 @@ def test_the_report_sorts_links_and_keeps_text_as_text(tmp_path):
         assert "Could not run" in page.inner_text("#attention")
         names.nth(1).locator("a").click()
         assert page.title() == f"War: feedback for {MARKUP}"
-        assert "def __str__" in page.inner_text("tr.marked")
+        assert "return '<img" in page.inner_text("tr.marked")
         assert MARKUP in page.inner_text("td.finding")
         assert "published solution" not in page.content()
         assert len(requests) == 2

@@ -38,7 +38,7 @@ def test_an_assert_inside_the_program_is_no_catch():
 @pytest.mark.parametrize(
     ("bad_test", "why"),
     [
-        ("def test_bad():\n    assert Deck().size() == 1", "Deck().size() is 0"),
+        ("def test_bad():\n    assert Deck().size() == 1", "`Deck().size()` is 0"),
         ("def test_bad():\n    Deck()", "no assertion"),
         ("def test_bad():\n    assert (Deck().size() == 1, 'oops')", "always true"),
         ("def test_bad():\n    assert random.random() < 0.6", "depends on luck"),

@@ -1,99 +1,241 @@
+from types import SimpleNamespace
+
 import pytest
 
 from kata import course
-from kata.coach.task import next_task, recovered
+from kata.coach.task import Task, advanced, is_good_red, next_task, recovered
 from kata.coach.workspace import Progress
 from kata.judge import catalog, facts
 from kata.judge.scoring import CheckResult
 
 STEPS = course.steps_through(1)
+IN_THE_PROGRAM = [facts.Place("war_test.py", 1, "")] * 2 + [
+    facts.Place("war.py", 1, "")
+]
+
+
+def failure(kind="assertion", *visited, **details):
+    return facts.Failure(kind, visited=[*visited], **details)
 
 
 class FakeEvidence:
-    """All is well, apart from troubles such as "check 3" or "given 2 stub"."""
+    """All is well, apart from what is named: `given` and `checks` fail, `bugs` get past.
+
+    Steps are named by number. A check may be named by its id instead.
+    """
 
     plan = catalog.Plan(None, STEPS, [])
 
-    def __init__(self, troubles):
-        words = [[*trouble.split(" ", 2), "crash"] for trouble in troubles]
-        self.kinds = {(what, int(number)): kind for what, number, kind, *_ in words}
+    def __init__(self, given=(), checks=(), bugs=(), written=(), **others):
+        self.given, self.checks = (
+            each if isinstance(each, dict) else dict.fromkeys(each, failure())
+            for each in (given, checks)
+        )
+        self.bugs, self.get = bugs, others.get
+        self.outline = SimpleNamespace(
+            is_written=lambda method: method in written,
+            is_test_file=lambda file: {"war.py": False, "war_test.py": True}[file],
+        )
 
-    def failure(self, what, number):
-        kind = self.kinds.get((what, number))
-        return facts.Failure(kind) if kind else None
-
-    def failed_given_test(self, step):
-        failure = self.failure("given", step.number)
-        return failure and facts.FailedTest("given", None, failure)
+    def given_tests(self, step):
+        if step.number not in self.given:
+            return facts.GivenRun(step.id, ["test"])
+        failed = facts.FailedTest("given", None, self.given[step.number])
+        return facts.GivenRun(step.id, self.get("given_passed", []), failed)
 
     def check(self, check):
         (step,) = [step for step in STEPS if check in catalog.checks_of([step])]
-        failure = self.failure("check", step.number)
-        return CheckResult(check, "fail" if failure else "pass", failure)
+        found = self.checks.get(check.id) or self.checks.get(step.number)
+        return CheckResult(
+            check, self.get("status", "fail") if found else "pass", found
+        )
 
     def own_tests(self):
-        failure = self.failure("own", 0)
-        failed = [facts.FailedTest("own", None, failure)] if failure else []
-        return facts.SuiteRun(1, 0, failed, [], [])
+        failed = (
+            [facts.FailedTest("own", None, self.get("own"))] if self.get("own") else []
+        )
+        return facts.SuiteRun(1, [], failed, [], [])
+
+    def second_opinion(self):
+        return self.get("opinion", facts.Opinion("none"))
+
+    def smells(self):
+        return [facts.Smell("", "", None, "", "", self.get("idle", []))]
 
     def flaky_tests(self):
-        return [facts.FlakyTest("flaky", None)] if self.failure("flaky", 0) else []
+        return [facts.FlakyTest("flaky", None)] * self.get("flaky", 0)
 
     def hunt(self, bug):
-        return facts.Hunt(bug.id, [] if self.failure("bug", step_of(bug)) else ["test"])
+        return facts.Hunt(bug.id, [] if bug in self.missed() else ["test"])
 
-    def is_plantable(self, bug):
-        return not self.failure("unplantable", step_of(bug))
+    def witness(self, bug):
+        return facts.Witness(bug.id, self.get("plantable", True))
+
+    def missed(self):
+        return catalog.bugs_of(STEPS[number - 1] for number in self.bugs)
 
 
-def step_of(bug):
-    return next(step.number for step in STEPS if bug in catalog.bugs_of([step]))
-
-
-def described(task):
-    if task is None:
-        return "nothing"
-    parts = [name for name in ("test", "check", "flaky", "bug") if getattr(task, name)]
-    return " ".join([*parts, str(task.step.number if task.step else 0)])
+def task_at(furthest, begun, once_green=(), **troubles):
+    progress = Progress(start=2, furthest=furthest, part=1, begun=begun)
+    task = next_task(FakeEvidence(**troubles), progress, once_green)
+    fields = ("test", "opinion", "check", "bug", "flaky", "idle")
+    parts = [name for name in fields if getattr(task, name)]
+    return " ".join([task.kind, str(task.step.number), *parts])
 
 
 @pytest.mark.parametrize(
     ("troubles", "task"),
     [
-        ([], "nothing"),
-        (["check 3", "own 0"], "check 3"),
-        (["own 0", "check 4"], "test 0"),
-        (["check 4", "flaky 0"], "check 4"),
-        (["flaky 0", "check 5"], "flaky 0"),
-        (["flaky 0", "bug 2"], "flaky 0"),
-        (["check 4", "bug 2"], "check 4"),
-        (["bug 2", "bug 4"], "bug 2"),
-        (["bug 4", "check 5"], "bug 4"),
-        (["check 6", "bug 6"], "check 6"),
+        ({}, "finished 9"),
+        ({"given": [3], "own": failure()}, "mend code 3 test"),
+        ({"own": failure(), "given": [4]}, "mend code 4 test opinion"),
+        ({"given": [4], "checks": [3]}, "mend code 4 test"),
+        ({"checks": [3, 4]}, "write test 3 check"),
+        ({"checks": [4], "flaky": 1}, "write test 4 check"),
+        ({"flaky": 1, "checks": [5]}, "mend test 4 flaky"),
+        ({"flaky": 1, "bugs": [2]}, "mend test 4 flaky"),
+        ({"bugs": [2, 4]}, "write test 2 bug"),
+        ({"bugs": [4], "checks": [5]}, "write test 4 bug"),
+        ({"checks": [6], "bugs": [6]}, "write test 6 check"),
+        ({"given": [6], "checks": [6], "given_passed": ["a"]}, "mend code 6 test"),
         # The workspace began at step 2.
-        (["bug 1"], "nothing"),
-        (["bug 4", "unplantable 4"], "nothing"),
-        # A check explains a given test, unless either has only met a stub.
-        (["given 4"], "test 4"),
-        (["given 4", "check 4"], "test check 4"),
-        (["given 4 stub", "check 4"], "test 4"),
-        (["given 4 missing import", "check 4"], "test 4"),
-        (["given 4", "check 4 stub"], "test 4"),
-        (["check 4 stub"], "check 4"),
-        # Step 9's checks waive step 7.
-        (["given 7"], "nothing"),
-        (["given 7", "check 9"], "test 7"),
+        ({"bugs": [1]}, "finished 9"),
+        ({"bugs": [4], "plantable": False}, "finished 9"),
+        # An idle test comes first only if it is about this step.
+        ({"bugs": [4], "idle": ["deal"]}, "mend test 4 bug idle"),
+        ({"bugs": [6], "idle": ["str"]}, "mend test 6 bug idle"),
+        ({"bugs": [4], "idle": ["compare"]}, "write test 4 bug"),
+        ({"given": [4], "idle": ["deal"]}, "mend code 4 test"),
     ],
 )
-def test_the_next_task_at_step_4(troubles, task):
-    progress = Progress(start=2, furthest=4, part=1)
-    assert described(next_task(FakeEvidence(troubles), progress)) == task
+def test_what_comes_first_at_step_4(troubles, task):
+    assert task_at(4, 4, **troubles) == task
+
+
+STUB = failure("stub")
 
 
 @pytest.mark.parametrize(
-    ("troubles", "furthest"),
-    [([], 10), (["own 0", "bug 5"], 5), (["check 2", "check 3"], 3), (["given 6"], 6)],
+    ("troubles", "task"),
+    [
+        ({}, "refactor 3"),
+        ({"checks": [4]}, "refactor 3"),
+        ({"written": ["Deck.put"]}, "refactor 3"),
+        ({"written": ["Deck.fill"]}, "mend code 4 test"),
+        ({"given_passed": ["a"]}, "mend code 4 test"),
+        ({"flaky": 1}, "mend test 3 flaky"),
+        ({"own": failure()}, "mend code 3 test opinion"),
+        ({"own": STUB}, "mend code 4 test opinion"),
+        ({"own": STUB, "once_green": ["own"]}, "mend code 3 test opinion"),
+    ],
 )
-def test_a_lost_record_is_rebuilt_from_its_first_step(troubles, furthest):
-    progress = recovered(FakeEvidence(troubles), Progress(start=3, furthest=3, part=1))
-    assert progress == Progress(3, furthest, 1)
+def test_a_finished_step_waits_until_the_next_is_begun(troubles, task):
+    assert task_at(4, 3, given=[4], **troubles) == task
+
+
+ENTERED = failure("assertion", "Game.play_round")
+IS_OVER = "is_over_knows_the_end"
+
+
+@pytest.mark.parametrize(
+    ("troubles", "task"),
+    [
+        ({"given": [7], "checks": [7]}, "finished 9"),
+        ({"given": [7], "checks": [7, IS_OVER]}, "finished 9"),
+        ({"given": [7], "checks": [9]}, "mend code 7 test"),
+        ({"checks": [7, 9]}, "write test 7 check"),
+        ({"checks": [7, 9], "written": ["Game.start"]}, "write test 7 check"),
+        # A Game of their own design.
+        ({"given": [7], "checks": [9], "written": ["Game.start"]}, "mend code 7 check"),
+        (
+            {"given": {7: ENTERED}, "checks": [9], "written": ["Game.start"]},
+            "mend code 7 test",
+        ),
+        # A helper is asked for while the game is unfinished, or once they use it.
+        ({"checks": [9]}, "write test 9 check"),
+        ({"checks": ["game_runs"]}, "mend code 9 check"),
+        ({"checks": {IS_OVER: failure("stub", "Game.is_over")}}, "finished 9"),
+        (
+            {"checks": {IS_OVER: failure("expectation", "Game.is_over")}},
+            "write test 9 check",
+        ),
+    ],
+)
+def test_the_helpers_of_a_game_are_only_a_guide(troubles, task):
+    assert task_at(7, 7, **troubles) == task
+
+
+def test_a_game_of_their_own_design_begins_step_8():
+    troubles = {"given": [8], "checks": [9], "written": ["Game.start"]}
+    assert task_at(8, 7, **troubles) == "mend code 8 check"
+
+
+def test_the_method_of_step_7_does_not_begin_step_8():
+    assert (
+        task_at(8, 7, given=[8], checks=[9], written=["Game.play_round"])
+        == "refactor 7"
+    )
+
+
+CRASH = failure("crash", chain=IN_THE_PROGRAM, error="TypeError")
+TYPO = failure("crash", chain=IN_THE_PROGRAM, error="NameError")
+DEALT = failure("assertion", "Deck.deal")
+
+
+@pytest.mark.parametrize(
+    ("own", "verdict", "troubles", "kind"),
+    [
+        (DEALT, "passes", {}, "mend code"),
+        (DEALT, "fails alike", {"checks": [4]}, "mend test"),
+        (DEALT, "fails", {"checks": [3]}, "mend test"),
+        (DEALT, "fails", {"checks": [4]}, "mend code"),
+        (DEALT, "fails", {"checks": [4], "status": "blocked"}, "mend test"),
+        (DEALT, "passes on some", {}, "mend test"),
+        (CRASH, "fails", {}, "mend test"),
+        (CRASH, "passes on some", {}, "mend code"),
+        (TYPO, "fails alike", {}, "mend code"),
+        (failure("crash", error="NameError"), "fails alike", {}, "mend test"),
+        (STUB, "fails", {}, "mend code"),
+    ],
+)
+def test_whose_fault_a_failing_test_is(own, verdict, troubles, kind):
+    opinion = facts.Opinion(verdict, [], None if verdict == "passes" else failure())
+    assert task_at(4, 4, own=own, opinion=opinion, **troubles).startswith(kind)
+
+
+@pytest.mark.parametrize(
+    ("own", "opinion", "is_good"),
+    [
+        (DEALT, facts.Opinion("passes"), True),
+        (DEALT, facts.Opinion("none"), False),
+        (DEALT, facts.Opinion("passes on some", [], DEALT), False),
+        (STUB, facts.Opinion("none"), True),
+        (STUB, facts.Opinion("fails", [], DEALT), False),
+        (STUB, facts.Opinion("fails alike", [], DEALT), False),
+    ],
+)
+def test_a_red_is_good_if_it_fails_for_want_of_code(own, opinion, is_good):
+    assert is_good_red(facts.FailedTest("", None, own), opinion) == is_good
+
+
+@pytest.mark.parametrize(
+    ("kind", "step", "after"),
+    [
+        ("mend code", 2, (4, 3)),
+        ("write test", 5, (5, 5)),
+        ("refactor", 5, (6, 5)),
+        ("finished", 9, (10, 9)),
+    ],
+)
+def test_progress_never_goes_back(kind, step, after):
+    progress = advanced(Progress(1, 4, 1, 3), Task(kind, STEPS[step - 1]))
+    assert (progress.furthest, progress.begun) == after
+
+
+@pytest.mark.parametrize(
+    ("troubles", "furthest", "begun"),
+    [({}, 10, 9), ({"own": STUB, "bugs": [5]}, 5, 5), ({"checks": [2, 3]}, 3, 3)],
+)
+def test_a_lost_record_is_rebuilt_from_its_first_step(troubles, furthest, begun):
+    progress = recovered(FakeEvidence(**troubles), Progress(3, 3, 1, 3))
+    assert progress == Progress(3, furthest, 1, begun)

@@ -54,7 +54,7 @@ def watched_screens():
             stderr=screen,
         )
         try:
-            seen = [wait_for("`Card.__init__` is still a stub")]
+            seen = [wait_for("It is still a stub")]
             (WORKSPACE / "war.py").write_text("while True: pass")
             seen.append(wait_for("never finished"))
             save(4, "war.py", "war_test.py")

@@ -6,16 +6,19 @@ from kata.author import Bug
 from kata.course import Step
 from kata.judge.catalog import Plan
 from kata.judge.facts import FailedTest, Flakiness, GivenRun, Hunt, NearMiss
+from kata.judge.jobs.assertions import watching_assertions
 from kata.judge.jobs.flakiness import Seeds, in_other_orders
-from kata.judge.jobs.own_tests import OwnTests, failed_test
+from kata.judge.jobs.own_tests import OwnTests, failed_test, place_of
 from kata.judge.jobs.planting import Planter, marker_of
 from kata.judge.jobs.program import Program
+from kata.judge.jobs.returns import with_returns
+from kata.judge.jobs.second_opinion import second_opinion
 from kata.judge.jobs.smells import smells_in
 from kata.judge.jobs.trials import Change, Trials
 from kata.judge.jobs.war_view import WarView
 from kata.runner.job import Context
 from kata.runner.limits import CHECK_SECONDS, TEST_STEPS
-from kata.runner.suite import Outcome
+from kata.runner.suite import Outcome, Test
 from kata.submission import Source
 
 
@@ -33,12 +36,20 @@ class BugHunt:
         plan, report = self.plan, program.report
         war = WarView(program, plan.rubric.settings, self.stand_ins, plan.bugs)
         program.suite.before_each = war.planter.memory.clear
-        own = OwnTests(program, war.load)
-        report(own.first_run)
-        for step in plan.given:
-            report(GivenRun(step.id, _failed_given_test(step, program)))
-        for smell in smells_in(program.loader.submission):
+        with watching_assertions(program.loader) as assertions:
+            own = OwnTests(program, war.load)
+        for smell in smells_in(own, assertions):
             report(smell)
+        failing = [o.test for o in own.baseline.values() if o.failed]
+        run = own.first_run
+        if plan.given and failing:  # The screen shows only the first.
+            first = with_returns(run.failed[0], failing[0], program)
+            run = replace(run, failed=[first, *run.failed[1:]])
+        report(run)
+        if plan.given and failing:
+            report(second_opinion(failing[0], program))
+        for step in plan.given:
+            report(_given_run(step, program))
         orders = in_other_orders(own)
         trials = Trials(own, orders.share_state)
         seeds = Seeds(trials)
@@ -68,19 +79,34 @@ def _by_assertion(outcome: Outcome) -> bool:
     return outcome.result == "assertion"
 
 
-def _failed_given_test(step: Step, program: Program) -> FailedTest | None:
-    """Run the course's copy of the given tests, whatever became of the workspace's."""
-    path, loader, suite = step.given_tests, program.loader, program.suite
+def collect_given(step: Step, program: Program) -> list[Test]:
+    """Import the course's copy of the given tests, whatever became of the workspace's."""
+    path = step.given_tests
     source = Source(path.stem, f"steps/{step.id}/{path.name}", path.read_text("utf-8"))
-    loader.add(source)
-    loader.load()
-    tests = suite.collect([source], fixtures=False)
-    for problem in map(program.problem_of, loader.failed_statements):
-        if problem.place.file == source.name and problem.failure:
-            return FailedTest("its import line", problem.place, problem.failure)
-    outcomes = suite.run(
+    program.loader.add(source)
+    program.loader.load()
+    return program.suite.collect([source], fixtures=False)
+
+
+def _given_run(step: Step, program: Program) -> GivenRun:
+    tests = collect_given(step, program)
+    for failed in program.loader.failed_statements:
+        if failed.source == tests[0].source and (
+            why := program.problem_of(failed).failure
+        ):
+            return GivenRun(
+                step.id, [], FailedTest(tests[0].name, place_of(tests[0]), why)
+            )
+    passed: list[str] = []
+    outcomes = program.suite.run(
         tests, lambda _: TEST_STEPS // 3, label="given", seconds=CHECK_SECONDS
     )
-    return next(
-        (failed_test(o, program) for o in outcomes if o.result != "passed"), None
-    )
+    for outcome in outcomes:
+        if outcome.failed:
+            failure = failed_test(outcome, program)
+            outcomes.close()
+            return GivenRun(
+                step.id, passed, with_returns(failure, outcome.test, program)
+            )
+        passed.append(outcome.test.name)
+    return GivenRun(step.id, passed)

@@ -8,6 +8,7 @@ from kata.judge.facts import CheckRun, Failure, Witness
 from kata.judge.jobs.failures import failure_of
 from kata.judge.jobs.program import Program
 from kata.judge.jobs.war_view import WarView
+from kata.runner import meter
 from kata.runner.job import Context
 
 _ERRORS_OF_FIT = ("TypeError", "AttributeError")
@@ -24,7 +25,7 @@ class CheckJob:
             for check in self.plan.checks:
                 program.report(checker.run(check))
             for bug in self.plan.bugs:
-                program.report(Witness(bug.id, checker.can_plant(bug)))
+                program.report(checker.witness(bug))
 
 
 class _Checker:
@@ -40,7 +41,7 @@ class _Checker:
         attempts = []
         for names in dict.fromkeys([broken, (), tuple(below)] if broken else [()]):
             war = self._view(check, names)
-            error = _error_in(check, war)
+            error = error_in(check, war)
             self._passes_unaided[check.id] = not names and error is None
             if error is None:
                 return CheckRun(check.id)
@@ -53,15 +54,19 @@ class _Checker:
             return CheckRun(check.id, failure, leans_on=broken[0])
         return CheckRun(check.id, failure)
 
-    def can_plant(self, bug: Bug) -> bool:
+    def witness(self, bug: Bug) -> Witness:
         """A bug counts only where it turns right behaviour into wrong."""
         witness, war = bug.witness, self._view(bug.witness, (), bug)
         if witness.id not in self._passes_unaided:
-            self._passes_unaided[witness.id] = _error_in(witness, war) is None
+            self._passes_unaided[witness.id] = error_in(witness, war) is None
         if not self._passes_unaided[witness.id]:
-            return False
+            return Witness(bug.id, False)
         with war.planter.planted(bug):
-            return not isinstance(_error_in(witness, war), NeedsReview | None)
+            error = error_in(witness, war)
+        story = (
+            str(error).removesuffix(error.advice) if isinstance(error, Failed) else ""
+        )
+        return Witness(bug.id, not isinstance(error, NeedsReview | None), story.strip())
 
     def _view(self, check: Check, stand_ins: tuple[str, ...], *bugs: Bug) -> WarView:
         stage = f"{check.id} {stand_ins} {[bug.id for bug in bugs]}"
@@ -70,8 +75,9 @@ class _Checker:
         )
 
 
-def _error_in(check: Check, war: WarView) -> BaseException | None:
+def error_in(check: Check, war: WarView) -> BaseException | None:
     try:
+        meter.visited = set()
         war.restart()
         if check.run(war) is False:
             raise Failed("This does not hold.")

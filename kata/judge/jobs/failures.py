@@ -2,18 +2,14 @@
 
 import ast
 import contextlib
-import itertools
-import linecache
+import dis
 import re
-from collections.abc import Mapping
 from dataclasses import replace
-from types import TracebackType
+from types import FrameType, TracebackType
 
-from kata import course
 from kata.author import Failed, NeedsReview, show
 from kata.judge.catalog import PRIVATE_PREFIX
 from kata.judge.facts import Failure, Kind, Owner, Place, Value
-from kata.judge.jobs.stand_ins import REFERENCE_FILE
 from kata.runner import meter
 from kata.runner.limits import CHECK_STEPS
 from kata.runner.loader import Loader, Span
@@ -37,13 +33,25 @@ def place_at(source: Source, line: int, function: str = "") -> Place:
 
 
 def failure_of(error: BaseException, loader: Loader) -> Failure:
+    visited = sorted({name.partition(".")[2] for name in meter.visited})
     meter.allow(CHECK_STEPS)  # Describing it may run the student's __str__.
     if isinstance(error, NeedsReview):
         return Failure("review", story=str(error))
     if isinstance(error, Failed):
         cause = error.__cause__
         failure = failure_of(cause, loader) if cause else Failure("expectation")
-        return replace(failure, story=str(error))
+        source = loader.source_at(error.at[0]) if error.at else None
+        at = place_at(source, *error.at[1:]) if source and error.at else None
+        story = str(error).removesuffix(error.advice).strip()
+        return replace(
+            failure,
+            story=story,
+            advice=error.advice,
+            about=error.about,
+            options=[*error.options],
+            at=at,
+            visited=visited,
+        )
     entries = _entries(error.__traceback__)
     theirs = [
         (source, entry.tb_lineno, entry.tb_frame.f_code.co_qualname)
@@ -53,7 +61,16 @@ def failure_of(error: BaseException, loader: Loader) -> Failure:
     del theirs[_LONGEST_CHAIN // 2 : -_LONGEST_CHAIN // 2]
     failure = Failure(
         next((kind for cls, kind in _KINDS.items() if isinstance(error, cls)), "crash"),
-        call=_call_made_by_a_check(entries),
+        call=next(
+            (
+                _as_called(entry.tb_frame)
+                for entry in entries
+                if loader.is_program(code := entry.tb_frame.f_code)
+                and "<" not in code.co_name
+            ),
+            "",
+        ),
+        visited=visited,
         error=type(error).__name__,
         chain=[place_at(*frame) for frame in theirs],
     )
@@ -72,14 +89,20 @@ def failed_assertion(error: BaseException, loader: Loader) -> Failure:
         return failure
     place = failure.chain[-1]
     source = next(s for s in reversed(loader.sources) if s.name == place.file)
-    latest = {span: value for line, span, value in loader.seen if line == place.line}
+    # An assertion of several lines is recorded under its first.
+    line = loader.seen[-1][0] if loader.seen else 0
+    is_this_one = any(
+        s[0] <= place.line <= s[2] or line == place.line for _, s, _ in loader.seen
+    )
+    latest = {s: value for at, s, value in loader.seen if at == line and is_this_one}
     return replace(
         failure,
         values=[
-            Value(_segment(source, span), show(value), type(value) is list)
+            Value(_segment(source, span), show(value), type(value).__name__)
             for span, value in latest.items()
         ],
         values_are_one_object=len(set(map(id, latest.values()))) == 1,
+        difference=_first_difference(*latest.values()) if len(latest) == 2 else [],
     )
 
 
@@ -125,28 +148,30 @@ def _entries(entry: TracebackType | None) -> list[TracebackType]:
     return entries
 
 
-def _call_made_by_a_check(entries: list[TracebackType]) -> str:
-    for entry in reversed(entries):
-        code = entry.tb_frame.f_code
-        # Only the course's own checks: a private check's source stays private.
-        is_ours = code.co_filename.startswith(str(course.WAR))
-        if is_ours and code.co_filename != REFERENCE_FILE:
-            positions = itertools.islice(code.co_positions(), entry.tb_lasti // 2, None)
-            line, last_line, start, end = next(positions)
-            text = linecache.getline(code.co_filename, line or 0)[start:end]
-            # A call that only passes another one on says nothing to a student.
-            if line == last_line and re.fullmatch(r"[\w.]+(\([^*]*\))?", text):
-                return _with_values(text, entry.tb_frame.f_locals)
-    return ""
+def _as_called(frame: FrameType) -> str:
+    """Return a call such as `Deck.deal(27)`. What may have changed since is only named."""
+    code = frame.f_code
+    stores = (
+        i for i in dis.get_instructions(code) if i.opname.startswith("STORE_FAST")
+    )
+    rebound = " ".join(str(instruction.argval) for instruction in stores)
+    arguments = [
+        repr(value) if type(value) in (int, str) and name not in rebound else name
+        for name in code.co_varnames[1 : code.co_argcount]
+        for value in [frame.f_locals.get(name)]
+    ]
+    return f"{code.co_qualname.removesuffix('.__init__')}({', '.join(arguments)})"
 
 
-def _with_values(call: str, variables: Mapping[str, object]) -> str:
-    def value(name: re.Match[str]) -> str:
-        found = variables.get(name[0])
-        return repr(found) if type(found) in (int, str) else name[0]
-
-    function, bracket, arguments = call.replace("war.", "").partition("(")
-    return function + bracket + re.sub(r"\b[a-z_]+\b(?![=(\"])", value, arguments)
+def _first_difference(one: object, other: object) -> list[str]:
+    if type(one) is not list or type(other) is not list or len(one + other) < 12:
+        return []
+    for index, pair in enumerate(zip(one, other, strict=False)):
+        if show(pair[0]) != show(pair[1]):
+            return [str(index), *map(show, pair)]
+    end = min(len(one), len(other))
+    rest = [show(side[end]) if side[end:] else "nothing" for side in (one, other)]
+    return [str(end), *rest] if len(one) != len(other) else []
 
 
 def _segment(source: Source, span: Span) -> str:

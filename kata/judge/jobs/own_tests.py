@@ -20,6 +20,7 @@ def failed_test(outcome: Outcome, program: Program) -> FailedTest:
     assert outcome.error
     output = "\n".join(program.environment.printed()[-400:].splitlines()[-3:])
     describe = failed_assertion if outcome.result == "assertion" else failure_of
+    meter.visited = set(outcome.visited)
     failure = replace(describe(outcome.error, program.loader), output=output)
     return FailedTest(outcome.test.name, place_of(outcome.test), failure)
 
@@ -116,5 +117,5 @@ class OwnTests:
             hangs += outcome.result == "limit"
             if outcome.failed and len(failed) < _MOST_EXPLAINED:
                 failed.append(failed_test(outcome, program))
-        skipped = sum(outcome.result == "skipped" for outcome in self.baseline.values())
-        return SuiteRun(len(self.tests), skipped, failed, problems, classes)
+        passed = [test.name for test in self.passing]
+        return SuiteRun(len(self.tests), passed, failed, problems, classes)

@@ -1,4 +1,4 @@
-"""Tests that cannot do their job, found by reading them.
+"""Tests that never run, or cannot do their job.
 
 Test marks never depend on these. Where a rubric weighs mutation or coverage, the tests
 that cannot fail are left out of those figures.
@@ -9,45 +9,111 @@ import re
 from collections.abc import Iterator
 
 from kata.judge.facts import Smell
+from kata.judge.jobs.assertions import Assertions
 from kata.judge.jobs.failures import place_at
-from kata.submission import Submission
+from kata.judge.jobs.own_tests import OwnTests
+from kata.submission import Source, Submission
+from kata.submission.names import DEFINES_A_TEST
 from kata.submission.source_text import parsed
 
 _CHECKING_CALL = re.compile(r"assert.*|fail.*|raises|warns|expect.*|check.*|verify.*")
 _LOOKS_AT_SOURCE = {"getsource", "getsourcelines", "__code__", "__file__"}
 # The kind of a smell, and its detail.
 _Why = tuple[str, str] | None
+_Scopes = tuple[ast.FunctionDef | ast.ClassDef, ...]
 _CATCHES_ASSERTIONS = {"Exception", "BaseException", "AssertionError"}
 
 
-def smells_in(submission: Submission) -> Iterator[Smell]:
-    trees = [(s, parsed(s.text)) for s in submission.tests + submission.fixtures]
-    functions = {
-        source: list(_functions(tree.body, "")) for source, tree in trees if tree
+def smells_in(own: OwnTests, assertions: Assertions) -> Iterator[Smell]:
+    submission = own.loader.submission
+    collected = {(t.item.path.stem, t.line): t for t in own.tests}
+    files = {
+        source: list(_functions(tree, ()))
+        for source in submission.sources
+        if source not in submission.code or DEFINES_A_TEST.search(source.text)
+        if (tree := parsed(source.text))
     }
-    helpers = {f.name: f for found in functions.values() for _, f in found}
-    program = submission.program_text
-    for source, found in functions.items():
-        last = dict(found)
-        for name, function in found:
-            if not function.name.startswith("test"):
-                continue
-            why: _Why = "shadowed", str(last[name].lineno)
-            if last[name] is function:
-                why = _why_it_cannot_fail(function, helpers, program)
+    helpers = {f.name: f for found in files.values() for _, f in found}
+    for source, found in files.items():
+        for scopes, function in found:
+            start = min([function.lineno, *(d.lineno for d in function.decorator_list)])
+            module = submission.tests[0] if submission.has_inline_tests else source
+            test = collected.get((module.module, start))
+            line, why = function.lineno, None
+            if test is None:
+                why = _why_it_never_runs(function, scopes, found, source, submission)
+            elif own.result(test) == "skipped":
+                why = "skipped", ""
+            elif own.result(test) == "passed":
+                why = _why_it_cannot_fail(function, helpers, submission.program_text)
+                file = str(own.loader.path_of(source))
+                if not why and (empty := assertions.empty_in(file, function)):
+                    line, why = empty[0], (empty[1], "")
             if why:
-                place = place_at(source, function.lineno)
-                yield Smell(f"{source.name} {place.line}", name, place, *why)
+                name = ".".join(node.name for node in [*scopes, function])
+                mentions = sorted({_name_of(node) for node in ast.walk(function)})
+                yield Smell(
+                    f"{source.name} {line}",
+                    name,
+                    place_at(source, line),
+                    *why,
+                    mentions,
+                )
 
 
 def _functions(
-    body: list[ast.stmt], prefix: str
-) -> Iterator[tuple[str, ast.FunctionDef]]:
-    for node in body:
-        if isinstance(node, ast.FunctionDef):
-            yield prefix + node.name, node
-        elif isinstance(node, ast.ClassDef):
-            yield from _functions(node.body, f"{prefix}{node.name}.")
+    node: ast.AST, scopes: _Scopes
+) -> Iterator[tuple[_Scopes, ast.FunctionDef]]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.FunctionDef):
+            yield scopes, child
+        if isinstance(child, ast.FunctionDef | ast.ClassDef):
+            yield from _functions(child, (*scopes, child))
+        elif isinstance(child, ast.stmt):
+            yield from _functions(child, scopes)
+
+
+def _why_it_never_runs(
+    function: ast.FunctionDef,
+    scopes: _Scopes,
+    found: list[tuple[_Scopes, ast.FunctionDef]],
+    source: Source,
+    submission: Submission,
+) -> _Why:
+    name = function.name
+    text = "\n".join(each.text for each in submission.sources)
+    is_called = len(re.findall(rf"\b{name}\b", text)) > len(
+        re.findall(rf"def +{name}\b", text)
+    )
+    if not name.startswith("test"):
+        is_hook = function.decorator_list or re.match(r"(?i)set_?up|tear_?down|_", name)
+        asserts = _assertions(list(ast.walk(function)), {})
+        is_test = (
+            source in submission.tests and asserts and not is_hook and not is_called
+        )
+        return ("misnamed", "") if is_test else None
+    later = [
+        f
+        for s, f in found
+        if (s, f.name) == (scopes, name) and f.lineno > function.lineno
+    ]
+    if later:
+        return "shadowed", str(later[-1].lineno)
+    if is_called or any("fixture" in ast.unparse(d) for d in function.decorator_list):
+        return None
+    if source in submission.code and not submission.has_inline_tests:
+        return "wrong file", source.name
+    if not scopes:
+        return None  # Its definition failed, and another note says how.
+    if isinstance(scopes[-1], ast.FunctionDef):
+        return "nested", scopes[-1].name
+    if any(f.name == "__init__" for s, f in found if s == scopes):
+        return "class with __init__", scopes[-1].name
+    return (
+        None
+        if "test" in scopes[-1].name.lower()
+        else ("misnamed class", scopes[-1].name)
+    )
 
 
 def _why_it_cannot_fail(
@@ -123,10 +189,10 @@ def _always_true(node: ast.AST) -> _Why:
 
 def _same_sides(sides: list[ast.expr]) -> _Why:
     same = len(sides) >= 2 and ast.dump(sides[0]) == ast.dump(sides[1])
-    calls = [node for side in sides[:1] for node in ast.walk(side)]
+    calls = [n for side in sides[:1] for n in ast.walk(side) if isinstance(n, ast.Call)]
     # Two calls of one function may well differ; two readings of one getter do not.
-    has_arguments = any(isinstance(node, ast.Call) and node.args for node in calls)
-    return ("same sides", "") if same and not has_arguments else None
+    only_reads = all(_name_of(call.func).startswith("get_") for call in calls)
+    return ("same sides", "") if same and only_reads else None
 
 
 def _compares_with_alias(

@@ -1,6 +1,6 @@
 """The `war` that checks and bugs are given. `kata.author.War` describes it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from kata.author import Bug, Failed
@@ -24,6 +24,7 @@ class WarView:
         self.settings = settings
         self.stand_ins = StandIns(program.loader, stand_ins)
         self.planter = Planter(self, program.loader, bugs)
+        self.on_restart: Callable[[], None] = lambda: None
         self._program, self._stage = program, stage
 
     def __getattr__(self, name: str) -> Any:
@@ -39,6 +40,7 @@ class WarView:
 
     def restart(self, seed: int = 0, patience: int = 1) -> None:
         self.load()
+        self.on_restart()
         self._program.environment.reset(seed)
         meter.allow(patience * CHECK_STEPS)
         self._program.context.begin(self._stage, patience * CHECK_SECONDS)

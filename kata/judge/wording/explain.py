@@ -5,13 +5,12 @@ import sys
 from dataclasses import dataclass, replace
 
 from kata import course
-from kata.course import Step
+from kata.judge.blame import Blame, Blamer
 from kata.judge.facts import FailedTest, Failure, Place
 from kata.judge.scoring import CheckResult
-from kata.judge.wording.causes import likely_cause
+from kata.judge.wording.causes import cause_of, flaw_in_words
 from kata.results import Finding
 
-_REFUSALS = ("ValueError", "TypeError", "AssertionError")
 _SYNTAX_ADVICE = [
     (
         r"Missing parentheses in call",
@@ -23,9 +22,11 @@ _SYNTAX_ADVICE = [
     ),
     (r"invalid character '[\u2018-\u201d]", "Use straight quotes, not curly ones."),
     (r"tabs and spaces", "Indent with spaces only."),
-    (r"indent", "Lines of one block start in the same column, and no block is empty."),
+    (r"expected an indented block", "The line after a colon must start further right."),
+    (r"indent", "The lines of one block must start in the same column."),
     (r"f-string", "This is Python {}.{}.".format(*sys.version_info)),
-    (r"", "Look at that line and the one above for a missing colon, bracket or quote."),
+    (r"^invalid syntax$", "The slip is on this line, or at the end of the one above."),
+    (r"", ""),
 ]
 
 
@@ -35,20 +36,15 @@ def at(place: Place | None, text: str) -> Finding:
 
 @dataclass(frozen=True)
 class Explainer:
-    # The student's source text, and where its classes and methods are.
-    program: str
-    definitions: list[Place]
+    blamer: Blamer
 
-    def failure(self, failure: Failure, otherwise: Place | None = None) -> Finding:
-        """Say which call failed, how, and probably why."""
-        text = f"{failure.story} {self._what_happened(failure)}".strip()
-        chain = failure.chain
-        in_constructor = len(chain) > 1 and chain[-1].function.endswith("__init__")
-        if in_constructor and failure.error in _REFUSALS:
-            # A value that is refused is usually the caller's mistake.
-            text += f" The call came from {chain[-2].file}, line {chain[-2].line}."
-        place = failure.endless_loop or (chain[-1] if chain else otherwise)
-        return replace(at(place, text), output=failure.output)
+    def failure(
+        self, failure: Failure, about: str = "", otherwise: Place | None = None
+    ) -> Finding:
+        """Say which call failed and how; and why, if the evidence shows it."""
+        blame = self.blamer.of(failure, about)
+        text = f"{self.what_happened(failure)} {self.why(failure, blame)}".strip()
+        return at(blame.place or otherwise, text)
 
     def check(self, result: CheckResult) -> Finding:
         if result.waits_for:
@@ -56,40 +52,41 @@ class Explainer:
             return Finding(f"This cannot be judged until another check passes: {first}")
         if result.failure is None:
             return Finding("This could not be run; the notes say why.")
-        finding = self.failure(result.failure, self._definition(result.check.about))
+        finding = self.failure(result.failure, result.check.about)
         if result.leans_on:
             text = f"This leans on your {result.leans_on} class, so mend that first."
             return replace(finding, text=f"{text} {finding.text}")
         return finding
 
     def test(self, test: FailedTest) -> Finding:
-        return self.failure(test.failure, test.place)
+        """Tell it at the test's own line."""
+        own = [place for place in test.failure.chain if place.file == test.place.file]
+        own = own[-1:] if test.failure.kind == "assertion" else own
+        return at(own[0] if own else test.place, self.what_happened(test.failure))
 
-    def given_test(self, test: FailedTest, step: Step) -> Finding:
-        """Point at the student's method that the test is named after, not at the test."""
-        finding = self.test(test)
-        if test.failure.kind == "missing import":
-            text = f"{course.CODE_FILE} has no {test.failure.name} yet."
-            return replace(finding, text=text)
-        if finding.file != test.place.file:
-            return finding
-        named = [m for m in step.changes if m.partition(".")[2].strip("_") in test.name]
-        text = f"The test says: {finding.code}\n{self._what_happened(test.failure, 'That')}"
-        moved = at(self._definition((named or step.changes)[0]), text)
-        return replace(moved, output=finding.output)
+    def test_with_cause(self, test: FailedTest) -> Finding:
+        finding, blame = self.test(test), self.blamer.of(test.failure)
+        where = f" ({at(blame.place, '').place})" if blame.flaw else ""
+        return replace(
+            finding,
+            text=f"{finding.text} {self.why(test.failure, blame)}{where}".strip(),
+        )
 
-    def _definition(self, about: str) -> Place | None:
-        """Return the `def` of "Class.method", or failing that the `class`."""
-        places = {place.function: place for place in self.definitions}
-        return places.get(about) or places.get(about.partition(".")[0])
+    def what_happened(self, failure: Failure) -> str:
+        return f"{failure.story} {self._what_happened(failure)}".strip()
 
-    def _what_happened(self, failure: Failure, line: str = "This line") -> str:
+    def why(self, failure: Failure, blame: Blame) -> str:
+        if blame.flaw:
+            return flaw_in_words(blame.flaw)
+        return cause_of(failure, self.blamer.outline) or failure.advice
+
+    def _what_happened(self, failure: Failure) -> str:
         who = (
             f"`{failure.call}`"
             if failure.call
-            else line
+            else "This line"
             if failure.chain
-            else "Your code"
+            else "Trying it"
         )
         match failure.kind:
             case "expectation" | "review":
@@ -103,18 +100,15 @@ class Explainer:
                 advice = next(
                     say for key, say in _SYNTAX_ADVICE if re.search(key, said)
                 )
-                if self.program.startswith("{\\rtf"):
+                if self.blamer.outline.submission.program_text.startswith("{\\rtf"):
                     advice = "The file is rich text. Save it as plain text."
-                return f"Python cannot read this line (SyntaxError: {said}). {advice}"
+                return f"Python cannot read this line (SyntaxError: {said}). {advice}".strip()
             case "limit":
-                loop = " Something inside this loop must bring its end nearer."
-                text = f"{who} {failure.message}, so it was stopped."
-                return text + (loop if failure.endless_loop else "")
+                return f"{who} {failure.message}, so it was stopped."
             case "stub" if failure.chain:
-                stub = failure.chain[-1].function
-                return (
-                    f"`{stub}` is still a stub. Replace the `raise` with your own code."
-                )
+                return f"`{failure.chain[-1].function}` raised NotImplementedError."
+            case "missing import" if failure.name:
+                return f"{course.CODE_FILE} has no `{failure.name}` to import."
             case "exit":
                 return f"{who} ended the whole program. A method should return instead."
             case "memory":
@@ -125,21 +119,26 @@ class Explainer:
                     "files. Use only what comes with Python, and hand in every file of your own."
                 )
             case "missing fixture":
-                return f"pytest has nothing to pass as `{failure.name}`. Remove that parameter."
-        raised = f"{failure.error}: {failure.message}".rstrip(":. ")
-        return f"{who} raised {raised}. {likely_cause(failure, self.program)}".strip()
+                return f"The test has a parameter `{failure.name}`, and nothing supplies it."
+        return f"{who} raised {failure.error}: {failure.message}".rstrip(":. ") + "."
 
 
 def _what_the_assertion_saw(failure: Failure) -> str:
-    values, text = failure.values, failure.message or "This assertion failed."
-    if seen := [f"{v.code} is {v.shown}" for v in values if v.code != v.shown]:
-        text = f"{text.rstrip('.')}: {', and '.join(seen)}."
-    if len(values) != 2:
-        return text
-    if failure.values_are_one_object and values[0].is_list:
-        return f"{text} Both sides are the very same list. Keep a copy with list(...)."
-    if values[0].shown == values[1].shown and "==" in failure.chain[-1].code:
-        return (
-            f"{text} They look alike, but are different objects. Compare their str()."
-        )
-    return text
+    values = failure.values
+    if failure.difference:
+        index, one, other = failure.difference
+        return f"The two lists first differ at index {index}: {one} against {other}."
+    seen = [
+        f"`{v.code}` is {v.shown}"
+        for v in values
+        if v.code.replace('"', "'") != v.shown
+    ]
+    if not seen:
+        return f"The assertion failed: {failure.message}".rstrip(":. ") + "."
+    is_unittest = "self.assert" in failure.chain[-1].code
+    said = (
+        f"{failure.message.rstrip('.')}: "
+        if failure.message and not is_unittest
+        else ""
+    )
+    return f"{said}{', and '.join(seen)}."

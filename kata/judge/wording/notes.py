@@ -1,10 +1,13 @@
 """Notes: what is worth telling a student, though it is no failed check."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from kata.author import Bug
 from kata.judge import facts
+from kata.judge.blame import Blamer, trusted_by
 from kata.judge.evidence import Evidence
+from kata.judge.scoring import CheckResult
 from kata.judge.wording.explain import Explainer, at
 from kata.results import Finding
 
@@ -17,7 +20,22 @@ _HABITS = {
     "breakpoint": "breakpoint() is skipped here. To use it, run one test by itself.",
     "main": f"main() starts the tests whenever this file is imported. {_UNDER_MAIN}",
 }
+_RUNS = "This test never runs: "
 _SMELLS = {
+    "misnamed": _RUNS + "its name does not start with `test`. Rename it.",
+    "nested": _RUNS + "it is indented inside `{}`. Move it to the left margin.",
+    "skipped": _RUNS + "it is skipped, or marked as expected to fail.",
+    "class with __init__": _RUNS + "pytest passes over `{}`, as it has an `__init__`.",
+    "misnamed class": _RUNS
+    + "the name of its class, `{}`, does not start with `Test`.",
+    "wrong file": _RUNS + "it is in {}. Move it to your file of tests.",
+    "both None": "Both sides of this `==` were None, so it showed nothing. Methods such as "
+    "`.sort()` give None; `sorted(...)` gives a list.",
+    "same list": "Both sides of this `==` were the very same list, so it showed nothing. "
+    "Keep a copy with list(...).",
+    "method": "This asserts a method itself, so it shows nothing. Call it, with brackets.",
+    "generator": "This asserts a generator, which is always true. Wrap it in all(...).",
+    "unreached": "The test ended without ever reaching this assertion.",
     "shadowed": "The test on line {} has the same name, so this one never runs. Rename it.",
     "reads the source": "This test reads the source code. Call the method and check what it does.",
     "no assertion": "This test has no assertion, so it cannot fail when an answer is wrong.",
@@ -31,8 +49,9 @@ _SMELLS = {
 }
 
 
-def explainer(evidence: Evidence) -> Explainer:
-    return Explainer(evidence.submission.program_text, evidence.opened().definitions)
+def explainer(evidence: Evidence, results: Iterable[CheckResult] = ()) -> Explainer:
+    """`results` say which methods can be trusted."""
+    return Explainer(Blamer(evidence.outline, trusted_by(results)))
 
 
 def so_far(evidence: Evidence) -> list[Finding]:
@@ -44,11 +63,14 @@ def so_far(evidence: Evidence) -> list[Finding]:
         *(import_problem(problem, explainer(evidence)) for problem in problems),
         *(at(habit.place, _HABITS[habit.id]) for habit in evidence.so_far(facts.Habit)),
         *(Finding(remark.id) for remark in evidence.so_far(facts.Remark)),
-        *[
-            at(smell.place, f"{smell.name}: {_SMELLS[smell.kind].format(smell.detail)}")
-            for smell in evidence.so_far(facts.Smell)
-        ][:_MOST_SMELLS],
+        *map(
+            smell, evidence.smells()[:_MOST_SMELLS] if evidence.submission.tests else []
+        ),
     ]
+
+
+def smell(smell: facts.Smell) -> Finding:
+    return at(smell.place, f"{smell.name}: {_SMELLS[smell.kind].format(smell.detail)}")
 
 
 def import_problem(problem: facts.ImportProblem, explain: Explainer) -> Finding:
@@ -62,8 +84,8 @@ def import_problem(problem: facts.ImportProblem, explain: Explainer) -> Finding:
             "This annotation names a class before it exists. Put the name in quotes.",
         )
     cause = explain.failure(failure, otherwise=place)
-    is_elsewhere = (cause.file, cause.line) != (place.file, place.line)
-    if place.line and is_elsewhere and not problem.is_class:
+    calls_a_function = any("<" not in frame.function for frame in failure.chain)
+    if place.line and calls_a_function and not problem.is_class:
         return at(place, f"{runs} {_UNDER_MAIN} It fails at {cause}")
     return cause
 

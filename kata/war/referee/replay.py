@@ -98,8 +98,7 @@ def _fouls(names: list[str], round_: Round, due: int) -> list[tuple[Kind, str]]:
             (
                 "winner",
                 f"{names[winner]} should have won, but {names[1 - winner]} took "
-                f"{len(round_.taken[1 - winner])} of the cards. {advice}: check which "
-                "cards are compared, and who is told to `take`.",
+                f"{len(round_.taken[1 - winner])} of the cards. {advice}.",
             )
         )
     if taken != _table(round_, due):
@@ -107,8 +106,8 @@ def _fouls(names: list[str], round_: Round, due: int) -> list[tuple[Kind, str]]:
             (
                 "cards",
                 f"{2 * due} cards were on the table, and {taken.total()} were taken. "
-                f"{difference(_table(round_, due), taken)} Start each round with an "
-                "empty table, and give the winner every played card, once.",
+                f"{difference(_table(round_, due), taken)} The winner takes every "
+                "card of that round, once.",
             )
         )
     return fouls
@@ -127,9 +126,7 @@ def _wrong_number(names: list[str], round_: Round, due: int) -> str:
     if more == [0, 0]:
         return "No war followed, though both players had the four cards that it takes."
     if more[0] == more[1] > WAR_CARDS and more[0] % WAR_CARDS == 0:
-        return (
-            "That should have ended the war, but it went on. Which cards are compared?"
-        )
+        return "That should have ended the war, but it went on."
     return f"After the tie {told}, but a war is exactly four more cards each."
 
 
@@ -138,4 +135,4 @@ def _after_the_end(record: Record, result: Replay, rounds: list[Round]) -> None:
     if sum(len(pile) for round_ in rounds for pile in round_.played) > 1:
         out = record.names[result.held.index(0)]
         story = f"After round {result.rounds} {out} had no cards, but the play went on."
-        result.fouls.append(("order", f"{story} Ask `count()` before each round."))
+        result.fouls.append(("order", story))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import SUITS, VALUES, plural, suits
+from kata.war.probes import SUITS, VALUES, fail_in, plural, suits
 
 
 @check("Card.get_value")
@@ -13,11 +13,16 @@ def card_keeps_its_value(war: War) -> None:
         for value in VALUES:
             card = war.Card(value, suit)
             found = card.get_value()
+            if found == suit and card.get_suit() == value:
+                fail_in(
+                    "Card.__init__",
+                    f"`Card({value}, {suit!r})` has the value {suit!r} and the suit {value}. "
+                    "They are swapped: the order is `Card(value, suit)`.",
+                )
             expect(
                 found == value,
                 f"`Card({value}, {suit!r}).get_value()` returned {show(found)}, "
                 f"but it should be {value}.",
-                _cause(found, other=suit),
             )
     if isinstance(card, tuple):
         war.note(
@@ -37,7 +42,6 @@ def card_keeps_its_suit(war: War) -> None:
             plural(found) == expected and len(spelt_singular) == 1,
             f"`Card(3, {suit!r}).get_suit()` returned {show(found)}, "
             f"but it should be {suit!r}.",
-            _cause(found, other=3),
         )
 
 
@@ -52,7 +56,7 @@ def cards_are_separate(war: War) -> None:
         found == (3, "Clubs"),
         f"After `Card(9, {hearts!r})` was made, an earlier `Card(3, {clubs!r})` gave the "
         f"value {show(found[0])} and the suit {show(found[1])}.",
-        "Store both on `self`, not on the class or in a global variable.",
+        "Each card must keep its own, on `self`.",
     )
 
 
@@ -67,8 +71,6 @@ def text_tells_cards_apart(war: War) -> None:
             expect(
                 " at 0x" not in text,
                 f"{call} shows a memory address, which tells a player nothing.",
-                "Write `__str__`, with two underscores on each side, and put brackets "
-                "after any method that it calls.",
             )
             expect(
                 text not in seen,
@@ -76,14 +78,6 @@ def text_tells_cards_apart(war: War) -> None:
                 "The text needs the value and the suit.",
             )
             seen[text] = call
-
-
-def _cause(found: object, other: object) -> str:
-    if found is None:
-        return "A method with no `return` gives None."
-    if found == other:
-        return "The value and the suit are swapped: the order is `Card(value, suit)`."
-    return "Store what `__init__` is given, unchanged, and return that."
 
 
 @bug(

@@ -44,20 +44,18 @@ def _expect_all(
                 False,
                 f"`Card({value}, {suit!r}).compare(Card({other_value}, {other_suit!r}))` "
                 f"returned {show(found)}, but it should be {wanted}.",
-                _cause(found, is_number, value == other_value, suit != other_suit),
+                _advice(found, is_number, value == other_value, suit != other_suit),
             )
 
 
-def _cause(found: object, is_number: bool, tie: bool, suits_differ: bool) -> str:
+def _advice(found: object, is_number: bool, tie: bool, suits_differ: bool) -> str:
     if found is None:
-        return "One way through `compare` reaches no `return`."
+        return "Every way through `compare` must return a number."
     if not is_number:
         return "The answer is a number with a sign, not a word or True or False."
     if tie:
-        return "Suits never count." if suits_differ else "A tie is a case of its own."
-    if found == 0:
-        return "Is the card compared with itself, and not with `other_card`?"
-    return "Compare the values as numbers, with 1 the lowest, and the right way round."
+        return "Suits never count." if suits_differ else "Equal values are a tie."
+    return ""
 
 
 @bug(

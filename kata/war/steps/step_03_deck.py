@@ -1,17 +1,24 @@
 """Step 3: a Deck's `size`, `put` and `get`."""
 
+import contextlib
+from collections import deque
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
+from kata.text import counted
+from kata.war.describe import attributes_of
 from kata.war.probes import (
     cards,
     drain,
     empty_deck,
     face,
+    fail_in,
     is_card,
     lists_of_cards,
     refill,
 )
+
+_WHOLE_LIST = "The deck holds the whole list as one item. Use `extend`, or a loop."
 
 
 @check("Deck.__init__")
@@ -19,15 +26,13 @@ def new_deck_is_empty(war: War) -> None:
     """A new deck is empty."""
     deck = war.Deck()
     size = deck.size()
-    causes = {
-        "52": "Leave the filling to `fill()`: the constructor only makes an empty list.",
-        "None": "`size` needs a `return`.",
-    }
-    expect(
-        size == 0,
-        f"`Deck().size()` returned {show(size)}, but a new deck has 0 cards.",
-        causes.get(show(size), "Start with an empty list, and return its length."),
-    )
+    message = f"`Deck().size()` returned {show(size)}, but a new deck has 0 cards."
+    if type(size) is not int:
+        fail_in("Deck.size", message)
+    with contextlib.suppress(Exception):
+        is_filled = size == 52 and len(drain(deck)) == 52
+        message += " Leave the filling to `fill()`." * is_filled
+    expect(size == 0, message)
 
 
 @check("Deck.put", needs=["new_deck_is_empty"])
@@ -36,19 +41,25 @@ def put_adds_every_card(war: War) -> None:
     deck = empty_deck(war)
     for card_list in lists_of_cards(war):
         before = deck.size()
-        deck.put(card_list)
+        deck.put(handed := [*card_list])
         size, expected = deck.size(), before + len(card_list)
-        causes = {
-            before + 1: "`append` adds the whole list as one item. Use `extend`.",
-            len(card_list): "The new cards replaced those already there.",
-            before: "Are the cards stored on `self`, and does `size` count them afresh?",
-        }
         expect(
             size == expected,
-            f"After a `put` of {len(card_list)} cards on a deck of {before}, `size()` "
-            f"returned {show(size)}, but it should be {expected}.",
-            causes.get(size, "Does the loop reach every card, once?"),
+            f"After a `put` of {counted(len(card_list), 'card')} on a deck of {before}, "
+            f"`size()` returned {show(size)}, but it should be {expected}.",
+            _WHOLE_LIST if size != expected and _holds_a_list(deck) else "",
         )
+        if len(handed) != len(card_list):
+            war.note(
+                "`put` changes the list that it is given. That costs nothing, but may surprise."
+            )
+
+
+def _holds_a_list(deck: Any) -> bool:
+    piles = [
+        v for v in (deck, *attributes_of(deck).values()) if isinstance(v, list | deque)
+    ]
+    return any(type(item) is list for pile in piles for item in pile)
 
 
 @check("Deck.get", needs=["put_adds_every_card"])
@@ -60,9 +71,7 @@ def get_returns_a_card(war: War) -> None:
     expect(
         is_card(found) and face(found) == (9, "Clubs"),
         f"With only the 9 of Clubs in the deck, `get()` returned {show(found)}.",
-        "Is there a `return`?"
-        if found is None
-        else "It should return the Card itself.",
+        "It should return the Card itself.",
     )
 
 
@@ -76,7 +85,7 @@ def get_removes_the_card(war: War) -> None:
     expect(
         size == 2,
         f"After one `get()` from 3 cards, `size()` returned {show(size)}, not 2.",
-        "Indexing only looks at a card; `pop` also takes it out of the list.",
+        "The card must leave the deck." if size == 3 else "",
     )
     values = sorted(card.get_value() for card in [found, *drain(deck)])
     expect(
@@ -99,8 +108,7 @@ def put_adds_at_the_bottom(war: War) -> None:
         values in ([7, 2, 9, 4, 5, 3], [7, 2, 9, 5, 4, 3]),
         f"The values [7], [2], [9], [4, 5] and [3] were put in turn, and `get()` gave "
         f"{values}. The first in should be the first out.",
-        "`put` and `get` must work at opposite ends of the list. The front is index 0; the "
-        "back is where `append` adds, which is past `insert(-1, ...)`.",
+        "`put` and `get` must work at opposite ends.",
     )
 
 
@@ -115,8 +123,7 @@ def decks_are_separate(war: War) -> None:
         sizes == (1, 0) and deck.size() == 1,
         f"After one card was put in one of two new decks, their sizes were {sizes[0]} "
         f"and {sizes[1]}; after a third was made, the first had {deck.size()}.",
-        "The decks share one list. Make it inside `__init__`, as `self.cards = []`: "
-        "not in the class body, and not as a default argument.",
+        "Each deck needs a list of its own, made inside `__init__`.",
     )
 
 

@@ -7,6 +7,7 @@ from kata.author import Call, War, bug, check, expect, show
 from kata.war.probes import (
     ALL_FACES,
     SUITS,
+    deck_of_52,
     difference,
     drain,
     face,
@@ -15,9 +16,8 @@ from kata.war.probes import (
     is_card,
     note_singular_suits,
     refill,
+    telling,
 )
-
-_RANGE = "`range(1, 14)` stops at 13. Is each of the four suits there, once?"
 
 
 @check("Deck.fill", needs=["new_deck_is_empty", "put_adds_every_card"])
@@ -25,7 +25,9 @@ def fill_adds_52_cards(war: War) -> None:
     """`fill` adds 52 cards."""
     size = full_deck(war).size()
     expect(
-        size == 52, f"After `fill()`, `size()` returned {show(size)}, not 52.", _RANGE
+        size == 52,
+        f"After `fill()`, `size()` returned {show(size)}, not 52.",
+        "There are 13 values in each of 4 suits.",
     )
 
 
@@ -38,7 +40,7 @@ def fill_adds_each_card_once(war: War) -> None:
     expect(
         found == ALL_FACES,
         f"After `fill()` the deck holds the wrong cards. {difference(ALL_FACES, found)}",
-        "The order is `Card(value, suit)`." if swapped else _RANGE,
+        "The order is `Card(value, suit)`." if swapped else "",
     )
     if cards[0].get_suit() not in SUITS:
         note_singular_suits(war)
@@ -57,40 +59,40 @@ def filled_decks_are_separate(war: War) -> None:
         deck.size() < size == other.size(),
         f"After a `get()` from one of two filled decks, they hold {deck.size()} and "
         f"{other.size()} cards.",
-        "`fill` hands every deck the same list. Copy the cards into the deck's own.",
+        "Each deck needs a list of its own.",
     )
 
 
-@check("Deck.deal", needs=["fill_adds_each_card_once", "get_removes_the_card"])
+@check("Deck.deal", needs=["put_adds_every_card", "get_removes_the_card"])
 def deal_returns_that_many(war: War) -> None:
     """`deal(number)` returns a list of that many cards."""
-    deck = full_deck(war)
-    # Written out, so that a crash is reported with its number.
-    _expect_list(deck.deal(5), 5)
-    _expect_list(deck.deal(1), 1)
-    deck = full_deck(war)
-    _expect_list(deck.deal(27), 27)
-    deck = full_deck(war)
-    size = deck.size()
-    _expect_list(deck.deal(size), size)
+    for numbers in ([5, 1], [27], [deck_of_52(war).size()]):
+        deck = deck_of_52(war)
+        for number in numbers:
+            with telling(f"On a deck of {deck.size()},"):
+                dealt = deck.deal(number)
+            _expect_list(dealt, number)
     nothing = []
     with contextlib.suppress(Exception):  # Refusing to deal no cards is fair too.
-        nothing = full_deck(war).deal(0)
+        nothing = deck_of_52(war).deal(0)
     _expect_list(nothing, 0)
 
 
-@check("Deck.deal", needs=["deal_returns_that_many", "fill_adds_each_card_once"])
+@check(
+    "Deck.deal",
+    needs=["put_adds_every_card", "get_removes_the_card", "deal_returns_that_many"],
+)
 def deal_removes_its_cards(war: War) -> None:
     """`deal` removes the cards that it returns, and no others."""
-    before = faces(drain(full_deck(war)))
-    deck = full_deck(war)
+    before = faces(drain(deck_of_52(war)))
+    deck = deck_of_52(war)
     size = deck.size()
     dealt = deck.deal(5)
     expect(
-        deck.size() == size - 5,
+        deck.size() == size - len(dealt),
         f"After `deal(5)` from {size} cards, `size()` returned {deck.size()}, "
-        f"but it should be {size - 5}.",
-        "A slice only copies cards. Take each one out, for instance with `self.get()`.",
+        f"but it should be {size - len(dealt)}.",
+        "The dealt cards must leave the deck." if deck.size() == size else "",
     )
     after = faces([*dealt, *deck.deal(21), *drain(deck)])
     expect(
@@ -101,18 +103,12 @@ def deal_removes_its_cards(war: War) -> None:
     )
 
 
-def _expect_list(dealt: object, number: int) -> None:
-    cause = "Is there a `return`?" if dealt is None else "Collect the cards in a list."
+def _expect_list(dealt: Any, number: int) -> None:
     told = f"`deal({number})` returned"
-    expect(
-        isinstance(dealt, list), f"{told} {show(dealt)}, which is not a list.", cause
-    )
-    assert isinstance(dealt, list)
+    expect(isinstance(dealt, list), f"{told} {show(dealt)}, which is not a list.")
     expect(
         len(dealt) == number,
         f"{told} a list of {len(dealt)}, but it should have {number} cards.",
-        "Check where the loop or the slice ends, that `return` is after the loop, and "
-        "that the loop is not over the list that it removes from.",
     )
     expect(all(map(is_card, dealt)), f"{told} {show(dealt)}; each should be a Card.")
 

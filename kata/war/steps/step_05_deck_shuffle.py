@@ -2,70 +2,60 @@
 
 import inspect
 import re
+from collections import Counter
 from typing import Any
 
-from kata.author import Call, Failed, War, bug, check, expect
+from kata.author import Call, War, bug, check, expect
 from kata.war.probes import (
+    Face,
+    deck_of_52,
     difference,
     drain,
-    empty_deck,
     face,
-    faces,
-    full_deck,
     refill,
+    telling,
 )
 
-_NEEDS = ["fill_adds_each_card_once", "put_adds_at_the_bottom"]
+_NEEDS = ["put_adds_every_card", "get_removes_the_card"]
 
 
 @check("Deck.shuffle", needs=_NEEDS)
 def shuffle_keeps_the_cards(war: War) -> None:
     """After `shuffle` the deck holds the same cards."""
-    everything = drain(full_deck(war))
-    for before in (everything, everything[:11]):
-        expected = faces(before)
-        found = faces(_shuffled(war, before))
+    for size in (52, 11):
+        expected, found = (
+            Counter(_order(war, size, shuffled)) for shuffled in (False, True)
+        )
+        expect(expected, "There were no cards to shuffle.")
         expect(
             found == expected,
-            f"`shuffle()` changed a deck of {len(before)} cards. "
-            f"{difference(expected, found)}",
-            "Move the cards about, without copying one over another or making new ones.",
+            f"`shuffle()` changed a deck of {size} cards. {difference(expected, found)}",
         )
-    expect(everything, "There were no cards to shuffle.")
 
 
 @check("Deck.shuffle", needs=[*_NEEDS, "shuffle_keeps_the_cards"])
 def shuffle_changes_the_order(war: War) -> None:
     """`shuffle` puts the cards in another order, and a new one each time."""
-    cards = drain(full_deck(war))
-    before = [face(card) for card in cards]
-    orders = [[face(card) for card in _shuffled(war, cards)] for _ in range(4)]
+    before = _order(war, 52, shuffled=False)
+    orders = [_order(war, 52, shuffled=True) for _ in range(4)]
     moved = max(sum(a != b for a, b in zip(before, o, strict=False)) for o in orders)
-    expect(
-        moved >= 10,
-        f"`shuffle()` moved {moved} of the {len(before)} cards.",
-        "Shuffle the deck's own list, not a copy, and put brackets after the call.",
-    )
+    expect(moved >= 10, f"`shuffle()` moved {moved} of the {len(before)} cards.")
     expect(
         any(order != orders[0] for order in orders),
         "Four decks that began alike were in the same order after `shuffle()`.",
-        "The order must be random: do not call `random.seed` in there.",
+        "The order must be random.",
     )
 
 
-def _shuffled(war: War, cards: list[Any]) -> list[Any]:
-    deck = empty_deck(war)
-    refill(deck, cards)
+def _order(war: War, size: int, shuffled: bool) -> list[Face]:
+    deck = deck_of_52(war)
+    for _ in range(deck.size() - size):
+        deck.get()
+    if not shuffled:
+        return [face(card) for card in drain(deck)]
     deck.shuffle()
-    try:
-        return drain(deck)
-    except (TypeError, AttributeError) as error:
-        if "NoneType" not in str(error):
-            raise
-    raise Failed(
-        "After `shuffle()` the deck's list is None, so the next call crashes. "
-        "`random.shuffle(...)` changes the list itself and returns None: do not store it."
-    )
+    with telling("After `shuffle()`,"):
+        return [face(card) for card in drain(deck)]
 
 
 _SAME_CARDS = "Assert that the sorted names are the same before and after a shuffle."

@@ -16,7 +16,6 @@ def player_is_called_by_name(war: War) -> None:
         expect(
             text == name,
             f"`str(Player({name!r}))` is {shown}, but it should be {name!r}.",
-            "`__str__` returns just the name that `__init__` stored on `self`.",
         )
 
 
@@ -28,7 +27,6 @@ def new_player_has_no_cards(war: War) -> None:
     expect(
         count == 0,
         f"`Player('Jane').count()` returned {show(count)}, but it should be 0.",
-        "Is there a `return`?" if count is None else "Give the player an empty Deck.",
     )
 
 
@@ -38,14 +36,12 @@ def take_adds_every_card(war: War) -> None:
     player = war.Player("Jane")
     for card_list in lists_of_cards(war):
         before = player.count()
-        player.take(card_list)
+        player.take([*card_list])
         count = player.count()
         expect(
             count == before + len(card_list),
             f"After a `take` of {len(card_list)} cards by a player with {before}, `count()` "
             f"returned {show(count)}, but it should be {before + len(card_list)}.",
-            "Hand the list, as it is, to the `put` of the deck that the player already "
-            "has, and let `count` ask that deck.",
         )
 
 
@@ -58,9 +54,7 @@ def play_returns_a_card(war: War) -> None:
     expect(
         is_card(found) and face(found) == (9, "Clubs"),
         f"With only the 9 of Clubs in hand, `play()` returned {show(found)}.",
-        "Is there a `return`?"
-        if found is None
-        else "It should return the Card itself.",
+        "It should return the Card itself.",
     )
 
 
@@ -74,11 +68,13 @@ def play_gives_up_the_card(war: War) -> None:
     expect(
         count == 2,
         f"After one `play()` from 3 cards, `count()` returned {show(count)}, not 2.",
-        "The deck's `get` both removes a card and returns it. Call it once.",
     )
 
 
-@check("Player.take", needs=["play_returns_a_card", "play_gives_up_the_card"])
+@check(
+    "Player.take",
+    needs=["take_adds_every_card", "play_returns_a_card", "play_gives_up_the_card"],
+)
 def taken_cards_are_played_last(war: War) -> None:
     """Cards that are taken go below those already held."""
     player = war.Player("Jane")
@@ -91,7 +87,7 @@ def taken_cards_are_played_last(war: War) -> None:
         values in ([7, 2, 9, 4, 5, 3], [7, 2, 9, 5, 4, 3]),
         f"A player took the values [7], [2], [9], [4, 5] and [3] in turn, and played "
         f"{values}. The first taken should be the first played.",
-        "`take` adds at the bottom and `play` takes from the top; neither shuffles.",
+        "`take` adds at the bottom and `play` takes from the top.",
     )
 
 
@@ -104,8 +100,7 @@ def players_are_separate(war: War) -> None:
     expect(
         dick.count() > jane.count() == before,
         f"After Dick took one card, he has {dick.count()} and Jane has {jane.count()}.",
-        "They share one deck. Make it inside `__init__`, as `self.deck = Deck()`: not "
-        "in the class body, and not as a default argument.",
+        "Each player needs a deck of their own, made inside `__init__`.",
     )
 
 

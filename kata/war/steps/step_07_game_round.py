@@ -16,22 +16,21 @@ from kata.war.probes import (
 @check("Game.play_round")
 def round_goes_to_the_higher_card(war: War) -> None:
     """`play_round` returns the player whose card is the higher, in either seat."""
-    cause = "Each plays one card, and `compare` says whose is the higher."
-    expect_round(war, ([9, 2], [4, 13]), 0, cause)
-    expect_round(war, ([4, 13], [9, 2]), 1, cause)
+    expect_round(war, ([9, 2], [4, 13]), 0)
+    expect_round(war, ([4, 13], [9, 2]), 1)
 
 
 @check("Game.play_round", needs=["round_goes_to_the_higher_card"])
 def round_winner_takes_both_cards(war: War) -> None:
     """The winner of a round takes both cards."""
     for winner, hands in enumerate([([9, 2], [4, 13]), ([4, 13], [9, 2])]):
-        players = expect_round(war, hands, winner, "")
+        players = expect_round(war, hands, winner)
         won, lost = peek(players[winner]), peek(players[1 - winner])
         expect(
             won in ([2, 9, 4], [2, 4, 9]) and lost == [13],
             f"{situation(*hands)} the winner ends the round with {won} and the loser "
             f"with {lost}. They should hold [2, 9, 4] and [13].",
-            "Call `play` once for each player, and `take` a list of both cards.",
+            "The winner takes the two cards that were played.",
         )
 
 
@@ -47,7 +46,7 @@ def each_round_starts_afresh(war: War) -> None:
         (dick.count(), jane.count()) == (3, 3),
         f"{situation(*hands)} each wins one round, and they end with {dick.count()} and "
         f"{jane.count()} cards, not 3 and 3.",
-        "The first round's cards are still in the piles. Start each round with new lists.",
+        "Each round starts with an empty table.",
     )
 
 

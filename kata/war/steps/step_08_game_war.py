@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kata.author import Call, Failed, War, bug, check, expect
+from kata.author import Call, War, bug, check, expect
 from kata.war.probes import (
     drop_bottom_card,
     expect_round,
@@ -12,6 +12,7 @@ from kata.war.probes import (
     players_of,
     seat,
     situation,
+    telling,
 )
 
 # Only the fourth war card favours the winner.
@@ -21,11 +22,10 @@ _WINNER, _LOSER = [5, 1, 2, 3, 9, 4], [5, 10, 11, 12, 8, 13]
 @check("Game.play_round")
 def fourth_war_card_decides(war: War) -> None:
     """After a tie both play four more cards, and only the fourth ones are compared."""
-    cause = "Play four more each, then compare the last of each pile."
-    expect_round(war, (_WINNER, _LOSER), 0, cause)
-    expect_round(war, (_LOSER, _WINNER), 1, cause)
-    expect_round(war, (_WINNER[:5], _LOSER), 0, "Four cards are enough for a war.")
-    expect_round(war, (_LOSER, _WINNER[:5]), 1, "Four cards are enough for a war.")
+    expect_round(war, (_WINNER, _LOSER), 0)
+    expect_round(war, (_LOSER, _WINNER), 1)
+    expect_round(war, (_WINNER[:5], _LOSER), 0)
+    expect_round(war, (_LOSER, _WINNER[:5]), 1)
 
 
 @check("Game.play_round", needs=["fourth_war_card_decides"])
@@ -51,26 +51,19 @@ def short_war_does_not_crash(war: War) -> None:
     for hands in [*cases, ([5], [5]), ([5, 2], [5, 2])]:
         dick, jane = seat(war, *hands)
         game = war.Game()
-        try:
+        with telling(f"{situation(*hands)} someone is short of cards for the war."):
             game.play_round(dick, jane)
-        except BaseException as error:
-            story = (
-                f"{situation(*hands)} someone is short of cards: ask `count()` first."
-            )
-            raise Failed(story) from error
 
 
 def _expect_counts(war: War, winner: list[int], loser: list[int]) -> None:
     for place, hands in enumerate([(winner, loser), (loser, winner)]):
-        players = expect_round(
-            war, hands, place, "A `while` goes on until no tie is left."
-        )
+        players = expect_round(war, hands, place)
         counts = players[place].count(), players[1 - place].count()
         expect(
             counts == (2 * len(winner) - 1, 1),
             f"{situation(*hands)} the winner ends the round with {counts[0]} cards and "
             f"the loser with {counts[1]}. They should have {2 * len(winner) - 1} and 1.",
-            "Keep every card that is played, the tied ones too, and give them all away.",
+            "The winner takes every card that was played, the tied ones too.",
         )
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from kata.author import Call, Failed, War, bug, check, expect
-from kata.war.probes import ALL_FACES, difference, players_of, seat
+from kata.author import Call, Failed, War, bug, check, expect, show
+from kata.war.probes import ALL_FACES, difference, players_of, seat, situation
 from kata.war.referee.deals import FOUR_LOST_WARS, NO_TIES, for_both_seats, scripted
 from kata.war.referee.replay import Kind, Replay, replay
 from kata.war.referee.starting import watched_game
@@ -23,6 +23,34 @@ _WARS = [
 ]
 
 
+@check("Game.is_over", graded=False)
+def is_over_knows_the_end(war: War) -> None:
+    """`is_over` is true when either player is out, and from the round limit on."""
+
+    def expect_answer(
+        dick: list[int], jane: list[int], rounds: int, wanted: bool
+    ) -> None:
+        found = war.Game().is_over(*seat(war, dick, jane), rounds)
+        expect(
+            bool(found) == wanted,
+            f"{situation(dick, jane)} `is_over(dick, jane, {rounds})` returned "
+            f"{show(found)}, but it should be {wanted}.",
+        )
+
+    expect_answer([2], [3], 1, False)
+    expect_answer([], [3], 1, True)
+    expect_answer([2], [], 1, True)
+    low, high = war.settings["min_rounds"], war.settings["max_rounds"]
+    limit = min(max(25, low), high)
+    ends = (
+        n for n in range(low, high + 1) if war.Game().is_over(*seat(war, [2], [3]), n)
+    )
+    # Another limit may be a choice, but one round more or less is a slip.
+    limit = theirs if abs((theirs := next(ends, limit)) - limit) > 1 else limit
+    for rounds in (limit - 1, limit, limit + 1):
+        expect_answer([2], [3], rounds, rounds >= limit)
+
+
 @check("Game.start")
 def game_runs(war: War) -> None:
     """`start()` plays a game without crashing."""
@@ -37,13 +65,12 @@ def each_player_is_dealt_26(war: War) -> None:
     expect(
         len(first) == len(second) == 26,
         f"Before the first round {one} held {len(first)} cards and {other} {len(second)}.",
-        "Fill one deck, once, and give each player `deal(26)` from it.",
+        "Each should hold 26.",
     )
     dealt = Counter(first + second)
     expect(
         dealt == ALL_FACES,
         f"The two hands are not one deck. {difference(ALL_FACES, dealt)}",
-        "Call `deal` once for each player, on the same deck.",
     )
 
 
@@ -55,7 +82,7 @@ def deck_is_shuffled_first(war: War) -> None:
     expect(
         records[0].shuffled or hands[0] != hands[1],
         f"In two games {records[0].names[0]} was dealt the very same cards.",
-        "Call `shuffle()`, with its brackets, after `fill()` and before dealing.",
+        "The deck must be shuffled after `fill()`, and before it is dealt.",
     )
 
 
@@ -81,7 +108,6 @@ def game_stops_near_25(war: War) -> None:
     expect(
         not record.cut_short,
         f"The game was still going after {high} rounds. {wanted}",
-        "Count the rounds, and put the limit in the loop's condition.",
     )
     result = replay(record)
     _expect_no_foul(result, ())
@@ -89,7 +115,6 @@ def game_stops_near_25(war: War) -> None:
         result.rounds >= low or 0 in result.held,
         f"The game stopped after round {result.rounds}, though both players still had "
         f"cards. {wanted}",
-        "Is there a `return` or a `break` inside the loop, or is a round counted twice?",
     )
 
 
@@ -129,7 +154,6 @@ def war_counts_as_one_round(war: War) -> None:
         plain.rounds == warring.rounds or ended_early,
         f"A game with no wars lasted {plain.rounds} rounds, but one with wars lasted "
         f"{warring.rounds}.",
-        "Add 1 to the count in one place, once for each pot that is taken.",
     )
 
 
@@ -151,7 +175,7 @@ def short_war_ends_safely(war: War) -> None:
         record = watched_game(war, hands)
         result = replay(record)
         _expect_no_foul(result, ())
-        advice = "Ask `count()` before every war."
+        advice = ""
         if record.error:
             raise Failed(f"{result.short_war} {advice}".strip()) from record.error
         expect(
@@ -228,20 +252,10 @@ def _expect_no_crash(record: Record) -> None:
         raise Failed(story) from record.error
 
 
-@check("Game.is_over")
-def _is_over_knows_the_end(war: War) -> None:
-    """`is_over` is true when either player is out, and at the round limit."""
-    game = war.Game()
-    expect(not game.is_over(*seat(war, [2], [3]), 1), "The game has only just begun.")
-    expect(game.is_over(*seat(war, [2], [3]), 1000), "The limit is long past.")
-    expect(game.is_over(*seat(war, [], [3]), 1), "The first player is out.")
-    expect(game.is_over(*seat(war, [2], []), 1), "The second player is out.")
-
-
 @bug(
     "Game.is_over",
-    witness=_is_over_knows_the_end,
-    hint="Give both players a card, and assert that the game is over after 25 rounds.",
+    witness=is_over_knows_the_end,
+    hint="Give both players a card, and assert that the game is over at the round limit.",
 )
 def round_limit_is_ignored(call: Call) -> Any:
     """`is_over` ignores the number of rounds"""
@@ -250,7 +264,7 @@ def round_limit_is_ignored(call: Call) -> Any:
 
 @bug(
     "Game.is_over",
-    witness=_is_over_knows_the_end,
+    witness=is_over_knows_the_end,
     hint="Give only the first player a card, and assert that the game is over.",
 )
 def second_player_is_never_out(call: Call) -> Any:
@@ -260,7 +274,7 @@ def second_player_is_never_out(call: Call) -> Any:
 
 @bug(
     "Game.is_over",
-    witness=_is_over_knows_the_end,
+    witness=is_over_knows_the_end,
     hint="Assert too that an early game in which both hold cards is not over.",
 )
 def game_is_always_over(call: Call) -> Any:

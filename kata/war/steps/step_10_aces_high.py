@@ -3,7 +3,7 @@
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import VALUES, expect_round, suits
+from kata.war.probes import VALUES, expect_round, suits, turning_on
 
 
 @check("Card.compare")
@@ -21,24 +21,23 @@ def high_aces_beat_everything(war: War) -> None:
                 isinstance(found, int) and (found > 0, found < 0) == (gap > 0, gap < 0),
                 f"With `aces_high=True`, a {value} compared with a {other} gave "
                 f"{show(found)}, but it should be {wanted}.",
-                "Either of the two cards may be the ace.",
             )
     ace, other_ace = war.Card(1, suit), war.Card(1, suit)
     ace.compare(other_ace, aces_high=True)
     expect(
         ace.get_value() == other_ace.get_value() == 1,
         "After a `compare` with `aces_high=True`, an ace's value is no longer 1.",
-        "Comparing must not change a card. Keep the 14 in a variable of its own.",
+        "Comparing must not change a card.",
     )
 
 
 @check("Game.__init__", needs=["high_aces_beat_everything"])
+@turning_on("aces_high")
 def game_has_high_aces_on_request(war: War) -> None:
     """`Game(aces_high=True)` plays with high aces, in wars too; `Game()` does not."""
-    cause = "Store the option in `__init__`, and hand it to every `compare`."
-    expect_round(war, ([1], [13]), 0, cause, aces_high=True)
-    expect_round(war, ([5, 2, 2, 2, 13], [5, 3, 3, 3, 1]), 1, cause, aces_high=True)
-    expect_round(war, ([1], [13]), 1, "The default stays as it was.")
+    expect_round(war, ([1], [13]), 0, aces_high=True)
+    expect_round(war, ([5, 2, 2, 2, 13], [5, 3, 3, 3, 1]), 1, aces_high=True)
+    expect_round(war, ([1], [13]), 1)
 
 
 @check("Card.full_name")

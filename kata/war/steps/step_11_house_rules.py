@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import cards, expect_round, peek, seat, situation
+from kata.war.probes import cards, expect_round, peek, seat, situation, turning_on
 
 _LOSER, _WINNER = [5, 1, 2, 3, 4], [5, 6, 7, 8, 9]
 
@@ -18,11 +18,11 @@ def put_keeps_the_order_of_its_list(war: War) -> None:
     expect(
         found == [2, 3, 4],
         f"A player who takes the values [2, 3, 4] in one list plays them as {found}.",
-        "In `put`, add the cards at the bottom one at a time.",
     )
 
 
 @check("Game.play_round", needs=["put_keeps_the_order_of_its_list"])
+@turning_on("pickup")
 def declared_pickups_keep_their_order(war: War) -> None:
     """`winner-first` and `seat-order` put the won cards back in the declared order."""
     for pickup, winner, expected in [
@@ -36,11 +36,11 @@ def declared_pickups_keep_their_order(war: War) -> None:
             found == expected,
             f"{situation(*_hands(winner), f'pickup={pickup!r}')} the winner ends with "
             f"{found}, but it should be {expected}.",
-            "Keep a pile for each player, and join the two in the declared order.",
         )
 
 
 @check("Game.play_round")
+@turning_on("pickup", "rng")
 def rng_decides_a_random_pickup(war: War) -> None:
     """A `random` pickup keeps every card, in an order that only the `rng` decides."""
     first, again, other = (
@@ -51,7 +51,7 @@ def rng_decides_a_random_pickup(war: War) -> None:
     expect(
         first == again,
         f"Two games with `rng=random.Random(1)` picked up {first} and {again}.",
-        "Shuffle with `self.rng.shuffle`, not with `random.shuffle`.",
+        "The same seed must give the same order.",
     )
     expect(first != other, f"Two games with different seeds both picked up {first}.")
     _picked_up(war, 1, pickup="random")  # The `rng` is optional.
@@ -60,9 +60,8 @@ def rng_decides_a_random_pickup(war: War) -> None:
 @check("Game.play_round")
 def short_player_loses(war: War) -> None:
     """Under `lose`, a player who cannot finish a war ends with no cards."""
-    cause = "If neither can finish, the one with more cards wins."
     for winner, hands in enumerate([([5, 2, 2], [5, 13]), ([5, 13], [5, 2, 2, 2, 2])]):
-        players = expect_round(war, hands, winner, cause, short_war="lose")
+        players = expect_round(war, hands, winner, short_war="lose")
         counts = [player.count() for player in players]
         expect(
             counts[winner] == len(hands[0] + hands[1]) and not counts[1 - winner],
@@ -85,17 +84,16 @@ def drawn_war_loses_no_card(war: War) -> None:
 
 
 @check("Game.play_round")
+@turning_on("short_war")
 def last_card_decides(war: War) -> None:
     """Under `last-card`, a short player's last card decides; with none, they lose."""
-    cause = "A short player lays what they have, and the other still lays four."
+    rule = "A short player lays what they have, and the other still lays four."
     short, long = [5, 1, 9], [5, 13, 13, 13, 2, 13]
     for winner, hands in enumerate([(short, long), (long, short)]):
-        players = expect_round(war, hands, winner, cause, short_war="last-card")
+        players = expect_round(war, hands, winner, short_war="last-card")
         count = players[winner].count()
-        expect(count == 8, f"{situation(*hands)} the winner has {count}, not 8.", cause)
-    expect_round(
-        war, ([5], [5, 2]), 1, "With no card left, Dick loses.", short_war="last-card"
-    )
+        expect(count == 8, f"{situation(*hands)} the winner has {count}, not 8.", rule)
+    expect_round(war, ([5], [5, 2]), 1, short_war="last-card")
 
 
 def _hands(winner: int) -> tuple[list[int], list[int]]:
@@ -103,7 +101,7 @@ def _hands(winner: int) -> tuple[list[int], list[int]]:
 
 
 def _picked_up(war: War, winner: int, **rules: Any) -> list[int]:
-    return peek(expect_round(war, _hands(winner), winner, "", **rules)[winner])
+    return peek(expect_round(war, _hands(winner), winner, **rules)[winner])
 
 
 @bug(

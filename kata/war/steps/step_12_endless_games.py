@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import peek, players_of, seat, situation
+from kata.war.probes import peek, players_of, seat, situation, telling
 
 # Under `winner-first` these hands fall into a loop of six rounds after the third.
 _LOOP = [2, 3, 5], [4, 6]
@@ -13,18 +13,16 @@ _LOOP = [2, 3, 5], [4, 6]
 @check("Game.play_to_end")
 def game_ends_with_a_winner_or_a_draw(war: War) -> None:
     """`play_to_end` reports the winner's name or a draw, and the rounds played."""
-    cause = "Count a round as you play it. `play_round` returns None for a draw."
-    _expect(war, ([9, 8], [2, 3]), 100, ("Dick", 2), cause)
-    _expect(war, ([3, 2, 4], [9, 8, 7]), 100, ("Jane", 3), cause)
-    _expect(war, ([5], [5]), 100, ("draw", 1), cause)
+    _expect(war, ([9, 8], [2, 3]), 100, ("Dick", 2))
+    _expect(war, ([3, 2, 4], [9, 8, 7]), 100, ("Jane", 3))
+    _expect(war, ([5], [5]), 100, ("draw", 1))
 
 
 @check("Game.play_to_end")
 def limit_means_unfinished(war: War) -> None:
     """A game that reaches the limit is `unfinished`, unless it ends in that round."""
-    cause = "Reaching the limit proves nothing about what would have come next."
-    _expect(war, ([9, 8], [2, 3]), 1, ("unfinished", 1), cause)
-    _expect(war, ([9, 8], [2, 3]), 2, ("Dick", 2), "The last allowed round counts.")
+    _expect(war, ([9, 8], [2, 3]), 1, ("unfinished", 1))
+    _expect(war, ([9, 8], [2, 3]), 2, ("Dick", 2))
 
 
 @check("Game.play_to_end")
@@ -35,7 +33,6 @@ def repeat_means_endless(war: War) -> None:
         outcome == "endless",
         f"{situation(*_LOOP)} the game goes round in a circle, but the outcome was "
         f"{show(outcome)}.",
-        "The position that repeats need not be the deal itself.",
     )
 
 
@@ -57,7 +54,8 @@ def _ending(
 ) -> tuple[Any, Any]:
     dick, jane = seat(war, *hands)
     game = war.Game(**({"pickup": "winner-first", "short_war": "lose"} | rules))
-    result = game.play_to_end(dick, jane, limit)
+    with telling(situation(*hands)):
+        result = game.play_to_end(dick, jane, limit)
     return result.outcome, result.rounds
 
 
@@ -66,14 +64,12 @@ def _expect(
     hands: tuple[list[int], list[int]],
     limit: int,
     wanted: tuple[str, int],
-    cause: str,
 ) -> None:
     outcome, rounds = _ending(war, hands, limit)
     expect(
         (outcome, rounds) == wanted,
         f"{situation(*hands)} `play_to_end(dick, jane, {limit})` gave {show(outcome)} "
         f"after {show(rounds)} rounds, but it should be {wanted[0]!r} after {wanted[1]}.",
-        cause,
     )
 
 

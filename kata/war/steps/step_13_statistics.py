@@ -4,6 +4,7 @@ import random
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
+from kata.text import counted
 from kata.war.probes import drop_bottom_card, peek, seat
 
 _RESULTS = [
@@ -40,7 +41,27 @@ def mean_is_over_finished_games(war: War) -> None:
     )
 
 
-@check("Game.play_many", needs=["mean_is_over_finished_games"])
+@check("Game.play_many", needs=["share_is_a_fraction_of_all_games"])
+def play_many_plays_that_many(war: War) -> None:
+    """`play_many` counts as many games as it is asked for."""
+    added, add = [], war.Tally.add
+
+    def counting(tally: Any, result: Any) -> Any:
+        added.append(result)
+        return add(tally, result)
+
+    war.Tally.add = counting
+    war.Game(pickup="random", rng=random.Random(1)).play_many(4, 5)
+    # With none, they may fill the tally in a way of their own.
+    expect(
+        len(added) in (0, 4),
+        f"`play_many(4, 5)` added {counted(len(added), 'result')} to its tally, not 4.",
+    )
+
+
+@check(
+    "Game.play_many", needs=["mean_is_over_finished_games", "play_many_plays_that_many"]
+)
 def rng_decides_many_games(war: War) -> None:
     """`play_many` gives the same tally for the same seed, and another for another."""
 
@@ -53,7 +74,7 @@ def rng_decides_many_games(war: War) -> None:
     expect(
         first == again,
         f"Two runs with `rng=random.Random(1)` gave the means {first} and {again}.",
-        "The deck must be shuffled with the game's `rng` too.",
+        "All the luck, the deals too, must come from the game's `rng`.",
     )
     expect(first != mean(2), f"Two different seeds both gave the mean {first}.")
 

@@ -1,0 +1,27 @@
+"""A lesson, rendered for a terminal."""
+
+import io
+
+from kata.course import Step
+from kata.terminal import WIDTH, Row
+
+
+def lesson(step: Step) -> list[Row]:
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    text = (step.folder / "README.md").read_text("utf-8")
+    console = Console(file=io.StringIO(), width=WIDTH, legacy_windows=False)
+    rows = []
+    for segments in console.render_lines(
+        Markdown(text, code_theme="ansi_light"), pad=False
+    ):
+        words = [segment for segment in segments if segment.text.strip()]
+        styles = [segment.style for segment in words]
+        is_heading = words and all(s and (s.bold or s.underline) for s in styles)
+        rows.append(
+            Row(
+                "".join(s.text for s in segments).rstrip(), "bold" if is_heading else ""
+            )
+        )
+    return rows

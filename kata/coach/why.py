@@ -1,0 +1,75 @@
+"""`kata why`: the failing test or check, line by line."""
+
+from kata.coach.verdict import Verdict
+from kata.judge.facts import Trace, TraceRow
+from kata.judge.jobs.tracing import TraceJob
+from kata.runner.job import Abandoned, Executor
+from kata.runner.sandbox import Sandbox
+from kata.terminal import Row, rows_of, verbatim
+
+_STYLES = {"call": "bold", "change": "cyan", "raised": "red", "fold": "dim"}
+_DEEPEST = 7
+
+
+def why(verdict: Verdict, executor: Executor = Sandbox) -> list[Row]:
+    problem = verdict.problem
+    seen = [row for finding in problem.seen[:3] for row in rows_of(finding.text)]
+    trace = trace_of(verdict, executor)
+    if not trace:
+        nothing = (
+            "No line of yours ran"
+            if verdict.task.test or verdict.task.check
+            else "No test or check fails"
+        )
+        if verdict.own_tests is None:
+            nothing = "Python cannot import your files"
+        return [*rows_of(f"{nothing}, so there is nothing to trace."), *seen]
+    task = verdict.task
+    is_refereed = not task.test and task.kind == "mend code"
+    what = (
+        task.test.name
+        if task.test
+        else f"our check: {task.check and task.check.check.title}"
+    )
+    return [
+        *rows_of(f"Tracing {what}", "bold"),
+        Row("Numbers are lines of your files. 9C is the 9 of Clubs.", "dim"),
+        *([Row("The referee stacks both hands after the deal.", "dim")] * is_refereed),
+        Row(""),
+        *(row for each in trace for row in _rows(each)),
+        Row(""),
+        *seen,
+    ]
+
+
+def trace_of(verdict: Verdict, executor: Executor) -> list[TraceRow]:
+    task, trusted = verdict.task, verdict.problem.trusted
+    if task.test:
+        given = None if task.opinion else task.step
+        returns = (
+            task.test.failure.returns if task.test.failure.kind == "assertion" else []
+        )
+        called_last = {each.place.function for each in returns[-1:]}
+        job = TraceJob(verdict.plan, task.test.name, False, given, trusted, called_last)
+    elif task.check:
+        job = TraceJob(verdict.plan, task.check.check.id, True, None, trusted)
+    else:
+        return []
+    try:
+        with executor(job, verdict.submission) as run:
+            return run.fact(Trace).rows
+    except Abandoned:
+        return []
+
+
+def _rows(row: TraceRow) -> list[Row]:
+    indent, style = 2 * min(row.depth, _DEEPEST), _STYLES.get(row.kind, "")
+    if row.kind == "line":
+        return [verbatim(f"{' ' * indent}{row.line:<3} {row.text}")]
+    texts = {"call": f"{row.text}, in {row.file}", "fold": f"... {row.text} ..."}
+    return rows_of(
+        texts.get(row.kind, row.text),
+        style,
+        indent=indent + 2 * bool(row.depth),
+        hang=4,
+    )

@@ -1,0 +1,196 @@
+"""The job behind `kata why`: one test or check, run line by line."""
+
+import ast
+import sys
+from dataclasses import dataclass, field
+from types import FrameType
+from typing import Any
+
+from kata.course import Step
+from kata.judge.catalog import Plan
+from kata.judge.facts import Trace
+from kata.judge.jobs.bug_hunt import collect_given
+from kata.judge.jobs.checks import error_in
+from kata.judge.jobs.folding import Call, Line, rows_of
+from kata.judge.jobs.program import Program
+from kata.judge.jobs.war_view import WarView
+from kata.runner.job import Context
+from kata.runner.limits import CHECK_STEPS, TEST_SECONDS
+from kata.runner.loader import Loader
+from kata.submission import Source
+from kata.submission.source_text import parsed
+from kata.war.describe import attributes_of, describe
+
+MOST_LINES = 6000
+
+
+@dataclass(frozen=True)
+class TraceJob:
+    plan: Plan
+    # A check's id, or the name of a test: their own, or a given one of this step.
+    name: str
+    is_check: bool = False
+    given: Step | None = None
+    # Calls of these classes and methods are summed up in one row.
+    trusted: set[str] = field(default_factory=set)
+    # But not these.
+    in_full: set[str] = field(default_factory=set)
+
+    def __call__(self, context: Context) -> None:
+        program = Program(context)
+        if not program.open():
+            return
+        tracer = _Tracer(program.loader, self.trusted, self.in_full)
+        if self.is_check:
+            self._trace_the_check(program, tracer)
+        else:
+            program.suite.within_a_session(
+                lambda: self._trace_the_test(program, tracer)
+            )
+        program.report(
+            Trace(rows_of(tracer.calls, cut_short=tracer.lines > MOST_LINES))
+        )
+
+    def _trace_the_check(self, program: Program, tracer: "_Tracer") -> None:
+        check = next(check for check in self.plan.checks if check.id == self.name)
+        war = WarView(program, self.plan.rubric.settings, stage=check.id)
+        war.on_restart = tracer.forget
+        with tracer:
+            error_in(check, war)
+        about = [
+            c for c in tracer.calls if c.name.startswith(check.subject) or c.raised
+        ]
+        tracer.calls = about or tracer.calls
+
+    def _trace_the_test(self, program: Program, tracer: "_Tracer") -> None:
+        if self.given:
+            tests = collect_given(self.given, program)
+        else:
+            program.loader.load()
+            tests = program.suite.collect(program.loader.submission.tests)
+        # The tests before it run too, in case it depends on them.
+        tests = tests[: [test.name for test in tests].index(self.name) + 1]
+        outcomes = program.suite.run(tests, lambda _: CHECK_STEPS, seconds=TEST_SECONDS)
+        for _ in tests[:-1]:
+            next(outcomes)
+        with tracer:
+            list(outcomes)
+
+
+class _Tracer:
+    def __init__(self, loader: Loader, trusted: set[str], in_full: set[str]) -> None:
+        self._loader, self._trusted, self._in_full = loader, trusted, in_full
+        self._statements: dict[Source, dict[int, ast.stmt]] = {}
+        self._open: dict[FrameType, Call] = {}
+        self.forget()
+
+    def forget(self) -> None:
+        self.calls: list[Call] = []
+        self.lines = 0
+
+    def __enter__(self) -> None:
+        self._before = sys.gettrace()
+        sys.settrace(self._on_call)
+
+    def __exit__(self, *_: object) -> None:
+        sys.settrace(self._before)
+
+    def _on_call(self, frame: FrameType, *_: object) -> Any:
+        source, name = self._source_of(frame), frame.f_code.co_qualname
+        if not source or name.endswith(">") or self.lines > MOST_LINES:
+            return None
+        caller, ours = frame.f_back, []
+        while caller and caller not in self._open:
+            if not (self._source_of(caller) and caller.f_code.co_name.endswith(">")):
+                ours.append(caller)
+            caller = caller.f_back
+        if caller and not _is_their_own_call(frame, ours):
+            return None
+        if not caller and any(map(self._source_of, ours)):
+            return None
+        call = Call(name, source.name, _arguments(frame))
+        call.is_summed_up = not self._trusted.isdisjoint([name, name.partition(".")[0]])
+        call.is_summed_up |= bool(caller) and not self._loader.is_program(frame.f_code)
+        call.is_summed_up &= name not in self._in_full
+        siblings = self._open[caller].lines[-1].calls if caller else self.calls
+        siblings.append(call)
+        self._open[frame], call.variables = call, _variables(frame)
+        return self._on_event
+
+    def _on_event(self, frame: FrameType, event: str, value: Any) -> Any:
+        call, source = self._open[frame], self._source_of(frame)
+        assert source
+        if event == "line" and self.lines <= MOST_LINES:
+            call.raised = ""  # It was caught.
+            statement = self._statements_of(source).get(frame.f_lineno)
+            number = statement.lineno if statement else frame.f_lineno
+            if not call.lines or call.lines[-1].number != number:
+                self._note_changes(call, frame)
+                is_loop = isinstance(statement, ast.For | ast.While)
+                end = getattr(statement, "end_lineno", 0) if is_loop else 0
+                call.lines.append(Line(number, source.lines[number - 1].strip(), end))
+                self.lines += not call.is_summed_up or is_loop
+        elif event == "exception" and value[0] not in (StopIteration, GeneratorExit):
+            call.raised = (
+                value[0].__name__ if issubclass(value[0], Exception) else "stopped"
+            )
+        elif event == "return":
+            self._note_changes(call, frame, at_the_end=True)
+            call.gave = describe(value)
+            del self._open[frame]
+        return self._on_event
+
+    def _note_changes(
+        self, call: Call, frame: FrameType, at_the_end: bool = False
+    ) -> None:
+        if call.lines and (at_the_end or not call.is_summed_up):
+            now = _variables(frame)
+            changed = [name for name in now if now[name] != call.variables.get(name)]
+            call.lines[-1].changes += [f"{name} = {now[name]}" for name in changed]
+            call.variables = now
+
+    def _source_of(self, frame: FrameType) -> Source | None:
+        return self._loader.source_at(frame.f_code.co_filename)
+
+    def _statements_of(self, source: Source) -> dict[int, ast.stmt]:
+        """Return the innermost statement at each line."""
+        if source not in self._statements:
+            tree = parsed(source.text) or ast.Module([], [])
+            self._statements[source] = {
+                line: node
+                for node in ast.walk(tree)
+                if isinstance(node, ast.stmt)
+                for line in range(node.lineno, (node.end_lineno or 0) + 1)
+            }
+        return self._statements[source]
+
+
+def _is_their_own_call(frame: FrameType, between: list[FrameType]) -> bool:
+    """The referee passes a call on through two frames, and makes others of its own."""
+    if not between:
+        return True
+    real = between[-1].f_locals.get("real")
+    return len(between) <= 2 and getattr(real, "__code__", None) is frame.f_code
+
+
+def _arguments(frame: FrameType) -> str:
+    names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
+    return ", ".join(
+        describe(frame.f_locals[n])
+        for n in names
+        if n != "self" and n in frame.f_locals
+    )
+
+
+def _variables(frame: FrameType) -> dict[str, str]:
+    values = {
+        n: v for n, v in frame.f_locals.items() if n != "_" and not n.startswith("__")
+    }
+    own = (
+        attributes_of(values.pop("self", None))
+        if "test" not in frame.f_code.co_name
+        else {}
+    )
+    values.pop("self", None)
+    values |= {f"self.{name}": value for name, value in own.items()}
+    return {name: describe(value) for name, value in values.items()}

@@ -1,0 +1,54 @@
+from tests.support import WAR, edited, kata, solution, write
+
+HEAD = "from war import *\n"
+
+
+def why(root, files):
+    shown = kata("why", cwd=write(root, files)).stdout
+    assert max(map(len, shown.splitlines())) <= 80
+    return [line.strip() for line in shown.splitlines()]
+
+
+def test_a_trace_has_the_lines_the_calls_the_results_and_the_changes(at_step):
+    code = edited(solution(3), "return self.cards.pop(0)", "return self.cards[0]")
+    tests = (
+        "def test_get():\n    deck = Deck()\n    deck.put([Card(9, 'Hearts')])\n"
+        "    deck.get()\n    assert deck.size() == 0\n"
+    )
+    lines = why(at_step(3), {"war.py": code, "war_test.py": HEAD + tests})
+    for line in [
+        "5   deck.get()",
+        "Deck.get(), in war.py",
+        "Deck.get gave 9 of Hearts",
+    ]:
+        assert line in lines
+    assert "deck = Deck[9H]" in lines
+    assert [line for line in lines if line.endswith("return self.cards[0]")]
+
+
+def test_long_loops_are_folded(at_step):
+    lines = why(
+        at_step(4), {"war.py": edited(solution(4), "range(1, 14)", "range(1, 13)")}
+    )
+    assert "... 9 more turns ..." in lines
+    assert len(lines) < 100
+
+
+def test_an_endless_loop_has_a_short_trace(at_step):
+    code = edited(
+        solution(2), "return self.value - other_card.value", "while self: n = 1"
+    )
+    assert len(why(at_step(2), {"war.py": code})) < 40
+
+
+def test_a_check_is_traced_without_a_frame_of_ours(at_step):
+    code = edited(WAR, "first.take(deck.deal(26))", "first.take(deck.deal(25))")
+    lines = why(at_step(9), {"war.py": code})
+    assert "Game.start(), in war.py" in lines
+    assert {line.rpartition(", in ")[2] for line in lines if "), in " in line} == {
+        "war.py"
+    }
+
+
+def test_with_nothing_failing_it_says_so(workspace):
+    assert "nothing to trace" in why(workspace, {"war.py": solution(1)})[0]
