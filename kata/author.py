@@ -45,6 +45,8 @@ class Failed(Exception):
     # Internal: the advice at the end of the message, and the method or line at fault.
     advice = ""
     about = ""
+    # Checks whose failure would explain this one.
+    waits_for: tuple[str, ...] = ()
     # The constructor's options that the failure turns on.
     options: tuple[str, ...] = ()
     at: tuple[str, int, str] | None = None
@@ -65,6 +67,7 @@ class Check:
     about: str
     needs: tuple[str, ...] = ()
     graded: bool = True
+    weight: float = 1
 
     @property
     def id(self) -> str:
@@ -90,6 +93,8 @@ class Call:
     _method: Callable[[dict[str, Any]], Any]
     # Emptied before each test.
     memory: dict[Any, Any] = field(default_factory=dict)
+    # Which of the bug's variants this is, counted from 0.
+    variant: int = 0
 
     @property
     def first(call) -> Any:
@@ -114,6 +119,7 @@ class Bug:
     witness: Check
     hint: str
     everywhere: bool = False
+    variants: int = 1
 
     @property
     def id(self) -> str:
@@ -129,25 +135,32 @@ class Bug:
 
 
 def check(
-    about: str, needs: Sequence[str] = (), *, graded: bool = True
+    about: str, needs: Sequence[str] = (), *, graded: bool = True, weight: float = 1
 ) -> Callable[[CheckFunction], Check]:
     """Make a check about a class or a method. Its docstring is what a student reads.
 
     If it fails while a check named in `needs` has not passed, it is "blocked" instead.
+    Its `weight` is its share among its class's checks.
     One that is not `graded` only guides a student on the watch screen.
     """
-    return lambda function: Check(function, about, tuple(needs), graded)
+    return lambda function: Check(function, about, tuple(needs), graded, weight)
 
 
 def bug(
-    method: str, *, witness: Check, hint: str, everywhere: bool = False
+    method: str,
+    *,
+    witness: Check,
+    hint: str,
+    everywhere: bool = False,
+    variants: int = 1,
 ) -> Callable[[BugFunction], Bug]:
     """Make a bug that replaces a method. Its docstring ends "Your tests pass when...".
 
     The witness passes without the bug and fails with it. The bug acts when a test calls
-    the method itself or, with `everywhere`, also when the student's code does.
+    the method itself or, with `everywhere`, also when the student's code does. Catching
+    any one of its `variants` catches it.
     """
-    return lambda function: Bug(function, method, witness, hint, everywhere)
+    return lambda function: Bug(function, method, witness, hint, everywhere, variants)
 
 
 def expect(holds: object, message: str, cause: str = "") -> None:

@@ -73,19 +73,24 @@ def _show_checks(checks: list[Json]) -> None:
     say(f"\nYour code passes {passed} of {len(checks)} checks.", "bold")
     for group in alike(check for check in checks if check["status"] in _STYLES):
         first, more = group[0], f" (and {len(group) - 1} more)" if group[1:] else ""
-        status = first["status"]
-        say(f"{status:<8}{first['title']}{more}", _STYLES[status], indent=2, hang=8)
+        status, title = first["status"], f"{first['title']}{more} {_lost(group)}"
+        say(f"{status:<8}{title}", _STYLES[status], indent=2, hang=8)
         say(first["message"], indent=10)
-    if blocked := Counter(c["subject"] for c in checks if c["status"] == "blocked"):
-        listed = ", ".join(
-            f"{count} of {subject}" for subject, count in blocked.items()
-        )
+    if blocked := [check for check in checks if check["status"] == "blocked"]:
+        counts = Counter(check["subject"] for check in blocked)
+        listed = ", ".join(f"{count} of {subject}" for subject, count in counts.items())
         say(
-            f"blocked Checks that wait for those to pass: {listed}.",
+            f"blocked Checks that wait for those to pass: {listed}. {_lost(blocked)}",
             "yellow",
             indent=2,
             hang=8,
         )
+
+
+def _lost(items: list[Json]) -> str:
+    return (
+        f"[-{round(sum(item['max_points'] - item['points'] for item in items), 2):g}]"
+    )
 
 
 def _show_bugs(bugs: list[Json]) -> None:
@@ -105,7 +110,7 @@ def _show_bugs(bugs: list[Json]) -> None:
     for why in dict.fromkeys(bug["why"] for bug in missed):
         for bug in missed:
             if bug["why"] == why:
-                say(f"missed  {bug['title']}", "red", indent=2, hang=8)
+                say(f"missed  {bug['title']} {_lost([bug])}", "red", indent=2, hang=8)
         if why:
             say(why, indent=10)
 

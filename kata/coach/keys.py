@@ -60,7 +60,8 @@ def show_paged(rows: list[Row]) -> None:
 
 
 def wait_for_a_key(poll: Poll, instead: threading.Event) -> str:
-    while not (key := poll()) and not instead.wait(0.03):
+    while not (key := poll()) and not instead.is_set():
+        instead.wait(0.03)
         interrupts.check()
     return key
 

@@ -59,6 +59,7 @@ def _watch(workspace: Workspace, **options: Any) -> None:
         next_key = partial(wait_for_a_key, poll or str, _saved)
 
         def instead_of_pytest(*_: object, **__: object) -> SimpleNamespace:
+            _saved.clear()
             code = _surviving(watch.judge)
             get_ready()
             return SimpleNamespace(poll=lambda: code)

@@ -17,7 +17,9 @@ def results_json(report: Json, seconds: float) -> Json:
         f"{n}: {p['score']:g} of {p['max_score']:g}."
         for n, p in report["parts"].items()
     ]
-    under_review = any(check["status"] == "review" for check in report["checks"])
+    under_review = bool(report["held_back"]) or any(
+        check["status"] == "review" for check in report["checks"]
+    )
     warning = [
         "REVIEW: this score is not final. An instructor has to look."
     ] * under_review

@@ -52,7 +52,7 @@ class Batch:
 
         for job, report in in_parallel(grade, self._not_yet_graded(counted), workers):
             report = report or _not_graded("its worker process died", self.rubric)
-            if not report.get("our_failure"):
+            if not report["held_back"]:
                 self.folder.remember(job.key, report)
             fresh.add(job.key)
             counted(job, report)
@@ -101,7 +101,7 @@ def _not_graded(why: str, rubric: Rubric) -> Json:
     problem = (
         f"The kata failed on this submission ({why}). The next run will try again."
     )
-    return judge(Submission(problem=problem), rubric) | {"our_failure": True}
+    return judge(Submission(problem=problem), rubric) | {"held_back": problem}
 
 
 def _fingerprint_of_the_kata() -> str:

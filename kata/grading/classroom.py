@@ -108,7 +108,7 @@ def _grade(
     handin: Handin, slug: str, report: Json, own: list[Adjustment], refused: bool
 ) -> Grade:
     status = "graded" if report["ran"] else "could not run"
-    if refused or report.get("our_failure"):
+    if refused or report["held_back"]:
         status = "not graded"
     elif any(check["status"] == "review" for check in report["checks"]):
         status = "review"

@@ -11,7 +11,7 @@ from kata.judge.flaws import Flaw, flaws_in, gives_nothing
 from kata.judge.outline import Outline, is_placeholder
 from kata.judge.scoring import CheckResult
 from kata.submission import MAIN_MODULE
-from kata.war.readings import RETURN_A_VALUE, RETURN_NOTHING
+from kata.war.readings import RETURN_NOTHING, must_return
 
 # Errors that a correct method raises too, if it is given the wrong thing.
 _ERRORS_OF_INPUT = (
@@ -202,7 +202,7 @@ class Blamer:
         used -= RETURN_NOTHING | giving
         for definition in sorted(ran, key=lambda each: each.name != about):
             is_needed = (
-                definition.name in RETURN_A_VALUE or definition.node.name in used
+                must_return(definition.name, about) or definition.node.name in used
             )
             if (
                 is_needed

@@ -39,7 +39,7 @@ class Plan:
 
     @property
     def most_catchers(self) -> int:
-        return 5 if self.is_grade else 1
+        return 3 if self.is_grade else 1
 
     def classes_below(self, check: Check) -> list[str]:
         """Return the classes that may need a stand-in. Those know only part one."""

@@ -6,7 +6,6 @@ is why a red verdict comes before any bug is planted.
 
 import contextlib
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 
@@ -87,20 +86,27 @@ class Evidence(contextlib.ExitStack):
     def bugs(self) -> list[BugResult]:
         """A good test fails on a broken class, so it is also tried on a stand-in."""
         bugs = self.plan.bugs
-        results = {
-            b.id: BugResult(b, self.hunt(b))
-            for b in bugs
-            if self.witness(b).is_plantable
-        }
         failing = {
             c.subject for c in self.plan.checks if self.check(c).status != "pass"
         }
         broken = failing & {bug.subject for bug in bugs}
-        unplanted = [bug for bug in bugs if bug.id not in results]
+        planted = [bug for bug in bugs if self.witness(bug).is_plantable]
+        was_stopped = any(test.failure.endless_loop for test in self.own_tests().failed)
+        if (
+            was_stopped
+            and not broken
+            and not all(self.hunt(b).catchers for b in planted)
+        ):
+            patiently = self._executor(
+                BugHunt(self.plan, patient=True), self.submission
+            )
+            self._runs[-1] = self._tests = self.enter_context(patiently)
+        results = {bug.id: BugResult(bug, self.hunt(bug)) for bug in planted}
+        unplanted = [bug for bug in bugs if bug not in planted]
         missed = [result.bug for result in results.values() if not result.caught]
         if retried := unplanted + (missed if broken else []):
-            plan = replace(self.plan, bug_ids=[bug.id for bug in retried])
-            job = BugHunt(plan, sorted(broken | {bug.subject for bug in unplanted}))
+            stand_ins = sorted(broken | {bug.subject for bug in unplanted})
+            job = BugHunt(self.plan, stand_ins, [bug.id for bug in retried])
             with self._executor(job, self.submission) as run:
                 for bug in retried:
                     hunt = run.fact(facts.Hunt, bug.id)

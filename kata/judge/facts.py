@@ -73,6 +73,7 @@ class Failure(Fact):
     advice: str = ""
     # The method or the line at fault, where the check could tell.
     about: str = ""
+    waits_for: list[str] = field(default_factory=list)
     options: list[str] = field(default_factory=list)
     at: Place | None = None
     call: str = ""
@@ -84,6 +85,8 @@ class Failure(Fact):
     # The student's calls that led to it, the outermost first.
     chain: list[Place] = field(default_factory=list)
     endless_loop: Place | None = None
+    # It used up its processor time, which a slow machine can bring about.
+    by_the_clock: bool = False
     values: list[Value] = field(default_factory=list)
     values_are_one_object: bool = False
     # Where two long lists first differ: the index, and the two items.
@@ -149,6 +152,8 @@ class SuiteRun(Fact):
     """The student's own tests, on their own code."""
 
     count: int
+    # There were more tests than the judge runs.
+    is_cut_off: bool
     passed: list[str]
     failed: list[FailedTest]
     problems: list[ImportProblem]

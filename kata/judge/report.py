@@ -7,6 +7,7 @@ from kata.errors import KataError
 from kata.judge import catalog, facts, scoring
 from kata.judge.blame import Blamer
 from kata.judge.evidence import Evidence
+from kata.judge.newer_python import newer_python_needed
 from kata.judge.outline import Outline
 from kata.judge.scoring import BugResult, CheckResult
 from kata.judge.wording import notes
@@ -14,6 +15,7 @@ from kata.judge.wording.explain import Explainer
 from kata.results import FORMAT, Finding, Json
 from kata.rubric import Rubric
 from kata.runner.job import Abandoned, Executor
+from kata.runner.limits import TEST_SECONDS
 from kata.runner.sandbox import Sandbox
 from kata.submission import Submission, read_submission
 
@@ -29,6 +31,13 @@ class _Draft:
     limits: list[str] = field(default_factory=list)
     figures: Json = field(default_factory=dict)
     ran: bool = False
+    # The limit of ours that was reached, so that the score may be too low.
+    held_back: str = ""
+
+    def hold_back(self, why: str) -> None:
+        self.held_back = why
+        self.notes.insert(0, Finding(f"This score is not final. {why}"))
+        self.attention.append(f"Held back. {why}")
 
     def could_not_run(self, why: Finding) -> None:
         self.notes.insert(0, why)
@@ -58,7 +67,7 @@ def judge(
         if (figures or rubric.weighs_figures) and draft.ran and submission.tests:
             _add_figures(draft, evidence)
     except Abandoned as reason:
-        draft.could_not_run(Finding(f"The judge had to give up: {reason}."))
+        draft.hold_back(f"The judge had to give up: {reason}.")
     return _as_json(draft, submission, rubric)
 
 
@@ -84,6 +93,8 @@ def _fill_in(draft: _Draft, evidence: Evidence) -> None:
     draft.explain, draft.limits = notes.explainer(evidence), evidence.limits
     if opened.failure:
         draft.could_not_run(draft.explain.failure(opened.failure))
+        if limit := newer_python_needed([opened.failure], evidence.submission):
+            draft.hold_back(limit)
         return
     draft.ran = True
     fatal = [
@@ -95,11 +106,35 @@ def _fill_in(draft: _Draft, evidence: Evidence) -> None:
     draft.checks = [evidence.check(check) for check in evidence.plan.checks]
     draft.explain = notes.explainer(evidence, draft.checks)
     if evidence.submission.tests:
-        on_tests = _notes_on_tests(draft, evidence)
         draft.bugs = evidence.bugs()
+        on_tests = _notes_on_tests(draft, evidence)
     else:
         on_tests = [Finding("No tests of your own were found.")]
     draft.notes = notes.so_far(evidence) + on_tests
+    if limit := _our_limit(draft, evidence):
+        draft.hold_back(limit)
+
+
+def _our_limit(draft: _Draft, evidence: Evidence) -> str:
+    """Return a limit of ours that may have cost this work marks."""
+    problems = evidence.opened().problems
+    failures = [result.failure for result in draft.checks if result.failure]
+    if evidence.submission.tests and not all(b.caught or b.blocked for b in draft.bugs):
+        own = evidence.own_tests()
+        if own.is_cut_off:
+            return f"Only the first {own.count:,} tests were run."
+        for test in own.failed:
+            if test.failure.by_the_clock:
+                return f"{test.name} was stopped after {TEST_SECONDS} seconds."
+        problems, failures = (
+            problems + own.problems,
+            failures + [t.failure for t in own.failed],
+        )
+    elif not failures:
+        return ""
+    return newer_python_needed(
+        [p.failure for p in problems if p.failure] + failures, evidence.submission
+    )
 
 
 def _notes_on_tests(draft: _Draft, evidence: Evidence) -> list[Finding]:
@@ -167,8 +202,18 @@ def _as_json(draft: _Draft, submission: Submission, rubric: Rubric) -> Json:
             }
             for part, score in points.items()
         },
-        "checks": [_check_json(result, draft.explain) for result in draft.checks],
-        "bugs": [_bug_json(result) for result in draft.bugs],
+        "checks": [
+            _check_json(result, draft.explain) | _marks_json(marks)
+            for result, marks in zip(
+                draft.checks, scoring.check_marks(draft.checks, rubric), strict=True
+            )
+        ],
+        "bugs": [
+            _bug_json(result) | _marks_json(marks)
+            for result, marks in zip(
+                draft.bugs, scoring.bug_marks(draft.bugs, rubric), strict=True
+            )
+        ],
         "notes": [*unique, *submission.doubts],
         "findings": [
             {"file": note.file, "line": note.line, "message": note.text}
@@ -177,12 +222,17 @@ def _as_json(draft: _Draft, submission: Submission, rubric: Rubric) -> Json:
         ],
         "figures": draft.figures,
         "ran": draft.ran,
+        "held_back": draft.held_back,
         "attention": draft.attention + submission.doubts + reviews[:1],
         "limits": draft.limits,
         "kata_version": __version__,
         "rubric": rubric.public(),
         "files": submission.hashes,
     }
+
+
+def _marks_json(marks: scoring.Marks) -> Json:
+    return {key: round(value, 6) for key, value in marks._asdict().items()}
 
 
 def _check_json(result: CheckResult, explain: Explainer) -> Json:

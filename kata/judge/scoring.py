@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kata.author import Bug, Check
 from kata.judge.facts import CheckRun, Failure, Hunt
@@ -11,6 +11,11 @@ from kata.rubric import Rubric
 Status = Literal["pass", "fail", "blocked", "review"]
 # Bugs that cannot be judged are left out, but the rest never count for more than this.
 _MOST_PRORATED = 0.25
+
+
+class Marks(NamedTuple):
+    points: float
+    max_points: float
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ def check_result(
         return CheckResult(check, "blocked", failure, leans_on=run.leans_on)
     if failure.kind in ("review", "broken check"):
         return CheckResult(check, "review", failure)
-    for needed in filter(None, map(earlier.get, check.needs)):
+    for needed in filter(None, map(earlier.get, [*check.needs, *failure.waits_for])):
         if needed.status != "pass":
             return CheckResult(
                 check, "blocked", failure, needed.waits_for or needed.check
@@ -52,21 +57,52 @@ def check_result(
     return CheckResult(check, "fail", failure)
 
 
-def code_share(checks: list[CheckResult], rubric: Rubric) -> float:
-    earned = 0.0
-    for subject, weight in rubric.classes.items():
-        own = [result for result in checks if result.check.subject == subject]
-        earned += weight * sum(result.status == "pass" for result in own) / len(own)
-    share = earned / sum(rubric.classes.values())
-    # A slip in one class may block the classes built on it, but not for more than half.
-    at_fault = {c.check.subject for c in checks if c.status in ("fail", "review")}
-    blocked = {c.check.subject for c in checks if c.status == "blocked"}
-    return max(share, 0.5) if len(at_fault) == 1 and blocked - at_fault else share
+def check_marks(checks: list[CheckResult], rubric: Rubric) -> list[Marks]:
+    worth = []
+    for result in checks:
+        subject = result.check.subject
+        of_its_class = sum(c.check.weight for c in checks if c.check.subject == subject)
+        share = rubric.classes[subject] / sum(rubric.classes.values())
+        worth.append(share * result.check.weight / of_its_class)
+    by_status = list(zip([result.status for result in checks], worth, strict=True))
+    rates: dict[Status, float] = {"pass": 1}
+    if _is_one_slip(
+        checks
+    ):  # It may block the other classes, but not for more than half.
+        earned, blocked = (
+            sum(w for s, w in by_status if s == each) for each in ("pass", "blocked")
+        )
+        rates["blocked"] = max(0.5 - earned, 0) / max(blocked, 0.5 - earned)
+    total = rubric.points_for("code")
+    return [
+        Marks(total * share * rates.get(status, 0), total * share)
+        for status, share in by_status
+    ]
 
 
-def share_caught(bugs: list[BugResult]) -> float:
-    judged = max(sum(not bug.blocked for bug in bugs), len(bugs) * (1 - _MOST_PRORATED))
-    return sum(bug.caught for bug in bugs) / judged
+def _is_one_slip(checks: list[CheckResult]) -> bool:
+    """Whether one class is at fault and blocks another, in work that shows some promise."""
+
+    def classes(*statuses: Status) -> set[str]:
+        return {result.check.subject for result in checks if result.status in statuses}
+
+    at_fault = classes("fail", "review")
+    return (
+        len(at_fault) == 1
+        and bool(classes("blocked") - at_fault)
+        and len(classes("pass")) > 1
+    )
+
+
+def bug_marks(bugs: list[BugResult], rubric: Rubric) -> list[Marks]:
+    total, judged = rubric.points_for("tests"), sum(not bug.blocked for bug in bugs)
+    each = total / max(judged, len(bugs) * (1 - _MOST_PRORATED))
+    return [
+        Marks(0, (total - each * judged) / (len(bugs) - judged))
+        if bug.blocked
+        else Marks(each * bug.caught, each)
+        for bug in bugs
+    ]
 
 
 def points(
@@ -76,9 +112,13 @@ def points(
     rubric: Rubric,
 ) -> dict[str, float]:
     """Return what each part earns. `figures` holds the shares that were measured."""
-    shares = {"code": code_share(checks, rubric), "tests": share_caught(bugs)}
+    earned = {
+        "code": sum(marks.points for marks in check_marks(checks, rubric)),
+        "tests": sum(marks.points for marks in bug_marks(bugs, rubric)),
+    }
     for part in ("mutation", "coverage"):
         if rubric.weights[part]:
             # Tests that catch no bug run plenty of lines, and crash on plenty of mutants.
-            shares[part] = figures.get(part, 0) if shares["tests"] else 0
-    return {part: share * rubric.points_for(part) for part, share in shares.items()}
+            share = figures.get(part, 0) if any(bug.caught for bug in bugs) else 0
+            earned[part] = share * rubric.points_for(part)
+    return earned

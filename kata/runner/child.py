@@ -19,6 +19,7 @@ _SPAWN = (
     "import sys; sys.path.insert(0, sys.argv[1]); import kata; del sys.path[0]; "
     "from kata.runner.confined import wait_and_serve; wait_and_serve(sys.argv[2])"
 )
+_KILLED = (-9, -15)
 _spares: list["Child"] = []
 
 
@@ -57,6 +58,8 @@ class Child:
         self._spawned = None if can_fork() else self._spawn(warm_up)
         self.pid = self._spawned.pid if self._spawned else 0
         self._ended = False
+        # From outside, as when memory runs out: a child can signal nobody.
+        self.was_killed = False
 
     @classmethod
     def working_on(cls, request: Request) -> "Child":
@@ -74,9 +77,14 @@ class Child:
 
     def is_running(self) -> bool:
         if self._spawned:
-            self._ended = self._spawned.poll() is not None
+            self._ended = (code := self._spawned.poll()) is not None
+            self.was_killed = code in _KILLED
         elif sys.platform != "win32" and not self._ended:
-            self._ended = os.waitpid(self.pid, os.WNOHANG)[0] != 0
+            pid, status = os.waitpid(self.pid, os.WNOHANG)
+            self._ended = pid != 0
+            self.was_killed = (
+                self._ended and os.waitstatus_to_exitcode(status) in _KILLED
+            )
         return not self._ended
 
     def stop(self) -> None:

@@ -14,7 +14,7 @@ from typing import NoReturn
 
 from kata.runner import limits
 from kata.runner.job import Context, Fact, Job
-from kata.runner.meter import LimitExceeded
+from kata.runner.meter import Limit, LimitExceeded
 from kata.submission import Submission
 
 # In a child's scratch folder.
@@ -44,7 +44,7 @@ class Request:
     token: str
     parent: int
     # Why each of these stages stopped an earlier child.
-    stopped: dict[str, str] = field(default_factory=dict)
+    stopped: dict[str, Limit] = field(default_factory=dict)
 
 
 class Confined(Fact):

@@ -1,20 +1,25 @@
 """What a student's code finds around it: a quiet screen, a patient user, fixed randomness."""
 
 import builtins
+import contextlib
 import io
 import os
 import random
 import re
 import subprocess
 import sys
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any, NoReturn, Protocol
 
 from kata.runner import meter
+from kata.runner.instrument import ENTER, TURN
 from kata.runner.limits import OUTPUT_BYTES
 from kata.runner.meter import LimitExceeded
+
+_STDOUT = 1
 
 
 class User(Protocol):
@@ -24,14 +29,22 @@ class User(Protocol):
 class _Screen(io.RawIOBase):
     def __init__(self) -> None:
         self.written = bytearray()
+        self.characters = 0
+        self.on_write: Callable[[int, FrameType], None] | None = None
+
+    def fileno(self) -> int:
+        return _STDOUT
 
     def writable(self) -> bool:
         return True
 
     def write(self, data: Any) -> int:
         if len(self.written) > OUTPUT_BYTES:
-            raise LimitExceeded("printed without end")
+            raise LimitExceeded("output")
+        if self.on_write:
+            self.on_write(self.characters, sys._getframe(1))
         self.written += data
+        self.characters += len(bytes(data).decode("utf-8", "replace"))
         return len(data)
 
     def close(self) -> None:
@@ -52,6 +65,9 @@ class Environment:
         self._stream = self._new_stream()
         self._seed = random.seed
         builtins.input = self._input
+        self._real_open = open
+        vars(builtins)["open"] = vars(io)["open"] = self._open
+        _meter_threads_apart()
         sys.breakpointhook = lambda *_, **__: self.met("breakpoint")
         sys.stdin = io.StringIO("\n" * 10_000)
         sys.argv = ["war.py"]
@@ -68,8 +84,10 @@ class Environment:
 
     def reset(self, seed: int = 0) -> None:
         self._screen.written.clear()
+        self._screen.characters = 0
         if sys.stdout is not self._stream or sys.stderr is not self._stream:
             self._stream = sys.stdout = sys.stderr = self._new_stream()
+            vars(sys).update(__stdout__=self._stream, __stderr__=self._stream)
         self._user = self._new_user()
         self.questions = 0
         self._seed(seed)
@@ -77,6 +95,27 @@ class Environment:
     @property
     def printed_bytes(self) -> int:
         return len(self._screen.written)
+
+    @property
+    def printed_length(self) -> int:
+        return self._screen.characters
+
+    @contextlib.contextmanager
+    def hearing_prints(
+        self, listener: Callable[[int, FrameType], None]
+    ) -> Iterator[None]:
+        """Tell `listener` where in the output each write begins, and who made it."""
+        self._screen.on_write = listener
+        try:
+            yield
+        finally:
+            self._screen.on_write = None
+
+    def _open(self, file: Any, mode: str = "r", *given: Any, **named: Any) -> Any:
+        """Students reopen their output to change its encoding."""
+        if type(file) is int and file in (_STDOUT, 2) and "w" in mode:
+            return self._screen if "b" in mode else self._new_stream()
+        return self._real_open(file, mode, *given, **named)
 
     def printed(self) -> str:
         return self._screen.written.decode("utf-8", "replace")
@@ -109,6 +148,19 @@ def _skipping_clear(real: Any, done: object) -> Any:
         return done if clears else real(command, *arguments, **named)
 
     return call
+
+
+def _meter_threads_apart() -> None:
+    start = threading.Thread.start
+
+    def metered_start(thread: threading.Thread) -> None:
+        vars(builtins).update(
+            {TURN: meter.turn_in_any_thread, ENTER: meter.enter_in_any_thread}
+        )
+        thread.daemon = True
+        start(thread)
+
+    threading.Thread.start = metered_start  # type: ignore[method-assign,assignment]
 
 
 def _exit(status: int) -> NoReturn:

@@ -5,12 +5,14 @@ Only steps and output are limited, so grading never uses it.
 
 import builtins
 import contextlib
+import io
 import linecache
 import os
 import random
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import unittest
 import warnings
@@ -23,7 +25,7 @@ import pytest
 from kata.runner.job import Context, Fact, Job, Run
 from kata.submission import Submission
 
-_PATCHED = [builtins, os, pytest, random, subprocess, sys, tempfile, time, unittest]
+_PATCHED = [builtins, io, os, pytest, random, subprocess, sys, tempfile, time, unittest]
 
 
 class InProcess(Run):
@@ -52,7 +54,7 @@ class InProcess(Run):
 
 @contextlib.contextmanager
 def _undone_afterwards(folder: Path) -> Iterator[None]:
-    holders = [*_PATCHED, random.Random, unittest.TestCase]
+    holders = [*_PATCHED, random.Random, threading.Thread, unittest.TestCase]
     attributes = [(holder, dict(vars(holder))) for holder in holders]
     paths, finders, variables = [*sys.path], [*sys.meta_path], dict(os.environ)
     state, depth = random.getstate(), sys.getrecursionlimit()

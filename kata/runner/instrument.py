@@ -39,9 +39,9 @@ def count_steps(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
         beside = node.body[min(first, len(node.body) - 1)]
         node.body.insert(first, _statement(_call(ENTER, beside, scope)))
     elif isinstance(node, ast.While | ast.For | ast.AsyncFor):
-        node.body.insert(0, _statement(_call(TURN, node)))
+        node.body.insert(0, _statement(_call(TURN, node, isinstance(node, ast.While))))
     elif isinstance(node, ast.comprehension):
-        node.ifs.insert(0, _call(TURN, node.target))
+        node.ifs.insert(0, _call(TURN, node.target, False))
     elif isinstance(node, ast.Assert):
         is_equality = (
             isinstance(node.test, ast.Compare) and type(node.test.ops[0]) is ast.Eq

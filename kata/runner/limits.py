@@ -15,14 +15,17 @@ if sys.platform == "linux":
 MEMORY_BYTES = 512 * 2**20
 FILE_BYTES = 32 * 2**20
 OUTPUT_BYTES = 4 * 2**20
-JOB_SECONDS = 120
+JOB_SECONDS = 300
 
 # A step is one turn of a loop or one call of a function.
 IMPORT_STEPS = 500_000
 CHECK_STEPS = 200_000
 TEST_STEPS = 3_000_000
+# What is in no `while` loop by then is more likely slow than endless, and gets these too.
+SPARE_STEPS = 5_000_000
+SPARE_TEST_STEPS = 120_000_000
 CHECK_SECONDS = 3
-TEST_SECONDS = 10
+TEST_SECONDS = 60
 
 _OTHER_PROGRAMS = {
     "os.exec",

@@ -6,6 +6,8 @@ import ast
 import builtins
 import contextlib
 import importlib
+import os
+import shutil
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -18,11 +20,12 @@ from typing import Any
 from kata.runner import instrument, meter
 from kata.runner.environment import Environment
 from kata.runner.job import Context
-from kata.runner.limits import CHECK_SECONDS, IMPORT_STEPS
+from kata.runner.limits import CHECK_SECONDS, IMPORT_STEPS, SPARE_STEPS
 from kata.submission import MAIN_MODULE, Source
 from kata.submission.names import is_test_name
 
 Span = tuple[int, int, int, int]
+_OF_THE_TEST_TOOLS = {"pytest.ini", ".pytest-tmp", ".hypothesis"}
 ClassSwap = Callable[[str, Any], Any]
 
 
@@ -48,6 +51,7 @@ class Loader:
         self.on_held: Callable[[str, int, bool], None] | None = None
         self.stage_prefix = "import"
         self._flags = 0
+        self._variables = set(os.environ)
         self._folder = context.folder
         self._environment = environment
         self._begin = context.begin
@@ -129,9 +133,28 @@ class Loader:
         self._swap = swap
         self.class_lines = {}
         self._environment.reset()
-        meter.allow(IMPORT_STEPS)
+        self._tidy_up()
+        meter.allow(IMPORT_STEPS, SPARE_STEPS)
         self._begin(self.stage_prefix, CHECK_SECONDS)
         return importlib.import_module(MAIN_MODULE)
+
+    def leftovers(self) -> set[str]:
+        """Return what the student's code has put in the folder since it was imported."""
+        ours = {
+            f"{module}.py" for module in self._sources
+        } | self.submission.data.keys()
+        return set(os.listdir(self._folder)) - ours - _OF_THE_TEST_TOOLS
+
+    def _tidy_up(self) -> None:
+        """Each import finds the folder and the environment as the first one did."""
+        os.chdir(self._folder)
+        for path in map(self._folder.joinpath, self.leftovers()):
+            shutil.rmtree(path, ignore_errors=True)
+            with contextlib.suppress(OSError):
+                path.unlink()
+        if len(os.environ) != len(self._variables):
+            for name in set(os.environ) - self._variables:
+                del os.environ[name]
 
     def loaded_code(self) -> list[ModuleType]:
         modules = [source.module for source in self.submission.code]
@@ -217,7 +240,7 @@ class Loader:
         environment = self._environment
         questions, printed = environment.questions, environment.printed_bytes
         visited, meter.visited = meter.visited, set()
-        meter.allow(IMPORT_STEPS)
+        meter.allow(IMPORT_STEPS, SPARE_STEPS)
         error: BaseException | None = None
         try:
             self._begin(f"{self.stage_prefix} {module} {line}", CHECK_SECONDS)

@@ -5,40 +5,63 @@ and `enter` into the student's code; they are hot, hence the module-level state.
 """
 
 import sys
+import threading
+from traceback import walk_stack
 from types import FrameType
+from typing import Literal
 
+Limit = Literal["steps", "time", "waiting", "memory", "output", "exit"]
+_WHAT_IT_DID = {
+    "steps": "never finished",
+    "time": "never finished",
+    "waiting": "waited for something that never came",
+    "memory": "used up too much memory",
+    "output": "printed without end",
+    "exit": "ended the whole program",
+}
 _LAST_STEPS = 500
+_STEPS_OF_A_THREAD = 50_000
 
 steps_left = 0
 # The names of the student's functions that have been entered.
 visited: set[str] = set()
-_still_looping: dict[FrameType, int] = {}
+_allowed = _in_reserve = 0
+# The frames with a loop that turned in the last steps: its line, and if it is a `while`.
+_still_looping: dict[FrameType, tuple[int, bool]] = {}
+_threads = threading.local()
 
 
 class LimitExceeded(BaseException):
     """The code went past a limit. `except Exception` in a student's code misses it."""
 
-    def __init__(self, what: str, file: str = "", line: int = 0) -> None:
-        super().__init__(what)
+    def __init__(self, limit: Limit, file: str = "", line: int = 0) -> None:
+        super().__init__(_WHAT_IT_DID[limit])
+        self.limit = limit
         self.file = file
         self.line = line
 
 
-def allow(steps: int) -> None:
-    global steps_left
-    steps_left = steps
+def allow(steps: int, reserve: int = 0) -> None:
+    """The reserve is only for code that is in no `while` loop: that is slow, not endless."""
+    global steps_left, _allowed, _in_reserve
+    steps_left = _allowed = steps
+    _in_reserve = reserve
     _still_looping.clear()
 
 
-def turn() -> bool:
+def used() -> int:
+    return _allowed - steps_left
+
+
+def turn(is_while: bool) -> bool:
     global steps_left
     steps_left -= 1
     if steps_left < _LAST_STEPS:
         frame = sys._getframe(1)
-        line = frame.f_lineno
-        _still_looping[frame] = min(line, _still_looping.get(frame, line))
+        loop = frame.f_lineno, is_while
+        _still_looping[frame] = min(loop, _still_looping.get(frame, loop))
         if steps_left < 0:
-            raise _exceeded(frame)
+            _run_out(frame)
     return True
 
 
@@ -47,14 +70,38 @@ def enter(name: str) -> None:
     steps_left -= 1
     visited.add(name)
     if steps_left < 0:
-        raise _exceeded(sys._getframe(1))
+        _run_out(sys._getframe(1))
 
 
-def _exceeded(frame: FrameType | None) -> LimitExceeded:
+def _run_out(frame: FrameType) -> None:
     """Blame the outermost loop that is still turning: those inside it do end."""
-    file, line = "", 0
-    while frame:
-        if frame in _still_looping:
-            file, line = frame.f_code.co_filename, _still_looping[frame]
-        frame = frame.f_back
-    return LimitExceeded("never finished", file, line)
+    global steps_left, _allowed, _in_reserve
+    loops = [
+        (f, *_still_looping[f]) for f, _ in walk_stack(frame) if f in _still_looping
+    ]
+    if _in_reserve and not (loops and loops[-1][2]):
+        steps_left, _allowed, _in_reserve = (
+            steps_left + _in_reserve,
+            _allowed + _in_reserve,
+            0,
+        )
+        _still_looping.clear()
+        return
+    _in_reserve = 0
+    file, line = (loops[-1][0].f_code.co_filename, loops[-1][1]) if loops else ("", 0)
+    raise LimitExceeded("steps", file, line)
+
+
+def turn_in_any_thread(is_while: bool) -> bool:
+    """Another thread has steps of its own, or a count would depend on the scheduler."""
+    if threading.current_thread() is threading.main_thread():
+        return turn(is_while)
+    _threads.steps = getattr(_threads, "steps", 0) + 1
+    if _threads.steps > _STEPS_OF_A_THREAD:
+        raise SystemExit
+    return True
+
+
+def enter_in_any_thread(name: str) -> None:
+    visited.add(name)
+    turn_in_any_thread(False)

@@ -13,6 +13,7 @@ from kata import interrupts
 from kata.runner.child import Child
 from kata.runner.confined import Began, Confined, Ended, Request
 from kata.runner.job import Abandoned, Fact, Job, Run
+from kata.runner.meter import LimitExceeded
 from kata.runner.watchdog import Watchdog
 from kata.submission import Submission
 
@@ -40,7 +41,10 @@ class Sandbox(Run):
 
     def _read(self) -> Generator[Fact, None, None]:
         while not self._abandoned:
-            stage, watchdog = "", Watchdog(self._child.pid)
+            stage, watchdog = (
+                "",
+                Watchdog(self._child.pid, "waiting" in self._request.stopped.values()),
+            )
             for fact in self._reported(watchdog):
                 match fact:
                     case Began(stage, seconds):
@@ -76,15 +80,18 @@ class Sandbox(Run):
             raise RuntimeError(
                 f"The judge's child did not start.\n{self._child.errors}"
             )
+        was_killed = not watchdog.reason and self._child.was_killed
         self._child.stop()
         stopped, why = (
             self._request.stopped,
-            watchdog.reason or "ended the whole program",
+            watchdog.reason or "exit",
         )
         if watchdog.job_is_too_long:
             self._abandoned = "it used up all the time allowed"
+        elif was_killed:
+            self._abandoned = "this machine killed its process"
         elif stage in stopped or len(stopped) == MAX_RESTARTS:
-            self._abandoned = f"again and again it {why}"
+            self._abandoned = f"again and again it {LimitExceeded(why)}"
         else:
             self._request = replace(self._request, stopped=stopped | {stage: why})
             self._child = Child.working_on(self._request)

@@ -116,7 +116,9 @@ class Suite:
             settings.write("[pytest]\npython_classes = *Test* test*\n")
         main = pytest.main
         with _tamed_test_tools(self._environment, "hypothesis" in text):
-            code = main([*arguments, "-c", "pytest.ini", "--basetemp=tmp"], [self])
+            code = main(
+                [*arguments, "-c", "pytest.ini", "--basetemp=.pytest-tmp"], [self]
+            )
         if self._failure or code not in _USUAL_ENDS:
             raise RuntimeError(f"pytest ended with {code}") from self._failure
 
@@ -147,6 +149,7 @@ class Suite:
         seed: int = 0,
         label: str = "",
         seconds: int = TEST_SECONDS,
+        reserve: Callable[[], int] = int,
     ) -> Generator[Outcome, None, None]:
         """Run the tests in turn. `label` tells this run's hangs from another's."""
         through_pytest = (test.item for test in tests if not test.is_plain)
@@ -155,7 +158,9 @@ class Suite:
             for test in tests:
                 following = None if test.is_plain else next(through_pytest, None)
                 begin = partial(self._context.begin, f"{label} {test.id}", seconds)
-                yield self._run_one(test, following, steps(test), seed, begin)
+                yield self._run_one(
+                    test, following, (steps(test), reserve()), seed, begin
+                )
         finally:
             with contextlib.suppress(BaseException):
                 self._session._setupstate.teardown_exact(None)
@@ -164,7 +169,7 @@ class Suite:
         self,
         test: Test,
         following: pytest.Item | None,
-        steps: int,
+        steps: tuple[int, int],
         seed: int,
         begin: Callable[[], None],
     ) -> Outcome:
@@ -173,7 +178,7 @@ class Suite:
         self._loader.seen.clear()
         self.before_each()
         meter.visited = set()
-        meter.allow(steps)
+        meter.allow(*steps)
         try:
             begin()
             if test.is_plain:
@@ -184,11 +189,18 @@ class Suite:
             errors.append(error)
             with contextlib.suppress(BaseException):
                 self._session._setupstate.teardown_exact(None)
+        if (
+            errors and not test.is_plain
+        ):  # A test that closed `capsys` leaves it in force.
+            capture: Any = self._session.config.pluginmanager.getplugin(
+                "capturemanager"
+            )
+            capture.unset_fixture()
         if meter.steps_left < 0 and not errors:  # A bare `except:` swallowed it.
-            errors.append(meter.LimitExceeded("never finished"))
-        used, visited = steps - meter.steps_left, meter.visited
+            errors.append(meter.LimitExceeded("steps"))
+        used, visited = meter.used(), meter.visited
         meter.visited = set()
-        meter.allow(steps)  # Explaining a failure may call the student's __str__.
+        meter.allow(steps[0])  # Explaining a failure may call the student's __str__.
         used_random = random.random() != _first_random_number(seed)
         telling = next(
             filter(self._is_assertion, errors), errors[0] if errors else None

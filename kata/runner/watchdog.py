@@ -6,32 +6,39 @@ It goes by the processor time that a child has used, so a busy machine changes n
 import time
 
 from kata.runner.limits import JOB_SECONDS, MEMORY_BYTES
+from kata.runner.meter import Limit
 
 _LOOK_EVERY = 0.25
 _IDLE_SECONDS = 4
 # For code that wakes just often enough never to look idle.
-_CLOCK_SECONDS = 120
+_CLOCK_SECONDS = 240
 _START_UP_SECONDS = 30
 
 
 class Watchdog:
-    def __init__(self, pid: int) -> None:
+    def __init__(self, pid: int, has_waited_before: bool) -> None:
         self._pid = pid
-        # What the child did, once it has to be stopped.
-        self.reason = ""
+        # Code that has waited for ever once will probably do so at every check.
+        self._idle_seconds = 2 * _LOOK_EVERY if has_waited_before else _IDLE_SECONDS
+        # The limit that the child has passed, once it has to be stopped.
+        self.reason: Limit | None = None
         self._used = 0.0
         self._looked_at = time.monotonic()
         self.begin(_START_UP_SECONDS)
+        self._is_starting = True
 
     def begin(self, seconds: float) -> None:
         """Allow a new stage this much processor time."""
-        self._allowed = seconds
+        self._allowed, self._is_starting = seconds, False
         self._used_before: float | None = None
         self._began_at = self._busy_at = time.monotonic()
 
     @property
     def job_is_too_long(self) -> bool:
-        return self._used > JOB_SECONDS
+        return (
+            self._used > JOB_SECONDS
+            or self._looked_at - self._began_at > _CLOCK_SECONDS
+        )
 
     def barks(self) -> bool:
         now = time.monotonic()
@@ -40,7 +47,7 @@ class Watchdog:
             self.reason = self._reason_to_stop(now)
         return bool(self.reason) or self.job_is_too_long
 
-    def _reason_to_stop(self, now: float) -> str:
+    def _reason_to_stop(self, now: float) -> Limit | None:
         used, memory, waiting = self._usage()
         if used > self._used or not waiting:
             self._busy_at = now
@@ -48,14 +55,12 @@ class Watchdog:
         if self._used_before is None:
             self._used_before = self._used
         if memory > 2 * MEMORY_BYTES:
-            return "used up too much memory"
+            return "memory"
         if self._used - self._used_before > self._allowed:
-            return "never finished"
-        starting = self._allowed == _START_UP_SECONDS
-        idle = now - self._busy_at > _IDLE_SECONDS and not starting
-        if idle or now - self._began_at > _CLOCK_SECONDS:
-            return "waited for something that never came"
-        return ""
+            return "time"
+        if now - self._busy_at > self._idle_seconds and not self._is_starting:
+            return "waiting"
+        return None
 
     def _usage(self) -> tuple[float, int, bool]:
         import psutil  # Most jobs are over before the first look.
@@ -66,6 +71,7 @@ class Watchdog:
             family = [process, *process.children()] if psutil.WINDOWS else [process]
             used = sum(sum(member.cpu_times()[:2]) for member in family)
             memory = sum(member.memory_info().rss for member in family)
-            return used, memory, psutil.WINDOWS or process.status() == "sleeping"
+            # Only Linux tells a child that waits from one that is waiting for a core.
+            return used, memory, not psutil.LINUX or process.status() == "sleeping"
         except (psutil.Error, OSError):
             return self._used, 0, False

@@ -151,6 +151,16 @@ def _sorted_out(entries: list[Entry], files: list[_File]) -> Submission:
     if main.path.name != course.CODE_FILE:
         text = f"{main.path.name} was taken as your {course.CODE_FILE}. Use that name."
         submission.notes.append(Finding(text))
+    submission.notes += [
+        Finding(
+            f"Rename {file.path.name}: it hides Python's own `{file.module}`, so `python "
+            f"{course.CODE_FILE}` imports it instead. The kata left it out."
+        )
+        for file in files
+        if file.module in sys.stdlib_module_names and file not in used
+        if file.path.parent == main.path.parent
+        and any(file.module in f.imports for f in used)
+    ]
     if not tests and DEFINES_A_TEST.search(main.text):
         inline = f"from {MAIN_MODULE} import *\n"
         submission.tests = [Source("inline_test", main.path.name, inline)]

@@ -1,6 +1,7 @@
 """Turning a saved file into source that Python accepts."""
 
 import ast
+import json
 import re
 import warnings
 
@@ -14,6 +15,11 @@ def source_text(name: str, data: bytes) -> tuple[str, list[Finding]]:
     """Return the text, and a note for each habit that Python itself would refuse."""
     text = decode(data)
     habits = []
+    if (cells := _code_cells(text)) is not None:
+        text = cells
+        habits.append(
+            (f"{name} is a notebook. Its code cells were used. Export it as Python.", 0)
+        )
     encoding = encoding_of(data)
     if not encoding.startswith("utf-8") and not _DECLARED_ENCODING.search(text[:200]):
         habits.append((f"{name} is saved as {encoding}. Save it as UTF-8.", 0))
@@ -30,6 +36,17 @@ def source_text(name: str, data: bytes) -> tuple[str, list[Finding]]:
         habits.append((why, _line_with("\t", text)))
         text = untabbed
     return text, [Finding(habit, name, line) for habit, line in habits]
+
+
+def _code_cells(text: str) -> str | None:
+    try:
+        cells = json.loads(text)["cells"]
+        code = "\n\n".join(
+            "".join(c["source"]) for c in cells if c["cell_type"] == "code"
+        )
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return None
+    return re.sub(r"(?m)^[%!]", "# ", code) + "\n"
 
 
 def _line_with(character: str, text: str) -> int:

@@ -69,6 +69,11 @@ def fail_in(method: str, message: str) -> NoReturn:
     raise failed
 
 
+def equals(found: Any, wanted: int) -> bool:
+    """An object that equals everything is no answer."""
+    return bool(found == wanted) and not bool(found == wanted + 1)
+
+
 def is_card(thing: Any) -> bool:
     return hasattr(thing, "get_value")
 
@@ -86,9 +91,13 @@ def difference(expected: Counter[Face], found: Counter[Face]) -> str:
     return " ".join(parts)
 
 
+def emptied(deck: Any) -> list[Any]:
+    """Empty a deck, and return what it held from the top down. A test may put anything."""
+    return [deck.get() for _ in range(deck.size())]
+
+
 def drain(deck: Any) -> list[Any]:
-    """Empty a deck, and return its cards from the top down."""
-    found = [deck.get() for _ in range(deck.size())]
+    found = emptied(deck)
     for card in found:
         expect(is_card(card), f"`deck.get()` returned {show(card)}, not a Card.")
     return found

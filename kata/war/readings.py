@@ -22,6 +22,13 @@ PROMISED_NAMES = {
 }
 
 
+def must_return(method: str, about: str) -> bool:
+    """A Game of one's own design may have a `play_round` that gives nothing."""
+    return method in RETURN_A_VALUE and not (
+        about == "Game.start" and method.startswith("Game.")
+    )
+
+
 def _any_card(war: Any) -> None:
     war.Card.__init__ = lambda card, value, suit: card.__dict__.update(
         value=value, suit=suit

@@ -38,17 +38,34 @@ def bugs(letters):
         ("p p pprb", 0.7),
         ("f f f", 0),
         # One class at fault blocks another: the floor.
-        ("f b b", 0.5),
-        ("r b b", 0.5),
-        ("f b p", 0.6),
+        ("p pf pbbb", 0.5),
+        ("p pr pbbb", 0.5),
+        ("pf pb bb", 0.5),
+        ("pf pb p", 0.8),
         # No floor for two classes at fault, for none, or if no other class suffers.
-        ("f f b", 0),
-        ("b b b", 0),
+        ("pf pf b", 0.2),
+        ("p p b", 0.4),
         ("p p fb", 0.4),
+        # Nor for work that shows next to nothing.
+        ("f b b", 0),
+        ("pf b b", 0.05),
     ],
 )
 def test_the_share_of_the_code_marks(letters, share):
-    assert scoring.code_share(checks(letters), RUBRIC) == pytest.approx(share)
+    marks = scoring.check_marks(checks(letters), RUBRIC)
+    assert sum(each.points for each in marks) == pytest.approx(60 * share)
+    assert sum(each.max_points for each in marks) == pytest.approx(60)
+
+
+def test_the_floor_is_paid_to_the_checks_that_are_blocked():
+    marks = scoring.check_marks(checks("pf pb bb"), RUBRIC)
+    assert [round(each.points, 1) for each in marks] == [3, 0, 9, 3.6, 7.2, 7.2]
+
+
+def test_a_check_has_its_weights_share_of_its_class():
+    heavy = CheckResult(Check(print, "Game", weight=3), "fail")
+    marks = scoring.check_marks([*checks("p p p"), heavy], RUBRIC)
+    assert [*marks[2], *marks[3]] == pytest.approx([9, 9, 0, 27])
 
 
 @pytest.mark.parametrize(
@@ -64,7 +81,9 @@ def test_the_share_of_the_code_marks(letters, share):
     ],
 )
 def test_the_share_of_the_test_marks(letters, share):
-    assert scoring.share_caught(bugs(letters)) == pytest.approx(share)
+    marks = scoring.bug_marks(bugs(letters), RUBRIC)
+    assert sum(each.points for each in marks) == pytest.approx(40 * share)
+    assert sum(each.max_points for each in marks) == pytest.approx(40)
 
 
 def test_a_bug_that_was_never_tried_is_not_caught():
@@ -93,6 +112,7 @@ def test_weighted_figures_need_a_caught_bug(letters, figures, earned):
 ROOT, FIRST = Check(min, "Card"), Check(max, "Card")
 CHECK = Check(print, "Deck", needs=("unknown", "max"))
 CRASH = Failure("crash")
+EXPLAINED = Failure("crash", waits_for=["min"])
 
 
 @pytest.mark.parametrize(
@@ -107,6 +127,7 @@ CRASH = Failure("crash")
             ["pass"],
             ["blocked", CRASH, None, "Card"],
         ),
+        ({"failure": EXPLAINED}, ["pass"], ["blocked", EXPLAINED, ROOT]),
         ({"failure": Failure("review")}, ["fail"], ["review", Failure("review")]),
         (
             {"failure": Failure("broken check")},
@@ -116,6 +137,6 @@ CRASH = Failure("crash")
     ],
 )
 def test_the_status_of_a_check(run, first, expected):
-    earlier = {"max": CheckResult(FIRST, *first)}
+    earlier = {"max": CheckResult(FIRST, *first), "min": CheckResult(ROOT, "fail")}
     result = scoring.check_result(CHECK, CheckRun("print", **run), earlier)
     assert result == CheckResult(CHECK, *expected)

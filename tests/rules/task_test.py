@@ -54,7 +54,7 @@ class FakeEvidence:
         failed = (
             [facts.FailedTest("own", None, self.get("own"))] if self.get("own") else []
         )
-        return facts.SuiteRun(1, [], failed, [], [])
+        return facts.SuiteRun(1, False, [], failed, [], [])
 
     def second_opinion(self):
         return self.get("opinion", facts.Opinion("none"))

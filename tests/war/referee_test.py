@@ -1,7 +1,7 @@
 import pytest
 
 from kata.rubric import load_rubric
-from tests.support import WAR, edited, graded, with_status, write
+from tests.support import WAR, edited, graded, notes_of, with_status, write
 
 CLASSES = WAR[: WAR.index("class Game")]
 HIDDEN_GAME = (
@@ -27,10 +27,56 @@ def test_a_game_that_uses_no_players_is_for_review():
     assert game_statuses(HIDDEN_GAME) == {"review"}
 
 
-def test_a_pot_that_goes_round_take_is_for_review_not_lost():
-    take = "winner.take(self.winnings(winner is first))"
-    code = edited(WAR, take, "winner.deck.cards += self.winnings(winner is first)")
-    assert game_statuses(code) == {"pass", "review"}
+TAKE = "winner.take(self.winnings(winner is first))"
+
+
+def failures(code):
+    return {c["id"]: c for c in with_status(graded(code), "fail")}
+
+
+def test_a_game_that_reaches_into_a_deck_is_judged_with_a_note():
+    report = graded(
+        edited(WAR, TAKE, "winner.deck.cards += self.winnings(winner is first)")
+    )
+    assert report["score"] == 60
+    assert "reaches into the players' decks" in notes_of(report)
+
+
+@pytest.mark.parametrize(
+    ("line", "check"),
+    [
+        ("first.take(self.winnings(True))", "higher_card_wins"),
+        ("first.deck.cards += self.winnings(True)", "higher_card_wins"),
+        ("winner.take(self.first_pile)", "cards_are_neither_lost_nor_doubled"),
+        ("winner.deck.cards += self.first_pile", "cards_are_neither_lost_nor_doubled"),
+    ],
+)
+def test_a_foul_points_at_the_line_that_took_the_cards(line, check):
+    code = edited(WAR, TAKE, line)
+    assert code.split("\n")[failures(code)[check]["line"] - 1].strip() == line
+
+
+def test_a_second_fault_is_named_and_each_is_charged_once():
+    code = edited(WAR, "WAR_CARDS = 4", "WAR_CARDS = 2")
+    report = graded(edited(code, "MAX_ROUNDS = 25", "MAX_ROUNDS = 10**9"))
+    assert [c["id"] for c in report["checks"] if c["status"] != "pass"] == [
+        "game_stops_near_25",
+        "war_is_four_more_cards",
+    ]
+
+
+def test_a_missing_start_is_not_blamed_on_a_prompt():
+    code = edited(WAR, "def start(", "def begin(") + "input('Press Enter')\n"
+    assert "no method `start`" in failures(code)["game_runs"]["message"]
+
+
+def test_a_class_body_may_use_a_broken_class():
+    code = edited(WAR, "def get_suit(", "def getsuit(")
+    code = edited(code, "class Card:\n", "class Card:\n    suits = SUITS\n")
+    report = graded(
+        edited(code, "class Deck:\n", "class Deck:\n    suits = Card.suits\n")
+    )
+    assert {c["subject"] for c in report["checks"] if c["status"] != "pass"} == {"Card"}
 
 
 @pytest.mark.parametrize("body", ["pass", "print('Dick wins, Jane loses')", "exit()"])

@@ -2,23 +2,22 @@
 
 from dataclasses import dataclass, field, replace
 
-from kata.author import Bug
 from kata.course import Step
 from kata.judge.catalog import Plan
-from kata.judge.facts import FailedTest, Flakiness, GivenRun, Hunt, NearMiss
+from kata.judge.facts import FailedTest, Flakiness, GivenRun
 from kata.judge.jobs.assertions import watching_assertions
 from kata.judge.jobs.flakiness import Seeds, in_other_orders
+from kata.judge.jobs.hunter import Hunter
 from kata.judge.jobs.own_tests import OwnTests, failed_test, place_of
-from kata.judge.jobs.planting import Planter, marker_of
 from kata.judge.jobs.program import Program
 from kata.judge.jobs.returns import with_returns
 from kata.judge.jobs.second_opinion import second_opinion
 from kata.judge.jobs.smells import smells_in
-from kata.judge.jobs.trials import Change, Trials
+from kata.judge.jobs.trials import Trials
 from kata.judge.jobs.war_view import WarView
 from kata.runner.job import Context
 from kata.runner.limits import CHECK_SECONDS, TEST_STEPS
-from kata.runner.suite import Outcome, Test
+from kata.runner.suite import Test
 from kata.submission import Source
 
 
@@ -26,6 +25,10 @@ from kata.submission import Source
 class BugHunt:
     plan: Plan
     stand_ins: list[str] = field(default_factory=list)
+    # The ids of the bugs to plant, if not all of the plan's.
+    only: list[str] | None = None
+    # Give even a `while` loop the time that an honest test could need.
+    patient: bool = False
 
     def __call__(self, context: Context) -> None:
         program = Program(context)
@@ -37,7 +40,7 @@ class BugHunt:
         war = WarView(program, plan.rubric.settings, self.stand_ins, plan.bugs)
         program.suite.before_each = war.planter.memory.clear
         with watching_assertions(program.loader) as assertions:
-            own = OwnTests(program, war.load)
+            own = OwnTests(program, war.load, patient=self.patient)
         for smell in smells_in(own, assertions):
             report(smell)
         failing = [o.test for o in own.baseline.values() if o.failed]
@@ -47,36 +50,17 @@ class BugHunt:
             run = replace(run, failed=[first, *run.failed[1:]])
         report(run)
         if plan.given and failing:
-            report(second_opinion(failing[0], program))
+            report(second_opinion(failing[0], run.failed[0].failure, program))
         for step in plan.given:
             report(_given_run(step, program))
         orders = in_other_orders(own)
         trials = Trials(own, orders.share_state)
         seeds = Seeds(trials)
         report(Flakiness([*{t.name: t for t in orders.flaky + seeds.flaky}.values()]))
+        hunter = Hunter(plan, war.planter, trials, seeds)
         for bug in plan.bugs:
-            report(self._plant(bug, war.planter, trials, seeds))
-
-    def _plant(self, bug: Bug, planter: Planter, trials: Trials, seeds: Seeds) -> Hunt:
-        marker, baseline = marker_of(bug), trials.own.baseline.values()
-        crashes = any(o.result == "crash" and marker in o.visited for o in baseline)
-        missed = Hunt(bug.id, has_crashing_test=crashes)
-        if not trials.own.reaching(marker):
-            return replace(missed, reached=False)
-        change = Change(bug.id, marker, lambda _: planter.planted(bug))
-        failures = trials.failures_under(change, _by_assertion, self.plan.most_catchers)
-        if not failures:
-            return replace(missed, broke_the_import=failures is None)
-        asserting = [outcome.test for outcome in failures if _by_assertion(outcome)]
-        if catchers := [t.name for t in asserting if seeds.always_notices(t, change)]:
-            return Hunt(bug.id, catchers)
-        first = failures[0]
-        near_miss = NearMiss(first.test.name, first.result, type(first.error).__name__)
-        return replace(missed, near_miss=near_miss)
-
-
-def _by_assertion(outcome: Outcome) -> bool:
-    return outcome.result == "assertion"
+            if self.only is None or bug.id in self.only:
+                report(hunter.hunt(bug))
 
 
 def collect_given(step: Step, program: Program) -> list[Test]:

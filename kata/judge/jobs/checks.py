@@ -1,6 +1,7 @@
 """The job that runs the checks, and tries each bug's witness."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from kata.author import Bug, Check, Failed, NeedsReview
 from kata.judge.catalog import Plan
@@ -33,6 +34,8 @@ class _Checker:
         self._program, self._plan = program, plan
         self._passes_unaided: dict[str, bool] = {}
         self._broken: set[str] = set()
+        self._memos: dict[tuple[str, ...], dict[str, Any]] = {}
+        self._has_hung = False
 
     def run(self, check: Check) -> CheckRun:
         """A class is right if it works with stand-ins or with the student's own."""
@@ -41,6 +44,7 @@ class _Checker:
         attempts = []
         for names in dict.fromkeys([broken, (), tuple(below)] if broken else [()]):
             war = self._view(check, names)
+            war.memo = self._memos.setdefault(names, {})
             error = error_in(check, war)
             self._passes_unaided[check.id] = not names and error is None
             if error is None:
@@ -48,6 +52,7 @@ class _Checker:
             attempts.append((failure_of(error, self._program.loader), war.stand_ins))
         self._broken.add(check.subject)
         failure, stand_ins = attempts[0]
+        self._has_hung |= failure.kind == "limit"
         # An error of fit that the student's own classes do not give is not their fault.
         misfit = broken and failure.error in _ERRORS_OF_FIT
         if stand_ins.borrowed or (misfit and not _alike(failure, attempts[1][0])):
@@ -70,9 +75,9 @@ class _Checker:
 
     def _view(self, check: Check, stand_ins: tuple[str, ...], *bugs: Bug) -> WarView:
         stage = f"{check.id} {stand_ins} {[bug.id for bug in bugs]}"
-        return WarView(
-            self._program, self._plan.rubric.settings, stand_ins, bugs, stage
-        )
+        war = WarView(self._program, self._plan.rubric.settings, stand_ins, bugs, stage)
+        war.spare_steps *= not self._has_hung
+        return war
 
 
 def error_in(check: Check, war: WarView) -> BaseException | None:

@@ -48,6 +48,7 @@ def failure_of(error: BaseException, loader: Loader) -> Failure:
             story=story,
             advice=error.advice,
             about=error.about,
+            waits_for=[*error.waits_for],
             options=[*error.options],
             at=at,
             visited=visited,
@@ -113,6 +114,8 @@ def _with_details(failure: Failure, error: BaseException, loader: Loader) -> Fai
             return replace(failure, kind="syntax", message=str(error.msg), chain=chain)
         case meter.LimitExceeded() if source := loader.source_at(error.file):
             return replace(failure, endless_loop=place_at(source, error.line))
+        case meter.LimitExceeded():
+            return replace(failure, by_the_clock=error.limit == "time")
         case AttributeError(name=str(name)) if error.obj is not None:
             return replace(failure, name=name, owner=_owner(error.obj))
         case ModuleNotFoundError(name=str(name)) | NameError(name=str(name)):

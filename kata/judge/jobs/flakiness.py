@@ -7,8 +7,6 @@ from kata.judge.jobs.own_tests import OwnTests, place_of
 from kata.judge.jobs.trials import NO_CHANGE, Change, Trials
 from kata.runner.suite import Outcome, Test
 
-# Repeating a heavier test would take most of a verdict's time.
-_HEAVY_STEPS = 5_000
 _OTHER_SEEDS = 16
 _STEPS_FOR_OTHER_SEEDS = 100_000
 
@@ -70,4 +68,4 @@ class Seeds:
 
 def _worth_repeating(own: OwnTests) -> list[Test]:
     usable = [t for t in own.tests if own.result(t) in ("passed", "assertion", "crash")]
-    return [test for test in usable if own.baseline[test.id].steps < _HEAVY_STEPS]
+    return [test for test in usable if not own.is_heavy(test)]

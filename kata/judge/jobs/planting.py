@@ -9,6 +9,7 @@ import functools
 import inspect
 import sys
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from typing import Any
 
 from kata.author import Bug, Call, War
@@ -16,6 +17,15 @@ from kata.judge.jobs.stand_ins import REFERENCE_FILE
 from kata.runner import meter
 from kata.runner.limits import CHECK_STEPS
 from kata.runner.loader import Loader
+
+
+def decoy_of(bug: Bug) -> Bug:
+    """Return a bug that is planted in the same way, and changes nothing."""
+    return replace(bug, run=_harmless, variants=1)
+
+
+def _harmless(call: Call) -> Any:
+    return call.real()
 
 
 def marker_of(bug: Bug) -> str:
@@ -29,7 +39,11 @@ class Planter:
         self.memory: dict[Any, Any] = {}
         self._war, self._loader = war, loader
         self._methods = sorted({bug.method for bug in bugs})
-        self._everywhere = {bug.method for bug in bugs if bug.everywhere}
+        self._variant = 0
+        # Most calls come from the program's own files, and must cost next to nothing.
+        files = loader.program_files | {REFERENCE_FILE}
+        self._passing_through = {method: set(files) for method in self._methods}
+        self._passing_through |= {bug.method: set() for bug in bugs if bug.everywhere}
         self._inside_bug = False
 
     def install(self) -> None:
@@ -46,19 +60,21 @@ class Planter:
                 setattr(owner, name, self._wrapped(method, real))
 
     @contextlib.contextmanager
-    def planted(self, bug: Bug) -> Iterator[None]:
-        self._active = bug
+    def planted(self, bug: Bug, variant: int = 0) -> Iterator[None]:
+        passing_through = self._passing_through[bug.method]
+        usual = set(passing_through)
+        if bug.everywhere:
+            passing_through.clear()
+        self._active, self._variant = bug, variant
         try:
             yield
         finally:
             self._active = None
+            passing_through |= usual
 
     def _wrapped(self, method: str, real: Any) -> Callable[..., Any]:
         direct_marker, is_program = f"direct {method}", self._loader.is_program
-        # Most calls are the program's own, and those must cost next to nothing.
-        passing_through = self._loader.program_files | {REFERENCE_FILE}
-        if method in self._everywhere:
-            passing_through = set()
+        passing_through = self._passing_through[method]
         frame_at = sys._getframe
 
         @functools.wraps(real)
@@ -92,7 +108,11 @@ class Planter:
         steps_left, meter.steps_left = meter.steps_left, 10 * CHECK_STEPS
         self._inside_bug = True
         try:
-            return bug.run(Call(self._war, instance, dict(rest), method, self.memory))
+            return bug.run(
+                Call(
+                    self._war, instance, dict(rest), method, self.memory, self._variant
+                )
+            )
         finally:
             self._inside_bug = False
             meter.steps_left = steps_left - 1

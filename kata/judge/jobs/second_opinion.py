@@ -15,12 +15,17 @@ from kata.war import readings
 _NO_OPINION = Opinion("none")
 
 
-def second_opinion(test: Test, program: Program) -> Opinion:
+def second_opinion(test: Test, failure: Failure, program: Program) -> Opinion:
     loader = program.loader
     submission = loader.submission
     solution = (course.all_steps()[-1].solution / course.CODE_FILE).read_text("utf-8")
     is_one_file = len(submission.code) == 1 and not submission.has_inline_tests
-    if not is_one_file or _reaches_inside(test, submission, solution):
+    was_stopped_by_the_clock = failure.kind == "limit" and not failure.endless_loop
+    if (
+        was_stopped_by_the_clock
+        or not is_one_file
+        or _reaches_inside(test, submission, solution)
+    ):
         return _NO_OPINION
     failures: dict[str, Failure | None] = {}
     with loader.substituting(submission.code[0], solution, unrelated=True):
@@ -41,7 +46,7 @@ def second_opinion(test: Test, program: Program) -> Opinion:
                 failed_test(outcome, program).failure if outcome.failed else None
             )
     usual = failures[""]
-    choices = [c for c, failure in failures.items() if _gist(failure) != _gist(usual)]
+    choices = [c for c, each in failures.items() if _gist(each) != _gist(usual)]
     if all(failures.values()):
         return Opinion("fails" if choices else "fails alike", choices, usual)
     return Opinion("passes on some" if choices else "passes", choices, usual)

@@ -80,7 +80,12 @@ class StandIns:
             for name in ("__len__", "__iter__", "__getitem__", "__contains__"):
                 extras.setdefault(name, partialmethod(_as_container, name))
         members = extras | {"__init__": construct, "__getattr__": borrow}
-        return type(reference.__name__, (reference,), members)
+
+        class Lending(type):
+            def __getattr__(cls, name: str) -> Any:  # Such as `Card.suits`.
+                return getattr(None if name.startswith("__") else own, name)
+
+        return Lending(reference.__name__, (reference,), members)
 
 
 def _can_be_lent(name: str, value: object) -> bool:

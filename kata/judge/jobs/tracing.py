@@ -54,7 +54,7 @@ class TraceJob:
     def _trace_the_check(self, program: Program, tracer: "_Tracer") -> None:
         check = next(check for check in self.plan.checks if check.id == self.name)
         war = WarView(program, self.plan.rubric.settings, stage=check.id)
-        war.on_restart = tracer.forget
+        war.on_restart, war.is_traced = tracer.forget, True
         with tracer:
             error_in(check, war)
         about = [

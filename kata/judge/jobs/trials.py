@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from kata.judge.jobs.own_tests import OwnTests
-from kata.runner.limits import CHECK_STEPS
-from kata.runner.suite import Outcome
+from kata.runner.suite import Outcome, Test
 
 Counts = Callable[[Outcome], bool]
 
@@ -32,38 +31,75 @@ class Trials:
         self._tests_share_state = tests_share_state
         # Whether what is imported now has had a change in it, or been used.
         self._is_stale = False
+        # Whether the latest search left tests untried.
+        self.stopped_early = False
+        self._heavy_and_steady: set[str] = set()
 
     def failures_under(
-        self, change: Change, counts: Counts, most: int
+        self, change: Change, counts: Counts, most: int, control: Change = NO_CHANGE
     ) -> list[Outcome] | None:
-        """Return the failures that the change causes, up to `most` that count.
+        """Return the failures that the change causes and the control does not.
 
-        None means that none counts, but importing the tests failed with the change.
+        It stops at `most` that count. None means that none counts, but importing the tests
+        failed with the change.
         """
-        suspects = [test.id for test in self.own.reaching(change.marker)]
-        failures = self.failures(suspects, change, counts, most)
-        if not failures:
-            return failures
-        # A test that now fails with no change at all has noticed nothing.
-        counted = [outcome.test.id for outcome in failures if counts(outcome)]
-        anyway = self.failures(counted, NO_CHANGE, counts, most) if counted else []
-        if anyway and not self._tests_share_state:
+        suspects, failures = self.own.reaching(change.marker), []
+        self.stopped_early = False
+        light = [test for test in suspects if not self.own.is_heavy(test)]
+        for batch in [light, *([test] for test in suspects[len(light) :])]:
+            found = self._caused(batch, change, counts, most, control)
+            if found is None:
+                return None
+            failures += found
+            if any(map(counts, found)) and most <= len(self.own.tests):
+                self.stopped_early = True
+                break
+        return failures
+
+    def passes(self, test: Test, control: Change) -> bool:
+        """Whether it passes with no change that matters. A heavy one is asked only once."""
+        if test.id not in self._heavy_and_steady:
+            if self.failures([test.id], control, lambda _: True, 1) != []:
+                return False
+            self._heavy_and_steady |= {test.id} if self.own.is_heavy(test) else set()
+        return True
+
+    def _caused(
+        self,
+        tests: list[Test],
+        change: Change,
+        counts: Counts,
+        most: int,
+        control: Change,
+    ) -> list[Outcome] | None:
+        failures = (
+            self.failures([test.id for test in tests], change, counts, most)
+            if tests
+            else []
+        )
+        self.stopped_early |= sum(map(counts, failures or [])) >= most
+        anyway = [
+            o for o in failures or [] if counts(o) and not self.passes(o.test, control)
+        ]
+        if (
+            anyway
+            and not self._tests_share_state
+            and not self.passes(anyway[0].test, NO_CHANGE)
+        ):
             self._tests_share_state = True
-            return self.failures_under(change, counts, most)
-        return [o for o in failures if o.test not in [f.test for f in anyway or []]]
+            return self._caused(tests, change, counts, most, control)
+        return failures and [outcome for outcome in failures if outcome not in anyway]
 
     def failures(
         self, ids: list[str], change: Change, counts: Counts, most: int, seed: int = 0
     ) -> list[Outcome] | None:
         failures: list[Outcome] = []
-        found = 0
         with self.running(ids, change, seed) as outcomes:
             import_broke = self.own.import_broke
-            for outcome in outcomes:
-                if outcome.failed:
-                    failures.append(outcome)
-                    found += counts(outcome)
-                if found >= most or (found and outcome.steps > CHECK_STEPS // 100):
+            found = 0
+            for outcome in filter(lambda outcome: outcome.failed, outcomes):
+                failures.append(outcome)
+                if (found := found + counts(outcome)) >= most:
                     break
         return None if import_broke and not found else failures
 
@@ -74,7 +110,12 @@ class Trials:
         """Run these tests, importing afresh only if something could be left over."""
         own, label, wanted = self.own, f"{change.name} {seed}", set(ids)
         in_program = change.needs_import or change.marker in own.visited_by_program
-        afresh = in_program or self._tests_share_state or bool(own.visited_at_import)
+        afresh = (
+            in_program
+            or self._tests_share_state
+            or own.remember
+            or bool(own.visited_at_import)
+        )
         with change.applied(afresh):
             if afresh or self._is_stale:
                 own.import_afresh(label)
@@ -82,7 +123,12 @@ class Trials:
             by_id = {test.id: test for test in own.tests}
             tests = [by_id[each] for each in ids if each in by_id]
             if self._tests_share_state:
-                tests = [t for t in own.tests if own.result(t) not in (None, "limit")]
+                tests = [
+                    t
+                    for t in own.tests
+                    if own.result(t) not in (None, "limit")
+                    and (t.id in wanted or not own.is_heavy(t))
+                ]
             budget = own.budget(change.patience)
             outcomes = own.suite.run(tests, budget, seed=seed, label=label)
             with contextlib.closing(outcomes):

@@ -9,7 +9,7 @@ from kata.judge.jobs.planting import Planter
 from kata.judge.jobs.program import Program
 from kata.judge.jobs.stand_ins import StandIns
 from kata.runner import meter
-from kata.runner.limits import CHECK_SECONDS, CHECK_STEPS
+from kata.runner.limits import CHECK_SECONDS, CHECK_STEPS, SPARE_STEPS
 
 
 class WarView:
@@ -25,6 +25,11 @@ class WarView:
         self.stand_ins = StandIns(program.loader, stand_ins)
         self.planter = Planter(self, program.loader, bugs)
         self.on_restart: Callable[[], None] = lambda: None
+        self.is_traced = False
+        self.spare_steps = SPARE_STEPS
+        # What other checks of the same classes have already seen.
+        self.memo: dict[str, tuple[Any, set[str], bool]] = {}
+        self.hearing_prints = program.environment.hearing_prints
         self._program, self._stage = program, stage
 
     def __getattr__(self, name: str) -> Any:
@@ -42,8 +47,21 @@ class WarView:
         self.load()
         self.on_restart()
         self._program.environment.reset(seed)
-        meter.allow(patience * CHECK_STEPS)
+        meter.allow(patience * CHECK_STEPS, self.spare_steps)
         self._program.context.begin(self._stage, patience * CHECK_SECONDS)
+
+    def remembered(self, key: str, observe: Callable[[], Any]) -> Any:
+        if self.is_traced:
+            return observe()
+        if key not in self.memo:
+            self.memo[key] = observe(), set(meter.visited), self.stand_ins.borrowed
+        found, visited, borrowed = self.memo[key]
+        meter.visited |= visited
+        self.stand_ins.borrowed |= borrowed
+        return found
+
+    def printed_length(self) -> int:
+        return self._program.environment.printed_length
 
     def printed(self) -> str:
         return self._program.environment.printed()

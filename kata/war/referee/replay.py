@@ -5,24 +5,36 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from kata.war.probes import Face, difference, named
+from kata.war.referee.record import Line, Record, Round
 from kata.war.referee.starting import unobservable
-from kata.war.referee.watching import Record, Round
 
 WAR_CARDS = 4
 # "order" is a foul in how many cards were played; after it, the game cannot be followed.
 Kind = Literal["order", "winner", "cards"]
 
 
+@dataclass(frozen=True)
+class Foul:
+    kind: Kind
+    round: int
+    story: str
+    at: Line | None
+
+
 @dataclass
 class Replay:
     rounds: int = 0
-    fouls: list[tuple[Kind, str]] = field(default_factory=list)
+    fouls: list[Foul] = field(default_factory=list)
     # Any way on from a short war is accepted, so the replay ends there.
     short_war: str = ""
     held: list[int] = field(default_factory=list)
 
+    @property
+    def is_disordered(self) -> bool:
+        return any(foul.kind == "order" for foul in self.fouls)
 
-def replay(record: Record) -> Replay:
+
+def replay(record: Record, war_cards: int = WAR_CARDS) -> Replay:
     result = Replay(held=list(record.held_at_start))
     for number, round_ in enumerate(record.rounds, start=1):
         is_last = number == len(record.rounds) and not record.cut_short
@@ -30,21 +42,23 @@ def replay(record: Record) -> Replay:
         if 0 in result.held and not is_show:
             _after_the_end(record, result, record.rounds[number - 1 :])
             break
-        due, story = _cards_due(record.names, round_, number)
+        due, story = _cards_due(record.names, round_, number, war_cards)
         if due > min(result.held) > 0:
             short = result.held.index(min(result.held))
-            left = min(result.held) - (due - WAR_CARDS)
+            left = min(result.held) - (due - war_cards)
             result.short_war = (
                 f"{story} {record.names[short]} had {left} left for the war."
             )
             break
         if is_show or (is_last and record.error):
             break
-        fouls = _fouls(record.names, round_, due)
+        fouls = _fouls(record.names, round_, due, war_cards)
         if round_.unseen and (fouls or not is_last):
             raise unobservable()
-        result.fouls += [(kind, f"{story} {what}") for kind, what in fouls]
-        if any(kind == "order" for kind, _ in fouls):
+        for kind, what in fouls:
+            at = round_.played_at if kind == "order" else round_.taken_at
+            result.fouls.append(Foul(kind, number, f"{story} {what}", at))
+        if result.is_disordered:
             break
         result.rounds = number
         for seat in (0, 1):
@@ -61,7 +75,9 @@ def _clears_a_hand(record: Record, number: int, held: list[int]) -> bool:
     return any(0 < cards == count for cards, count in zip(played, held, strict=True))
 
 
-def _cards_due(names: list[str], round_: Round, number: int) -> tuple[int, str]:
+def _cards_due(
+    names: list[str], round_: Round, number: int, war_cards: int
+) -> tuple[int, str]:
     """Return how many cards each should have played, and the round's story so far."""
     first, second = round_.played
     due, story = 1, f"In round {number}"
@@ -72,14 +88,19 @@ def _cards_due(names: list[str], round_: Round, number: int) -> tuple[int, str]:
                 f" {names[0]} played {named([one])} and {names[1]} {named([other])}"
             )
         else:
-            story += f" The fourth war cards were {named([one])} and {named([other])}"
+            story += (
+                f" The {_deciding(war_cards)} war cards were {named([one])} and "
+                f"{named([other])}"
+            )
         if one[0] != other[0]:
             return due, f"{story}."
-        due, story = due + WAR_CARDS, f"{story}: a tie."
+        due, story = due + war_cards, f"{story}: a tie."
     return due, story if due > 1 else f"{story}:"
 
 
-def _fouls(names: list[str], round_: Round, due: int) -> list[tuple[Kind, str]]:
+def _fouls(
+    names: list[str], round_: Round, due: int, war_cards: int
+) -> list[tuple[Kind, str]]:
     first, second = round_.played
     taken = Counter(round_.taken[0] + round_.taken[1])
     if min(len(first), len(second)) >= due and not taken & _table(round_, due):
@@ -87,12 +108,16 @@ def _fouls(names: list[str], round_: Round, due: int) -> list[tuple[Kind, str]]:
             ("order", "Nobody took these cards. The winner should `take` them all.")
         ]
     if len(first) != due or len(second) != due:
-        return [("order", _wrong_number(names, round_, due))]
+        return [("order", _wrong_number(names, round_, due, war_cards))]
     fouls: list[tuple[Kind, str]] = []
     winner = 0 if first[-1][0] > second[-1][0] else 1
-    if round_.taken[1 - winner]:
+    if round_.taken[1 - winner] and Counter(round_.taken[winner]) != _table(
+        round_, due
+    ):
         advice = (
-            "Only the fourth war cards count" if due > 1 else "The higher value wins"
+            f"Only the {_deciding(war_cards)} war cards count"
+            if due > 1
+            else "The higher value wins"
         )
         fouls.append(
             (
@@ -110,22 +135,28 @@ def _fouls(names: list[str], round_: Round, due: int) -> list[tuple[Kind, str]]:
                 "card of that round, once.",
             )
         )
+    if round_.misplaced:
+        fouls.append(("cards", "Those cards did not all go to the bottom of a deck."))
     return fouls
+
+
+def _deciding(war_cards: int) -> str:
+    return "fourth" if war_cards == WAR_CARDS else "last"
 
 
 def _table(round_: Round, due: int) -> Counter[Face]:
     return Counter(round_.played[0][:due] + round_.played[1][:due])
 
 
-def _wrong_number(names: list[str], round_: Round, due: int) -> str:
-    before = max(due - WAR_CARDS, 0)
+def _wrong_number(names: list[str], round_: Round, due: int, war_cards: int) -> str:
+    before = max(due - war_cards, 0)
     more = [len(pile) - before for pile in round_.played]
     told = f"{names[0]} played {more[0]} and {names[1]} played {more[1]}"
     if due == 1:
         return f"{told}, but each plays one card unless the values are equal."
     if more == [0, 0]:
-        return "No war followed, though both players had the four cards that it takes."
-    if more[0] == more[1] > WAR_CARDS and more[0] % WAR_CARDS == 0:
+        return "No war followed, though both players had the cards that it takes."
+    if more[0] == more[1] > war_cards and more[0] % war_cards == 0:
         return "That should have ended the war, but it went on."
     return f"After the tie {told}, but a war is exactly four more cards each."
 
@@ -135,4 +166,4 @@ def _after_the_end(record: Record, result: Replay, rounds: list[Round]) -> None:
     if sum(len(pile) for round_ in rounds for pile in round_.played) > 1:
         out = record.names[result.held.index(0)]
         story = f"After round {result.rounds} {out} had no cards, but the play went on."
-        result.fouls.append(("order", story))
+        result.fouls.append(Foul("order", result.rounds, story, rounds[0].played_at))

@@ -1,5 +1,6 @@
 """Starting a Game whose constructor is the student's own choice."""
 
+import contextlib
 import inspect
 import random
 import re
@@ -11,22 +12,49 @@ from typing import Any
 
 from kata.author import Failed, NeedsReview, War
 from kata.war.probes import ALL_FACES, full_deck
-from kata.war.referee.watching import Hands, Record, Watcher
+from kata.war.referee.peeking import Peeker
+from kata.war.referee.record import Hands, Record
+from kata.war.referee.watching import Watcher
 
 _LINES_OF_A_STORY = 10
 
 
 def watched_game(
-    war: War, hands: Hands | None = None, *, rounds: int = 0, seed: int = 0
+    war: War, hands: Hands | None = None, *, rounds: int, seed: int = 0
 ) -> Record:
-    """Watch a game from these hands, or its own deal, for so many rounds or to the end."""
-    most_rounds = rounds or 2 * war.settings["max_rounds"] + 10
+    """Watch a game from these hands, or its own deal, for at most so many rounds."""
+    watch = partial(_watched_either_way, war, hands, rounds, seed)
+    return war.remembered(repr((hands, rounds, seed)), watch)
+
+
+def _watched_either_way(
+    war: War, hands: Hands | None, rounds: int, seed: int
+) -> Record:
+    with contextlib.suppress(_Unseen):
+        record = _watched(Watcher, war, hands, rounds, seed)
+        if not any(round_.unseen for round_ in record.rounds[:-1] or record.rounds):
+            return record
+    record = _watched(Peeker, war, hands, rounds, seed)
+    war.note(
+        "Your Game reaches into the players' decks. That costs nothing, but `play` and "
+        "`take` are there so that it need not."
+    )
+    return record
+
+
+class _Unseen(Exception):
+    """There were two players, but no call moved a card."""
+
+
+def _watched(
+    watcher: type[Watcher], war: War, hands: Hands | None, most_rounds: int, seed: int
+) -> Record:
     guessed: list[str] = []
     played = []
     for objects, filled in product((False, True), repeat=2):
         war.restart(seed)
         start = partial(_start, war, objects, filled, guessed)
-        record = Watcher(war, hands, most_rounds).watch(start)
+        record = watcher(war, hands, most_rounds).watch(start)
         played += [record] if record.rounds else []
         dealt = Counter(card for hand in record.dealt for card in hand)
         if not guessed or (record.rounds and dealt == ALL_FACES and not record.error):
@@ -39,6 +67,8 @@ def watched_game(
         return record if record.rounds else played[0]
     if isinstance(record.error, Failed):
         raise record.error
+    if watcher is Watcher and record.players_made >= 2:
+        raise _Unseen  # It may have played by reaching into their decks.
     if guessed and not isinstance(record.error, NotImplementedError):
         raise NeedsReview(
             f"The referee could not work out what to pass as `{guessed[0]}`. "
@@ -62,8 +92,8 @@ def watched_game(
 
 def unobservable() -> NeedsReview:
     return NeedsReview(
-        "The referee cannot follow this game, because cards move without `Player.play` "
-        "and `Player.take`. Use those two, or a person will have to look."
+        "The referee cannot follow this game, because it cannot see how cards leave and "
+        "reach two Players. Use their `play` and `take`, or a person will have to look."
     )
 
 
@@ -90,6 +120,8 @@ def _start(war: War, objects: bool, filled: bool, guessed: list[str]) -> None:
     def person() -> Any:
         return war.Player(next(names)) if objects else next(names)
 
+    if not hasattr(war.Game, "start"):
+        raise Failed("Game has no method `start`.")
     game = _called(war.Game, guess) if _required(war.Game) else war.Game()
     if _required(game.start):
         _called(game.start, guess)

@@ -6,9 +6,11 @@ does not matter how a Game shuffles or deals.
 
 import functools
 import gc
+import sys
+import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from types import FrameType
 from typing import Any
 
 from kata.author import War
@@ -23,42 +25,19 @@ from kata.war.probes import (
     hand_of,
     is_card,
 )
+from kata.war.referee.record import Hands, Line, Record, Round
 
 _NOT_IN_THE_GAME = ("dealer", "table", "pot", "pile", "middle", "bank", "house")
-Hands = tuple[list[int], list[int]]
 
 
 class SeenEnough(BaseException):
     """Stops a game that the referee has seen enough of."""
 
 
-@dataclass
-class Round:
-    """Cards played, then cards taken, by each seat."""
-
-    played: tuple[list[Face], list[Face]] = field(default_factory=lambda: ([], []))
-    taken: tuple[list[Face], list[Face]] = field(default_factory=lambda: ([], []))
-    # Cards moved in a way that the referee cannot see, during this round or just after.
-    unseen: bool = False
-
-    @property
-    def is_contested(self) -> bool:
-        return all(self.played) and any(self.taken)
-
-
-@dataclass
-class Record:
-    names: list[str] = field(default_factory=list)
-    dealt: list[list[Face]] = field(default_factory=list)
-    held_at_start: list[int] = field(default_factory=list)
-    # Whether cards were dealt from a deck that had been shuffled.
-    shuffled: bool = False
-    players_made: int = 0
-    rounds: list[Round] = field(default_factory=list)
-    cut_short: bool = False
-    error: BaseException | None = None
-    printed: str = ""
-    held_at_end: list[int] = field(default_factory=list)
+def line_of(frame: FrameType) -> Line:
+    while frame.f_code.co_name.startswith("<") and frame.f_back:  # A comprehension.
+        frame = frame.f_back
+    return frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_qualname
 
 
 class Watcher:
@@ -73,6 +52,10 @@ class Watcher:
         self._seats: list[Any] = []
         self._held: list[int] = []
         self._shuffled_decks: list[Any] = []
+        self._stacked: list[list[Face]] = []
+        # The student's frame that made the latest call, and those of the first round.
+        self._caller = sys._getframe()
+        self._first_frames: list[FrameType] = []
         self._busy = False
         self._stacked_early = False
         # Some games go to a player's deck themselves, so decks are watched too.
@@ -91,7 +74,8 @@ class Watcher:
     def watch(self, start: Callable[[], object]) -> Record:
         record = self.record
         try:
-            start()
+            with self._war.hearing_prints(self._on_print):
+                start()
         except (SeenEnough, SystemExit):
             pass
         except BaseException as error:
@@ -110,13 +94,16 @@ class Watcher:
                 return real(instance, *arguments, **named)
             if self.record.cut_short:
                 raise SeenEnough
-            self._busy = True
+            self._busy, self._caller = True, sys._getframe(1)
             try:
                 return watch(real, instance, *arguments, **named)
             finally:
                 self._busy = False
 
         return wrapper
+
+    def _on_print(self, offset: int, frame: FrameType) -> None:
+        self.record.prints.append((offset, line_of(frame)))
 
     def _on_new_player(
         self, real: Any, player: Any, /, *given: Any, **named: Any
@@ -156,6 +143,8 @@ class Watcher:
         result = real(holder, *given, **named)
         player = self._player_behind(holder)
         self._moved(player, cards, played=False)
+        if player is not None and not self._seats:
+            self.record.dealt_at = line_of(self._caller)
         dealing = player is not None and not self._seats and not self._stacked_early
         if dealing and [other.count() for other in self._pair()] == [26, 26]:
             # Stack at once too, in case the game looks at a card before playing it.
@@ -208,6 +197,7 @@ class Watcher:
             for card in sorted(cards, key=face):
                 by_value.setdefault(card.get_value(), []).append(card)
             hands = [[by_value[value].pop() for value in hand] for hand in self._hands]
+        self._stacked = [[*map(face, hand)] for hand in hands]
         for player, hand in zip(pair, hands, strict=True):
             give(player, hand)
 
@@ -224,7 +214,12 @@ class Watcher:
             return
         seat, rounds = seats[0], self.record.rounds
         if not rounds or (played and any(rounds[-1].taken)):
-            rounds.append(Round())
+            rounds.append(Round(printed_before=self._war.printed_length()))
+            if len(rounds) <= 2:
+                self._look_for_the_conductor()
+        setattr(
+            rounds[-1], "played_at" if played else "taken_at", line_of(self._caller)
+        )
         moved = [face(card) for card in cards if is_card(card)]
         (rounds[-1].played if played else rounds[-1].taken)[seat].extend(moved)
         self._held[seat] += -len(moved) if played else len(moved)
@@ -234,6 +229,12 @@ class Watcher:
             self.record.cut_short = True
             rounds.pop()
             raise SeenEnough
+
+    def _look_for_the_conductor(self) -> None:
+        frames = [frame for frame, _ in traceback.walk_stack(self._caller)]
+        if still_running := [frame for frame in frames if frame in self._first_frames]:
+            self.record.conductor = still_running[0].f_code.co_qualname
+        self._first_frames = frames
 
     def _was_only_a_look(self, latest: Round) -> bool:
         """To show a hand, a game has to play its cards and take them back."""

@@ -1,9 +1,13 @@
 """Step 1: what a Card must do."""
 
+import re
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import SUITS, VALUES, fail_in, plural, suits
+from kata.war.probes import SUITS, VALUES, equals, fail_in, plural, suits
+
+_WORDS = "one two three four five six seven eight nine ten eleven"
+_NUMBERS = {word: number for number, word in enumerate(_WORDS.split(), start=1)}
 
 
 @check("Card.get_value")
@@ -20,7 +24,7 @@ def card_keeps_its_value(war: War) -> None:
                     "They are swapped: the order is `Card(value, suit)`.",
                 )
             expect(
-                found == value,
+                equals(found, value),
                 f"`Card({value}, {suit!r}).get_value()` returned {show(found)}, "
                 f"but it should be {value}.",
             )
@@ -39,7 +43,9 @@ def card_keeps_its_suit(war: War) -> None:
         found = card.get_suit()
         spelt_singular.add(found != expected)
         expect(
-            plural(found) == expected and len(spelt_singular) == 1,
+            plural(found) == expected
+            and not bool(found == "")
+            and len(spelt_singular) == 1,
             f"`Card(3, {suit!r}).get_suit()` returned {show(found)}, "
             f"but it should be {suit!r}.",
         )
@@ -77,7 +83,22 @@ def text_tells_cards_apart(war: War) -> None:
                 f"{call} and {seen.get(text)} are both {show(text)}.",
                 "The text needs the value and the suit.",
             )
+            expect(
+                not _names_another_card(text, value, plural(suit)),
+                f"{call} is {show(text)}, which names another card.",
+            )
             seen[text] = call
+
+
+def _names_another_card(text: str, value: int, suit: str) -> bool:
+    words = re.findall(r"\d+|[a-z]+", re.sub(r"\x1b\[[\d;]*m", "", text).lower())
+    values = {int(w) if w.isdecimal() else _NUMBERS.get(w) for w in words} - {None}
+    named_suits = {plural(word.title()) for word in words} & set(SUITS)
+    # Aces and pictures go by other names, and a number above 14 is a code of their own.
+    is_another_value = (
+        2 <= value <= 10 and values and value not in values and values <= set(range(15))
+    )
+    return bool(is_another_value or (named_suits and suit not in named_suits))
 
 
 @bug(
@@ -104,11 +125,13 @@ def thirteen_becomes_one(call: Call) -> Any:
 @bug(
     "Card.get_suit",
     witness=card_keeps_its_suit,
-    hint="One example can pass by accident. Check a card of another suit.",
+    hint="Make a card, and assert that get_suit() is exactly the suit you gave it.",
 )
-def suit_is_always_diamonds(call: Call) -> Any:
-    """`get_suit` says Diamonds for every card"""
-    return "Diamonds" if call.real().endswith("s") else "Diamond"
+def suit_is_another(call: Call) -> Any:
+    """`get_suit` returns another suit than the card's"""
+    suit = call.real()
+    other = SUITS[SUITS.index(plural(suit)) - 1] if plural(suit) in SUITS else SUITS[0]
+    return other if suit == plural(suit) else other.removesuffix("s")
 
 
 @bug(

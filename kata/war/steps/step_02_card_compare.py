@@ -39,6 +39,8 @@ def _expect_all(
         card, other = war.Card(value, suit), war.Card(other_value, other_suit)
         found = card.compare(other)
         is_number = isinstance(found, int | float) and not isinstance(found, bool)
+        # An object that is at once lower and higher is no number.
+        is_number = is_number and [found < 0, found == 0, found > 0].count(True) == 1
         if not (is_number and is_right(found)):
             expect(
                 False,

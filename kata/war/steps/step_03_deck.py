@@ -10,7 +10,9 @@ from kata.war.describe import attributes_of
 from kata.war.probes import (
     cards,
     drain,
+    emptied,
     empty_deck,
+    equals,
     face,
     fail_in,
     is_card,
@@ -21,21 +23,21 @@ from kata.war.probes import (
 _WHOLE_LIST = "The deck holds the whole list as one item. Use `extend`, or a loop."
 
 
-@check("Deck.__init__")
+@check("Deck.__init__", weight=2)
 def new_deck_is_empty(war: War) -> None:
     """A new deck is empty."""
     deck = war.Deck()
     size = deck.size()
     message = f"`Deck().size()` returned {show(size)}, but a new deck has 0 cards."
-    if type(size) is not int:
+    if not isinstance(size, int):
         fail_in("Deck.size", message)
     with contextlib.suppress(Exception):
         is_filled = size == 52 and len(drain(deck)) == 52
         message += " Leave the filling to `fill()`." * is_filled
-    expect(size == 0, message)
+    expect(equals(size, 0), message)
 
 
-@check("Deck.put", needs=["new_deck_is_empty"])
+@check("Deck.put", needs=["new_deck_is_empty"], weight=3)
 def put_adds_every_card(war: War) -> None:
     """`put` adds every card of the list, and `size` counts them."""
     deck = empty_deck(war)
@@ -44,7 +46,7 @@ def put_adds_every_card(war: War) -> None:
         deck.put(handed := [*card_list])
         size, expected = deck.size(), before + len(card_list)
         expect(
-            size == expected,
+            equals(size, expected),
             f"After a `put` of {counted(len(card_list), 'card')} on a deck of {before}, "
             f"`size()` returned {show(size)}, but it should be {expected}.",
             _WHOLE_LIST if size != expected and _holds_a_list(deck) else "",
@@ -62,7 +64,7 @@ def _holds_a_list(deck: Any) -> bool:
     return any(type(item) is list for pile in piles for item in pile)
 
 
-@check("Deck.get", needs=["put_adds_every_card"])
+@check("Deck.get", needs=["put_adds_every_card"], weight=2)
 def get_returns_a_card(war: War) -> None:
     """`get` returns the top card."""
     deck = empty_deck(war)
@@ -75,7 +77,7 @@ def get_returns_a_card(war: War) -> None:
     )
 
 
-@check("Deck.get", needs=["put_adds_every_card", "get_returns_a_card"])
+@check("Deck.get", needs=["put_adds_every_card", "get_returns_a_card"], weight=2)
 def get_removes_the_card(war: War) -> None:
     """`get` removes the card that it returns."""
     deck = empty_deck(war)
@@ -95,7 +97,7 @@ def get_removes_the_card(war: War) -> None:
     )
 
 
-@check("Deck.put", needs=["put_adds_every_card", "get_removes_the_card"])
+@check("Deck.put", needs=["put_adds_every_card", "get_removes_the_card"], weight=3)
 def put_adds_at_the_bottom(war: War) -> None:
     """Cards that are put go below those already there, so they come out later."""
     deck = empty_deck(war)
@@ -112,7 +114,7 @@ def put_adds_at_the_bottom(war: War) -> None:
     )
 
 
-@check("Deck.__init__", needs=["put_adds_every_card"])
+@check("Deck.__init__", needs=["put_adds_every_card"], weight=2)
 def decks_are_separate(war: War) -> None:
     """Each deck has its own cards."""
     deck, other = empty_deck(war), empty_deck(war)
@@ -194,7 +196,7 @@ def get_takes_the_bottom_card(call: Call) -> Any:
 )
 def put_adds_on_top(call: Call) -> Any:
     """`put` adds its cards on top"""
-    before = drain(call.self)
+    before = emptied(call.self)
     result = call.real()
     refill(call.self, before)
     return result
@@ -207,5 +209,5 @@ def put_adds_on_top(call: Call) -> Any:
 )
 def put_replaces_the_cards(call: Call) -> Any:
     """`put` throws away the cards already in the deck"""
-    drain(call.self)
+    emptied(call.self)
     return call.real()

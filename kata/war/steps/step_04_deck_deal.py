@@ -1,15 +1,18 @@
 """Step 4: a Deck's `fill` and `deal`."""
 
 import contextlib
+from collections.abc import Callable
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
 from kata.war.probes import (
     ALL_FACES,
     SUITS,
+    Face,
     deck_of_52,
     difference,
     drain,
+    emptied,
     face,
     faces,
     full_deck,
@@ -20,7 +23,7 @@ from kata.war.probes import (
 )
 
 
-@check("Deck.fill", needs=["new_deck_is_empty", "put_adds_every_card"])
+@check("Deck.fill", needs=["new_deck_is_empty", "put_adds_every_card"], weight=2)
 def fill_adds_52_cards(war: War) -> None:
     """`fill` adds 52 cards."""
     size = full_deck(war).size()
@@ -31,7 +34,7 @@ def fill_adds_52_cards(war: War) -> None:
     )
 
 
-@check("Deck.fill", needs=["fill_adds_52_cards", "get_removes_the_card"])
+@check("Deck.fill", needs=["fill_adds_52_cards", "get_removes_the_card"], weight=2)
 def fill_adds_each_card_once(war: War) -> None:
     """A filled deck holds the values 1 to 13 in each of the four suits, once each."""
     cards = drain(full_deck(war))
@@ -63,7 +66,7 @@ def filled_decks_are_separate(war: War) -> None:
     )
 
 
-@check("Deck.deal", needs=["put_adds_every_card", "get_removes_the_card"])
+@check("Deck.deal", needs=["put_adds_every_card", "get_removes_the_card"], weight=2)
 def deal_returns_that_many(war: War) -> None:
     """`deal(number)` returns a list of that many cards."""
     for numbers in ([5, 1], [27], [deck_of_52(war).size()]):
@@ -72,6 +75,16 @@ def deal_returns_that_many(war: War) -> None:
             with telling(f"On a deck of {deck.size()},"):
                 dealt = deck.deal(number)
             _expect_list(dealt, number)
+
+
+@check(
+    "Deck.deal",
+    needs=["put_adds_every_card", "get_removes_the_card", "deal_returns_that_many"],
+    weight=0.5,
+)
+def deal_of_none_is_empty(war: War) -> None:
+    """`deal(0)` deals no card."""
+    expect(isinstance(deck_of_52(war).deal(1), list), "`deal(1)` returned no list.")
     nothing = []
     with contextlib.suppress(Exception):  # Refusing to deal no cards is fair too.
         nothing = deck_of_52(war).deal(0)
@@ -81,6 +94,7 @@ def deal_returns_that_many(war: War) -> None:
 @check(
     "Deck.deal",
     needs=["put_adds_every_card", "get_removes_the_card", "deal_returns_that_many"],
+    weight=3,
 )
 def deal_removes_its_cards(war: War) -> None:
     """`deal` removes the cards that it returns, and no others."""
@@ -126,25 +140,42 @@ _EVERY_CARD = (
 def fill_stops_at_twelve(call: Call) -> Any:
     """`fill` stops at the value 12, and so adds 48 cards"""
     result = call.real()
-    refill(call.self, [card for card in drain(call.self) if card.get_value() != 13])
+    refill(
+        call.self,
+        [
+            card
+            for card in emptied(call.self)
+            if not is_card(card) or card.get_value() != 13
+        ],
+    )
     return result
 
 
-@bug("Deck.fill", witness=fill_adds_each_card_once, hint=_EVERY_CARD)
+@bug("Deck.fill", witness=fill_adds_each_card_once, hint=_EVERY_CARD, variants=2)
 def fill_repeats_a_suit(call: Call) -> Any:
-    """`fill` adds 52 cards, but Hearts twice and no Spades"""
-    result = call.real()
-    kept = [card for card in drain(call.self) if face(card)[1] != "Spades"]
-    refill(call.self, kept + [card for card in kept if face(card)[1] == "Hearts"])
-    return result
+    """`fill` adds 52 cards, but two suits twice and the others not at all"""
+    kept = SUITS[call.variant :: 2]
+    swaps = dict(zip(SUITS[1 - call.variant :: 2], kept, strict=True))
+    return _filled_with(call, lambda value, suit: (value, swaps.get(suit, suit)))
 
 
 @bug("Deck.fill", witness=fill_adds_each_card_once, hint=_EVERY_CARD)
 def fill_repeats_a_value(call: Call) -> Any:
     """`fill` adds 52 cards, but the 2s twice and no 1s"""
-    result = call.real()
-    kept = [card for card in drain(call.self) if card.get_value() != 1]
-    refill(call.self, kept + [card for card in kept if card.get_value() == 2])
+    return _filled_with(call, lambda value, suit: (max(value, 2), suit))
+
+
+def _filled_with(call: Call, instead: Callable[[int, str], Face]) -> Any:
+    """New objects take the place of some cards, as they would in a real `fill`."""
+    result, cards = call.real(), emptied(call.self)
+    for index, card in enumerate(cards):
+        if is_card(card) and (changed := instead(*face(card))) != face(card):
+            value, suit = changed
+            is_singular = card.get_suit() not in SUITS
+            cards[index] = call.war.Card(
+                value, suit.removesuffix("s") if is_singular else suit
+            )
+    refill(call.self, cards)
     return result
 
 
@@ -166,7 +197,7 @@ def deal_is_one_short(call: Call) -> Any:
 def deal_keeps_its_cards(call: Call) -> Any:
     """`deal` leaves its cards in the deck"""
     dealt = call.real()
-    refill(call.self, [*dealt, *drain(call.self)])
+    refill(call.self, [*dealt, *emptied(call.self)])
     return dealt
 
 

@@ -11,6 +11,7 @@ from kata.war.probes import (
     deck_of_52,
     difference,
     drain,
+    emptied,
     face,
     refill,
     telling,
@@ -19,7 +20,7 @@ from kata.war.probes import (
 _NEEDS = ["put_adds_every_card", "get_removes_the_card"]
 
 
-@check("Deck.shuffle", needs=_NEEDS)
+@check("Deck.shuffle", needs=_NEEDS, weight=2)
 def shuffle_keeps_the_cards(war: War) -> None:
     """After `shuffle` the deck holds the same cards."""
     for size in (52, 11):
@@ -33,17 +34,23 @@ def shuffle_keeps_the_cards(war: War) -> None:
         )
 
 
-@check("Deck.shuffle", needs=[*_NEEDS, "shuffle_keeps_the_cards"])
+@check("Deck.shuffle", needs=[*_NEEDS, "shuffle_keeps_the_cards"], weight=3)
 def shuffle_changes_the_order(war: War) -> None:
     """`shuffle` puts the cards in another order, and a new one each time."""
     before = _order(war, 52, shuffled=False)
-    orders = [_order(war, 52, shuffled=True) for _ in range(4)]
+    orders = [_order(war, 52, shuffled=True) for _ in range(6)]
     moved = max(sum(a != b for a, b in zip(before, o, strict=False)) for o in orders)
     expect(moved >= 10, f"`shuffle()` moved {moved} of the {len(before)} cards.")
     expect(
         any(order != orders[0] for order in orders),
-        "Four decks that began alike were in the same order after `shuffle()`.",
+        "Six decks that began alike were in the same order after `shuffle()`.",
         "The order must be random.",
+    )
+    fixed = sum(
+        all(o[i : i + 1] == [card] for o in orders) for i, card in enumerate(before)
+    )
+    expect(
+        fixed < 10, f"In six shuffles, {fixed} of the {len(before)} cards never moved."
     )
 
 
@@ -88,6 +95,6 @@ def shuffle_loses_a_card(call: Call) -> Any:
 def shuffle_doubles_a_card(call: Call) -> Any:
     """`shuffle` copies one card over another, so the size stays the same"""
     result = call.real()
-    cards = drain(call.self)
+    cards = emptied(call.self)
     refill(call.self, cards[:1] + cards[:-1] if cards else [])
     return result

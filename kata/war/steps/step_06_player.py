@@ -3,7 +3,7 @@
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import cards, face, give, hand_of, is_card, lists_of_cards
+from kata.war.probes import cards, equals, face, give, hand_of, is_card, lists_of_cards
 
 
 @check("Player.__str__")
@@ -25,12 +25,12 @@ def new_player_has_no_cards(war: War) -> None:
     player = war.Player("Jane")
     count = player.count()
     expect(
-        count == 0,
+        equals(count, 0),
         f"`Player('Jane').count()` returned {show(count)}, but it should be 0.",
     )
 
 
-@check("Player.take", needs=["new_player_has_no_cards"])
+@check("Player.take", needs=["new_player_has_no_cards"], weight=2)
 def take_adds_every_card(war: War) -> None:
     """`take` adds every card of the list, and `count` counts them."""
     player = war.Player("Jane")
@@ -39,13 +39,13 @@ def take_adds_every_card(war: War) -> None:
         player.take([*card_list])
         count = player.count()
         expect(
-            count == before + len(card_list),
+            equals(count, before + len(card_list)),
             f"After a `take` of {len(card_list)} cards by a player with {before}, `count()` "
             f"returned {show(count)}, but it should be {before + len(card_list)}.",
         )
 
 
-@check("Player.play", needs=["take_adds_every_card"])
+@check("Player.play", needs=["take_adds_every_card"], weight=2)
 def play_returns_a_card(war: War) -> None:
     """`play` returns the player's top card."""
     player = war.Player("Jane")
@@ -58,7 +58,7 @@ def play_returns_a_card(war: War) -> None:
     )
 
 
-@check("Player.play", needs=["take_adds_every_card", "play_returns_a_card"])
+@check("Player.play", needs=["take_adds_every_card", "play_returns_a_card"], weight=2)
 def play_gives_up_the_card(war: War) -> None:
     """A card that is played leaves the player's hand."""
     player = war.Player("Jane")
@@ -74,6 +74,7 @@ def play_gives_up_the_card(war: War) -> None:
 @check(
     "Player.take",
     needs=["take_adds_every_card", "play_returns_a_card", "play_gives_up_the_card"],
+    weight=2,
 )
 def taken_cards_are_played_last(war: War) -> None:
     """Cards that are taken go below those already held."""

@@ -1,26 +1,28 @@
 """Step 9: any Game, judged through `start()` alone, and the helper `is_over`."""
 
+import re
 from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from kata.author import Call, Failed, War, bug, check, expect, show
 from kata.war.probes import ALL_FACES, difference, players_of, seat, situation
-from kata.war.referee.deals import FOUR_LOST_WARS, NO_TIES, for_both_seats, scripted
-from kata.war.referee.replay import Kind, Replay, replay
+from kata.war.referee import narration
+from kata.war.referee.claims import Story
+from kata.war.referee.deals import NO_TIES, for_both_seats, scripted, twenty_lost, wars
+from kata.war.referee.judging import Referee, fail
+from kata.war.referee.record import Record
+from kata.war.referee.replay import WAR_CARDS, Kind, replay
 from kata.war.referee.starting import watched_game
-from kata.war.referee.watching import Hands, Record
 
-_ANY: tuple[Kind, ...] = ("winner", "cards")
-# In each war only the fourth cards favour its winner.
-_TWO_WARS = scripted("1" + "=2221" + "2" + "=1112" + "1")
-_ROUNDS = ["game_runs", "cards_are_neither_lost_nor_doubled", "game_stops_near_25"]
-_WARS = [
-    *_ROUNDS,
-    "war_is_four_more_cards",
-    "war_is_won_by_fourth_card",
-    "war_pot_is_whole",
-    "higher_card_wins",
-]
+_WINNER: set[Kind] = {"winner"}
+_CARDS: set[Kind] = {"cards"}
+_ANY = _WINNER | _CARDS
+_MISPRINTS = {
+    r"\w+ object at 0x": "That is a memory address. Print each card, not a list of them.",
+    r"bound method [\w.]+": "That is the method itself. Put brackets after it to call it.",
+    r"\{[a-z_][\w.()]*\}": "Braces are filled in only in a string with `f` before it.",
+}
 
 
 @check("Game.is_over", graded=False)
@@ -51,205 +53,315 @@ def is_over_knows_the_end(war: War) -> None:
         expect_answer([2], [3], rounds, rounds >= limit)
 
 
-@check("Game.start")
+@check("Game.start", weight=2)
 def game_runs(war: War) -> None:
     """`start()` plays a game without crashing."""
-    _expect_no_crash(watched_game(war, NO_TIES))
+    record = watched_game(war, NO_TIES, rounds=war.settings["max_rounds"])
+    if record.error:
+        story = f"The game broke off in or just after round {len(record.rounds)}."
+        fail(story, error=record.error)
 
 
-@check("Game.start", needs=["game_runs"])
+@check("Game.start", weight=2)
 def each_player_is_dealt_26(war: War) -> None:
     """Each player is dealt 26 of the 52 cards."""
-    record = watched_game(war, rounds=1)
+    Referee.of(war)
+    record = watched_game(war, rounds=1, seed=1)
     (one, other), (first, second) = record.names, record.dealt
-    expect(
-        len(first) == len(second) == 26,
-        f"Before the first round {one} held {len(first)} cards and {other} {len(second)}.",
-        "Each should hold 26.",
-    )
-    dealt = Counter(first + second)
-    expect(
-        dealt == ALL_FACES,
-        f"The two hands are not one deck. {difference(ALL_FACES, dealt)}",
-    )
+    if not len(first) == len(second) == 26:
+        held = f"{one} held {len(first)} cards and {other} {len(second)}"
+        fail(f"Before the first round {held}. Each should hold 26.", at=record.dealt_at)
+    if (dealt := Counter(first + second)) != ALL_FACES:
+        fail(
+            f"The two hands are not one deck. {difference(ALL_FACES, dealt)}",
+            at=record.dealt_at,
+        )
 
 
-@check("Game.start", needs=["game_runs"])
+@check("Game.start", weight=4)
 def deck_is_shuffled_first(war: War) -> None:
     """The deck is shuffled before it is dealt."""
-    records = [watched_game(war, rounds=1, seed=seed) for seed in (1, 2)]
-    hands = [set(record.dealt[0]) for record in records]
-    expect(
-        records[0].shuffled or hands[0] != hands[1],
-        f"In two games {records[0].names[0]} was dealt the very same cards.",
-        "The deck must be shuffled after `fill()`, and before it is dealt.",
+    Referee.of(war)
+    one, other = (watched_game(war, rounds=1, seed=seed) for seed in (1, 2))
+    if not one.shuffled and set(one.dealt[0]) == set(other.dealt[0]):
+        fail(
+            f"In two games {one.names[0]} was dealt the very same cards. The deck must be "
+            "shuffled after `fill()`, and before it is dealt.",
+            at=one.dealt_at,
+        )
+
+
+@check("Game.start", weight=3)
+def cards_are_neither_lost_nor_doubled(war: War) -> None:
+    """Both cards of a round are taken: none is lost, and none is doubled."""
+    Referee.of(war).expect_fair(
+        NO_TIES, ["cards"], war.settings["max_rounds"], at_least=1
     )
 
 
-@check("Game.start", needs=["game_runs"])
-def cards_are_neither_lost_nor_doubled(war: War) -> None:
-    """Both cards of a round are taken: none is lost, and none is doubled."""
-    _expect_fair(war, NO_TIES, ("cards",), rounds=26, at_least=1)
-
-
-@check("Game.start", needs=["game_runs", "cards_are_neither_lost_nor_doubled"])
+@check("Game.start", weight=7)
 def higher_card_wins(war: War) -> None:
     """The higher card wins the round."""
-    _expect_fair(war, NO_TIES, ("winner",), rounds=26, at_least=1)
+    Referee.of(war).expect_fair(
+        NO_TIES, ["winner"], war.settings["max_rounds"], at_least=2
+    )
 
 
-@check("Game.start", needs=["game_runs", "cards_are_neither_lost_nor_doubled"])
+@check("Game.start", weight=3)
 def game_stops_near_25(war: War) -> None:
     """The game stops after about 25 rounds."""
     low, high = war.settings["min_rounds"], war.settings["max_rounds"]
-    record = watched_game(war, NO_TIES, rounds=high)
-    _expect_no_crash(record)
-    wanted = f"It should stop after {low} to {high} rounds."
-    expect(
-        not record.cut_short,
-        f"The game was still going after {high} rounds. {wanted}",
+    record, result = Referee.of(war).expect_fair(NO_TIES, [], high)
+    wanted = (
+        f"It should stop after {low} to {high} rounds."
+        if low < high
+        else f"It should stop after {low}."
     )
-    result = replay(record)
-    _expect_no_foul(result, ())
-    expect(
-        result.rounds >= low or 0 in result.held,
-        f"The game stopped after round {result.rounds}, though both players still had "
-        f"cards. {wanted}",
-    )
+    if record.cut_short:
+        fail(
+            f"The game was still going after {high} rounds. {wanted}",
+            about=record.conductor,
+        )
+    if result.rounds < low and 0 not in result.held and not result.short_war:
+        story = (
+            f"The game stopped after round {result.rounds}, though both players "
+            "still had cards."
+        )
+        fail(f"{story} {wanted}", about=record.conductor)
 
 
-@check("Game.start", needs=_ROUNDS)
+@check("Game.start", weight=3)
 def war_is_four_more_cards(war: War) -> None:
     """A tie starts a war, in which both play four more cards."""
-    _expect_fair(war, _TWO_WARS, (), rounds=5)
+    hands = scripted("1=1212" + "1=2121" + "2")
+    Referee.of(war).expect_fair(hands, [], 5, at_least=4, war_cards=WAR_CARDS)
 
 
-@check("Game.start", needs=[*_ROUNDS, "higher_card_wins", "war_is_four_more_cards"])
+@check("Game.start", weight=2)
 def war_is_won_by_fourth_card(war: War) -> None:
     """The fourth card decides a war."""
-    _expect_fair(war, _TWO_WARS, ("winner",), rounds=5)
+    referee = Referee.of(war)
+    referee.expect_fair(
+        referee.two_wars, _WINNER - referee.fouls_in(wars=False), 5, at_least=5
+    )
 
 
-@check("Game.start", needs=[*_ROUNDS, "war_is_four_more_cards"])
+@check("Game.start", weight=2)
 def war_pot_is_whole(war: War) -> None:
     """All ten cards of a war are taken."""
-    _expect_fair(war, _TWO_WARS, ("cards",), rounds=5)
+    referee = Referee.of(war)
+    referee.expect_fair(
+        referee.two_wars, _CARDS - referee.fouls_in(wars=False), 5, at_least=4
+    )
 
 
-@check("Game.start", needs=_WARS)
+@check("Game.start", weight=2)
 def wars_repeat(war: War) -> None:
     """Another tie means another war, for everything on the table."""
-    for hands in for_both_seats("1" + "=222=2221" + "2" + "=111=111=1112"):
-        _expect_fair(war, hands, _ANY, rounds=5)
+    referee = Referee.of(war)
+    known, cards = referee.fouls_in(wars=True), referee.war_cards
+    script = (
+        "1"
+        + wars(cards, "=", "1")
+        + "2"
+        + wars(cards, "=", "=", "2") * (cards <= WAR_CARDS)
+    )
+    if "winner" in known:  # Whichever war card it compares, this is a second tie.
+        script = "1" + wars(cards, "=", others="=") + "1" * cards
+    for hands in for_both_seats(script):
+        referee.expect_fair(hands, _ANY - known, 5, at_least=3)
 
 
-@check("Game.start", needs=[*_WARS, "wars_repeat"])
+@check("Game.start")
 def war_counts_as_one_round(war: War) -> None:
     """A war counts as one round."""
-    most = war.settings["max_rounds"] + 5
-    plain = _expect_fair(war, NO_TIES, (), rounds=most, at_least=1)
-    warring = _expect_fair(war, scripted("=222=2221=1112"), (), rounds=most, at_least=1)
-    ended_early = any(game.short_war or 0 in game.held for game in (plain, warring))
-    expect(
-        plain.rounds == warring.rounds or ended_early,
-        f"A game with no wars lasted {plain.rounds} rounds, but one with wars lasted "
-        f"{warring.rounds}.",
+    referee = Referee.of(war)
+    cards, most = referee.war_cards, war.settings["max_rounds"]
+    script = wars(cards, "1", others="1") * 2 + "2" * 26
+    referee.expect_fair(scripted(script), [], 2, at_least=2)
+    record = watched_game(war, scripted(script), rounds=most)
+    plain, warring = replay(referee.plain), replay(record, cards)
+    # Whatever else ends a game early is another check's business.
+    ended_early = record.error or any(
+        game.short_war or 0 in game.held or game.is_disordered
+        for game in (plain, warring)
     )
+    if plain.rounds != warring.rounds and not ended_early:
+        fail(
+            f"A game with no wars lasted {plain.rounds} rounds, but one with two wars "
+            f"lasted {'longer' if record.cut_short else warring.rounds}.",
+            "game_runs",
+            about=record.conductor,
+        )
 
 
-@check("Game.start", needs=_WARS)
+@check("Game.start")
 def game_stops_when_a_player_is_out(war: War) -> None:
     """The game stops when a player has no cards, and not before."""
-    for hands in for_both_seats(FOUR_LOST_WARS + "2" * 6):
-        _expect_fair(war, hands, (), rounds=14, at_least=10)
+    referee = Referee.of(war)
+    script = twenty_lost(referee.war_cards) + "2" * 6
+    rounds = 26 - referee.war_cards * script.count("=")
+    for hands in for_both_seats(script):
+        referee.expect_fair(hands, [], rounds + 4, at_least=rounds)
 
 
-@check("Game.start", needs=[*_WARS, "wars_repeat", "game_stops_when_a_player_is_out"])
+@check("Game.start", weight=2)
 def short_war_ends_safely(war: War) -> None:
     """A war with too few cards neither crashes nor hangs; four cards are enough."""
-    for hands in for_both_seats(FOUR_LOST_WARS + "2=2221"):
-        _expect_fair(war, hands, (), rounds=6)
-    ends = ["22222=", "2222=1", "222=22", "22=111", "=222=2"]
-    deals = [hands for end in ends for hands in for_both_seats(FOUR_LOST_WARS + end)]
-    for hands in [*deals, scripted("=222" * 6 + "==")]:
-        record = watched_game(war, hands)
-        result = replay(record)
-        _expect_no_foul(result, ())
-        advice = ""
-        if record.error:
-            raise Failed(f"{result.short_war} {advice}".strip()) from record.error
-        expect(
-            not record.cut_short, f"{result.short_war} The game never ended.", advice
-        )
-        ended_in_time = result.rounds >= war.settings["min_rounds"]
-        expect(
-            result.short_war or ended_in_time, "The game ended before the short war."
-        )
+    referee = Referee.of(war)
+    cards, most = referee.war_cards, 2 * war.settings["max_rounds"] + 10
+    lost, earlier = (
+        twenty_lost(cards),
+        ("wars_repeat", "game_stops_when_a_player_is_out"),
+    )
+    ends = [
+        "2" * (5 - left) + "=" + "21"[left % 2] * left
+        for left in range(min(cards, WAR_CARDS))
+    ]
+    deals = [hands for end in ends for hands in for_both_seats(lost + end)]
+    if cards == WAR_CARDS:
+        for hands in for_both_seats(lost + "2=1111"):
+            referee.expect_fair(hands, [], 6, at_least=6)
+    for hands in deals:
+        referee.expect_fair(hands, [], most, at_least=5, waits_for=earlier[1:])
+    if cards == WAR_CARDS and "winner" not in referee.fouls_in(wars=True):
+        for hands in [*for_both_seats(lost + "=222=2"), scripted("=222" * 6 + "==")]:
+            record = watched_game(war, hands, rounds=most)
+            if record.error and replay(record).short_war:
+                referee.expect_fair(hands, [], most, waits_for=earlier)
 
 
-@check(
-    "Game.start",
-    needs=[*_WARS, "wars_repeat", "short_war_ends_safely"],
-)
+@check("Game.start")
 def shuffled_games_follow_the_rules(war: War) -> None:
     """Whole games from a real shuffle follow the rules."""
+    referee = Referee.of(war)
+    earlier = (
+        "war_is_won_by_fourth_card",
+        "wars_repeat",
+        "game_stops_when_a_player_is_out",
+        "short_war_ends_safely",
+        "war_is_four_more_cards",
+    )
     for seed in (1, 2, 3):
-        record = watched_game(war, seed=seed, rounds=war.settings["max_rounds"])
-        _expect_no_foul(replay(record), _ANY)
-        _expect_no_crash(record)
+        kinds = _ANY - referee.fouls_in(wars=True)
+        referee.expect_fair(
+            None, kinds, war.settings["max_rounds"], seed=seed, waits_for=earlier
+        )
 
 
-@check("Game.start", needs=["game_runs", "game_stops_near_25"])
+@check("Game.start", weight=2)
 def game_tells_what_happens(war: War) -> None:
     """The game prints what happens, with the players' names."""
-    record = watched_game(war, NO_TIES)
+    record, mirrored = _sweeps(war)
     text, rounds = record.printed.casefold(), min(len(record.rounds), 26)
     lines = [line for line in text.splitlines() if line.strip()]
-    expect(
-        len(lines) >= rounds / 2 or len(text) >= 20 * rounds,
-        f"A game of {len(record.rounds)} rounds printed only {len(lines)} lines.",
-        "Print what was played in each round, and who won it.",
+    advice = "Print what was played in each round, and who won it."
+    earlier = (
+        ("game_runs", "game_stops_near_25") if record.cut_short or record.error else ()
     )
-    if " object at 0x" in text:
-        war.note(
-            "Your game prints a memory address. Print each card, not a list of them."
+    if len(lines) < rounds / 2 and len(text) < 20 * rounds:
+        fail(
+            f"A game of {len(record.rounds)} rounds printed only {len(lines)} lines. {advice}",
+            *earlier,
         )
+    for pattern, note in _MISPRINTS.items():
+        if found := re.search(pattern, record.printed):
+            war.note(f'Your game prints "{found[0]}". {note}')
     for name in record.names:
-        expect(
-            name.casefold() in text,
-            f"The name {name} is nowhere in what the game printed.",
-            'Put the player in the text, as in print(f"{winner} wins").',
+        if name.casefold() not in text + mirrored.printed.casefold():
+            fail(f"The name {name} is nowhere in what the game printed.", *earlier)
+    if narration.words_that_differ(record, mirrored) < rounds / 2:
+        fail(
+            f"With the two hands swapped, the rounds were told in the very same words. {advice}",
+            *earlier,
+            "higher_card_wins",
         )
 
 
-def _expect_fair(
-    war: War, hands: Hands, kinds: tuple[Kind, ...], rounds: int, at_least: int = 0
-) -> Replay:
-    record = watched_game(war, hands, rounds=rounds)
-    result = replay(record)
-    _expect_no_foul(result, kinds)
-    # A crash after the last of these rounds belongs to another check.
-    if result.rounds < min(rounds, war.settings["min_rounds"] - 1) or 0 in result.held:
-        _expect_no_crash(record)
-    needed = min(at_least or rounds, war.settings["min_rounds"])
-    expect(
-        result.rounds >= needed or result.short_war or 0 in result.held,
-        f"The game stopped after round {result.rounds}, while {record.names[0]} held "
-        f"{result.held[0]} cards and {record.names[1]} {result.held[1]}.",
-        "Play on until a player has no cards at all, or until the round limit.",
-    )
-    return result
+@check("Game.start", weight=3)
+def winners_are_told_truly(war: War) -> None:
+    """The game names the real winner of each round, and of the game."""
+    referee = Referee.of(war)
+    cards, sweeps = referee.war_cards, _sweeps(war)
+    _expect_true(narration.in_a_sweep, war, sweeps)
+    verdicts = {
+        form for told in _told(war, sweeps) for form in narration.verdicts_in(*told)
+    }
+    # The last rounds go to the player who ends with fewer cards.
+    games = [referee.plain, _games(war, "1" * 17 + "2" * 9, 1)[0]]
+    _expect_true(narration.about_rounds, war, games)
+    if not referee.fouls_in(wars=True):
+        _expect_true(narration.in_a_sweep, war, _sweeps_with_wars(referee))
+        # One player wins more rounds, and the other more cards.
+        games += _games(war, wars(cards, "2", others="2") * 3 + "1" * 26, 1)
+    _expect_true(narration.about_the_game, war, games, verdicts)
 
 
-def _expect_no_foul(result: Replay, kinds: tuple[Kind, ...]) -> None:
-    for kind, story in result.fouls:
-        expect(kind != "order" and kind not in kinds, story)
+@check("Game.start", weight=2)
+def cards_are_told_truly(war: War) -> None:
+    """The cards that the game prints are those that each player played."""
+    referee = Referee.of(war)
+    games = [*_sweeps(war), referee.plain, *_sweeps_with_wars(referee)]
+    _expect_true(narration.about_cards, war, games)
+    _expect_true(narration.about_pairs_of_cards, war, games)
+    if "winner" not in referee.fouls_in(wars=True):
+        _expect_true(narration.about_war_cards, war, _sweeps_with_wars(referee))
 
 
-def _expect_no_crash(record: Record) -> None:
-    if record.error:
-        story = f"The game broke off in or just after round {len(record.rounds)}."
-        raise Failed(story) from record.error
+@check("Game.start")
+def counts_are_told_truly(war: War) -> None:
+    """The counts of cards and rounds that the game prints are the real ones."""
+    referee = Referee.of(war)
+    _expect_true(narration.about_the_length, war, [referee.plain])
+    _expect_true(narration.about_rounds_won, war, [referee.plain])
+    if "cards" not in referee.fouls_in(wars=True):
+        games = [*_sweeps(war), *_sweeps_with_wars(referee)]
+        _expect_true(narration.about_counts, war, games)
+        _expect_true(narration.about_pots, war, games)
+
+
+def _games(war: War, script: str, seats: int = 2) -> list[Record]:
+    rounds = max(war.settings["max_rounds"], 26)
+    return [
+        watched_game(war, hands, rounds=rounds)
+        for hands in for_both_seats(script)[:seats]
+    ]
+
+
+def _sweeps_with_wars(referee: Referee) -> list[Record]:
+    one_war = wars(referee.war_cards, "1")
+    return _games(referee.war, f"1{one_war}11{one_war}" + "1" * 26)
+
+
+def _sweeps(war: War) -> list[Record]:
+    """Return a game in which one seat has every higher card, and its mirror."""
+    Referee.of(war)
+    return _games(war, "1" * 26)
+
+
+def _told(war: War, records: list[Record]) -> list[tuple[Story, Record]]:
+    """A game that tells nothing tells no lie, and earns nothing by that."""
+    try:
+        game_tells_what_happens.run(war)
+    except Failed:
+        fail("There is too little to check.", "game_tells_what_happens")
+    orderly = [
+        r for r in records if not replay(r, Referee.of(war).war_cards).is_disordered
+    ]
+    return [(narration.story_of(record, war), record) for record in orderly]
+
+
+def _expect_true(
+    find: Callable[..., Iterable[narration.Lie]],
+    war: War,
+    records: list[Record],
+    *more: object,
+) -> None:
+    for story, record in _told(war, records):
+        for lie in find(story, record, *more):
+            fail(
+                narration.in_words(lie), at=narration.line_that_printed(lie[0], record)
+            )
 
 
 @bug(

@@ -1,0 +1,124 @@
+"""Deciding whether a student's tests really catch a bug."""
+
+import traceback
+from dataclasses import replace
+
+from kata import course
+from kata.author import Bug
+from kata.judge import catalog
+from kata.judge.facts import Hunt, NearMiss
+from kata.judge.jobs.flakiness import Seeds
+from kata.judge.jobs.planting import Planter, decoy_of, marker_of
+from kata.judge.jobs.trials import Change, Trials
+from kata.runner.suite import Outcome, Test
+
+
+class Hunter:
+    def __init__(
+        self, plan: catalog.Plan, planter: Planter, trials: Trials, seeds: Seeds
+    ) -> None:
+        self._plan, self._planter = plan, planter
+        self._trials, self._own, self._seeds = trials, trials.own, seeds
+        # For each test, by its id: the bugs that one of its assertions catches, or misses.
+        self._asserts_against: dict[str, dict[str, bool]] = {}
+        self._heavy_and_vetted: set[str] = set()
+
+    def hunt(self, bug: Bug) -> Hunt:
+        marker, own = marker_of(bug), self._own
+        crashes = any(
+            o.result == "crash" and marker in o.visited for o in own.baseline.values()
+        )
+        missed = Hunt(bug.id, has_crashing_test=crashes)
+        if not own.reaching(marker):
+            return replace(missed, reached=False)
+        for variant in range(bug.variants):
+            change, decoy = self._change(bug, variant), self._change(decoy_of(bug))
+            # A flaky or a cheating test must not hide an honest one that comes after it.
+            for most in (self._plan.most_catchers, len(own.tests) + 1):
+                failures = self._trials.failures_under(
+                    change, _by_assertion, most, decoy
+                )
+                if catchers := self._catchers(failures or [], bug, variant):
+                    return Hunt(bug.id, catchers)
+                if not self._trials.stopped_early:
+                    break
+            if failures and not missed.near_miss:
+                first = failures[0]
+                missed = replace(
+                    missed,
+                    near_miss=NearMiss(
+                        first.test.name, first.result, type(first.error).__name__
+                    ),
+                )
+        return replace(missed, broke_the_import=failures is None)
+
+    def _catchers(self, failures: list[Outcome], bug: Bug, variant: int) -> list[str]:
+        asserting = [outcome.test for outcome in failures if _by_assertion(outcome)]
+        for index, test in enumerate(asserting):
+            if self._is_honest(test, bug, variant):
+                self._asserts_against.setdefault(test.id, {})[bug.id] = True
+                rest, baseline = asserting[index + 1 :], self._own.baseline
+                steady = [test, *(t for t in rest if not baseline[t.id].used_random)]
+                return [each.name for each in steady[: self._plan.most_catchers]]
+        crashing = [o.test for o in failures if not (_by_assertion(o) or _is_ours(o))]
+        for test in crashing:
+            if (
+                self._asserts_something(test, bug)
+                and self._trials.passes(test, self._change(decoy_of(bug)))
+                and self._is_honest(test, bug, variant)
+            ):
+                return [test.name]
+        return []
+
+    def _is_honest(self, test: Test, bug: Bug, variant: int) -> bool:
+        """It must fail under other seeds too, and with the bug planted for every caller."""
+        if test.id in self._heavy_and_vetted:
+            return True
+        real = self._change(replace(bug, everywhere=True), variant)
+        is_honest = self._seeds.always_notices(test, self._change(bug, variant)) and (
+            bug.everywhere
+            or self._trials.failures([test.id], real, lambda _: True, 1) != []
+        )
+        if is_honest and self._own.is_heavy(test):
+            self._heavy_and_vetted.add(test.id)
+        return is_honest
+
+    def _asserts_something(self, test: Test, crashing: Bug) -> bool:
+        """A crash counts only in a test whose assertions are seen to catch another bug."""
+        graded = catalog.graded_bugs()
+        known = self._asserts_against.setdefault(test.id, {})
+        for bug in sorted(self._plan.bugs, key=lambda bug: not known.get(bug.id)):
+            # What is graded must not hang on a bug that only the watch screen plants.
+            if bug == crashing or (crashing in graded and bug not in graded):
+                continue
+            if bug.id not in known and test in self._own.reaching(marker_of(bug)):
+                known[bug.id] = self._catches_by_assertion(test, bug)
+            if known.get(bug.id):
+                return True
+        return False
+
+    def _catches_by_assertion(self, test: Test, bug: Bug) -> bool:
+        failures = self._trials.failures([test.id], self._change(bug), _by_assertion, 1)
+        return (
+            any(map(_by_assertion, failures or []))
+            and self._trials.passes(test, self._change(decoy_of(bug)))
+            and self._is_honest(test, bug, 0)
+        )
+
+    def _change(self, bug: Bug, variant: int = 0) -> Change:
+        name = f"{bug.id} {bug.method} {variant} {bug.everywhere}"
+        return Change(
+            name, marker_of(bug), lambda _: self._planter.planted(bug, variant)
+        )
+
+
+def _by_assertion(outcome: Outcome) -> bool:
+    return outcome.result == "assertion"
+
+
+def _is_ours(outcome: Outcome) -> bool:
+    """Whether the bug's own code tripped, which no real bug would have done."""
+    if outcome.result != "crash" or outcome.error is None:
+        return False
+    *_, (frame, _) = traceback.walk_tb(outcome.error.__traceback__)
+    return frame.f_code.co_filename.startswith(str(course.WAR))

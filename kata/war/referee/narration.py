@@ -1,0 +1,269 @@
+"""Comparing what a game printed with what the referee saw. Each function finds a lie."""
+
+import contextlib
+import re
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby, zip_longest
+
+from kata.author import War
+from kata.text import shorten
+from kata.war.probes import Face, face, named, plural, whole_pack
+from kata.war.referee.claims import Claim, Story, undecorated
+from kata.war.referee.record import Line, Record, Round
+
+_PICTURES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+_ABOUT_A_PART = r"\b(round|war|battle|hand|trick|streak|turn)s?\b"
+# The claim, and what was really so.
+Lie = tuple[Claim, str]
+
+
+def story_of(record: Record, war: War) -> Story:
+    texts: dict[str, Face] = {}
+    for card in whole_pack(war):
+        value, suit = face(card)
+        for name in {str(value), _PICTURES.get(value, str(value))}:
+            texts |= {
+                f"{name} of {spelt}": (value, suit)
+                for spelt in (plural(suit), suit[:-1])
+            }
+    with contextlib.suppress(Exception):
+        own = {undecorated(str(card)): face(card) for card in whole_pack(war)}
+        if (
+            len(own) == 52
+        ):  # A text that is only a number, or a word, could be anything.
+            texts |= {t: c for t, c in own.items() if not (t.isdigit() or t.isalpha())}
+    return Story(record.printed, record.names, texts)
+
+
+def line_that_printed(claim: Claim, record: Record) -> Line | None:
+    return next(
+        (line for start, line in record.prints[::-1] if start <= claim.offset), None
+    )
+
+
+def in_words(lie: Lie) -> str:
+    return f'The game printed "{shorten(lie[0].quote, 90)}", but {lie[1]}.'
+
+
+def words_that_differ(one: Record, other: Record) -> int:
+    return sum(
+        a != b for a, b in zip_longest(one.printed.split(), other.printed.split())
+    )
+
+
+def in_a_sweep(story: Story, record: Record) -> Iterator[Lie]:
+    """One player has taken every round, so nothing may say that the other won."""
+    takers = {seat for round_ in record.rounds for seat in _winners(round_)}
+    if len(takers) != 1 or record.error:
+        return
+    winner, claims = takers.pop(), _during_play(story.winners(), record)
+    times = Counter((claim.form, claim.seat) for claim in claims)
+    for claim in claims:
+        # What is said of both alike, as on a scoreboard, is no verdict.
+        if (
+            claim.seat != winner
+            and times[claim.form, winner] != times[claim.form, claim.seat]
+        ):
+            yield claim, f"{record.names[winner]} had won every round"
+    for claim in _during_play(story.draws(), record):
+        if all(len(round_.played[0]) == 1 for round_ in record.rounds):
+            yield claim, f"{record.names[winner]} had won every round"
+
+
+def about_rounds(story: Story, record: Record) -> Iterator[Lie]:
+    """What is said once for each round, or each war, is matched with them in turn."""
+    rounds = [*enumerate(record.rounds, start=1)]
+    for claims in _by_form(_during_play(story.winners(), record)).values():
+        for number, round_ in rounds if len(claims) == len(rounds) else []:
+            if claims[number - 1].seat not in (winners := _winners(round_)):
+                yield (
+                    claims[number - 1],
+                    f"{record.names[min(winners)]} won round {number}",
+                )
+
+
+def about_the_game(story: Story, record: Record, verdicts: set[str]) -> Iterator[Lie]:
+    """`verdicts` holds the forms of words in which this program ends a game."""
+    held = record.held_at_end
+    if len(set(held)) != 2 or record.cut_short:
+        return
+    held = _counts_by_round(record)[-1]
+    leader = held.index(max(held))
+    for form, claims in _by_form(story.winners()).items():
+        if (
+            form in verdicts
+            and len(claims) == 1
+            and claims[0].seat != leader
+            and held[0] != held[1]
+        ):
+            yield (
+                claims[0],
+                f"{record.names[leader]} ended with {max(held)} cards to {min(held)}",
+            )
+
+
+def verdicts_in(story: Story, record: Record) -> set[str]:
+    return {
+        form
+        for form, claims in _by_form(_during_play(story.winners(), record)).items()
+        if len(claims) == 1
+        and (
+            re.search(r"\b(game|after|overall)\b", form)
+            or not re.search(_ABOUT_A_PART, form)
+        )
+    }
+
+
+def about_cards(story: Story, record: Record) -> Iterator[Lie]:
+    claims = _during_play(story.cards_played(), record)
+    for seat, name in enumerate(record.names):
+        own = [claim for claim in claims if claim.seat == seat]
+        piles = [round_.played[seat] for round_ in record.rounds]
+        if len(own) == len(piles) and all(len(pile) == 1 for pile in piles):
+            for number, (claim, pile) in enumerate(
+                zip(own, piles, strict=True), start=1
+            ):
+                if not _is_among(claim, pile):
+                    yield claim, f"in round {number} {name} played {named(pile)}"
+        played = [card for pile in piles for card in pile]
+        # What comes after the last round may be a list of the cards that are left.
+        for claim in own[: len(piles)] if not record.cut_short else []:
+            is_late = (
+                _is_live(record) and claim.offset >= record.rounds[-1].printed_before
+            )
+            if claim.card and claim.card not in played and not is_late:
+                yield claim, f"{name} never played {named([claim.card])}"
+
+
+def about_pairs_of_cards(story: Story, record: Record) -> Iterator[Lie]:
+    """A line that names two cards in every round names the two that were played."""
+    if any(len(pile) != 1 for round_ in record.rounds for pile in round_.played):
+        return
+    for claims in _by_form(_during_play(story.cards_named(), record)).values():
+        lines = [[*line] for _, line in groupby(claims, lambda claim: claim.offset)]
+        if [len(line) for line in lines] != [2] * len(record.rounds):
+            continue
+        for number, (line, round_) in enumerate(
+            zip(lines, record.rounds, strict=True), start=1
+        ):
+            table = round_.played[0] + round_.played[1]
+            if {claim.card for claim in line} != set(table) or any(
+                claim.seat >= 0 and claim.card != table[claim.seat] for claim in line
+            ):
+                one, other = record.names
+                truth = (
+                    f"{one} played {named(table[:1])} and {other} {named(table[1:])}"
+                )
+                yield line[0], f"in round {number} {truth}"
+
+
+def about_war_cards(story: Story, record: Record) -> Iterator[Lie]:
+    """Whoever shows one card of a war from each player shows the cards that decided it."""
+    claims = {claim.card: claim for claim in _during_play(story.cards_named(), record)}
+    for round_ in record.rounds:
+        shown = [
+            [card for card in pile[1:] if card in claims] for pile in round_.played
+        ]
+        for pile, cards in zip(round_.played, shown, strict=True):
+            if [*map(len, shown)] == [1, 1] and cards != pile[-1:]:
+                yield claims[cards[0]], f"the card that counted was {named(pile[-1:])}"
+
+
+def about_pots(story: Story, record: Record) -> Iterator[Lie]:
+    wars = [round_ for round_ in record.rounds if len(round_.played[0]) > 1]
+    for claims in _by_form(_during_play(story.pots(), record)).values():
+        rounds = record.rounds if len(claims) == len(record.rounds) else wars
+        for claim, round_ in zip(claims, rounds, strict=False):
+            each = len(round_.played[0])
+            # It may count only the loser's cards, or only some of those of a war.
+            sizes = [n * cards for n in (1, 2) for cards in (each, each - 1, each - 2)]
+            if len(claims) == len(rounds) and claim.value not in [*sizes, 26, 52]:
+                yield claim, f"{2 * each} cards were on the table"
+
+
+def about_rounds_won(story: Story, record: Record) -> Iterator[Lie]:
+    latest = {claim.seat: claim for claim in _during_play(story.rounds_won(), record)}
+    for seat, claim in latest.items() if all(record.held_at_end or [0]) else []:
+        won = sum(bool(round_.taken[seat]) for round_ in record.rounds)
+        is_at_the_end = claim.offset >= record.rounds[-1].printed_before
+        if is_at_the_end and claim.value not in (won - 1, won):
+            yield claim, f"{record.names[seat]} had won {won}"
+
+
+def about_counts(story: Story, record: Record) -> Iterator[Lie]:
+    starts = [round_.printed_before for round_ in record.rounds]
+    counts = _counts_by_round(record)
+    is_live = _is_live(record)  # If not, any count that was once true will do.
+    for claim in _during_play(story.counts(), record):
+        number = bisect_right(starts, claim.offset)
+        if record.cut_short and number == len(starts):
+            break
+        first, last = (
+            (max(number - 2, 0), max(number, 1)) if is_live else (0, len(starts))
+        )
+        held = [count[claim.seat] for count in counts[first : last + 1]]
+        laid = max(
+            len(round_.played[claim.seat]) for round_ in record.rounds[first:last]
+        )
+        if not min(held) - laid <= claim.value <= max(held):
+            truth = (
+                f"held {counts[number][claim.seat]}"
+                if is_live
+                else "never held that many"
+            )
+            yield claim, f"{record.names[claim.seat]} {truth}"
+
+
+def about_the_length(story: Story, record: Record) -> Iterator[Lie]:
+    ran_its_course = not record.cut_short and all(record.held_at_end)
+    for claim in _during_play(story.rounds_played(), record) if ran_its_course else []:
+        if claim.value > len(record.rounds):
+            yield claim, f"{len(record.rounds)} rounds were played"
+
+
+def _is_live(record: Record) -> bool:
+    """Whether it prints as it plays. A game may keep its story until the end."""
+    starts = {round_.printed_before for round_ in record.rounds}
+    return len(starts) > 0.8 * len(record.rounds)
+
+
+def _during_play(claims: Iterable[Claim], record: Record) -> list[Claim]:
+    start = record.rounds[0].printed_before if record.rounds else 0
+    start = record.printed.rfind("\n", 0, start) + 1
+    return [claim for claim in claims if claim.offset >= start]
+
+
+def _by_form(claims: Iterable[Claim]) -> dict[str, list[Claim]]:
+    forms = defaultdict(list)
+    for claim in claims:
+        forms[claim.form].append(claim)
+    return forms
+
+
+def _winners(round_: Round) -> set[int]:
+    """Return who took the cards and who should have: a foul is charged elsewhere."""
+    first, second = round_.played
+    rightful = {int(second[-1][0] > first[-1][0])} if first and second else set()
+    return rightful | {seat for seat in (0, 1) if round_.taken[seat]}
+
+
+def _is_among(claim: Claim, cards: list[Face]) -> bool:
+    return (
+        claim.card in cards
+        if claim.card
+        else claim.value in [value for value, _ in cards]
+    )
+
+
+def _counts_by_round(record: Record) -> list[list[int]]:
+    counts = [list(record.held_at_start)]
+    for round_ in record.rounds:
+        counts.append(
+            [
+                held + len(round_.taken[seat]) - len(round_.played[seat])
+                for seat, held in enumerate(counts[-1])
+            ]
+        )
+    return counts

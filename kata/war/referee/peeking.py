@@ -1,0 +1,183 @@
+"""Following a game that reaches into the players' decks, by looking at the hands.
+
+After every line of the student's code both hands are read where they lie. The rounds are
+then worked out from how they changed.
+"""
+
+import sys
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from types import FrameType
+from typing import Any
+
+from kata.author import War
+from kata.war.describe import attributes_of
+from kata.war.probes import Face, face, is_card
+from kata.war.referee.record import Hands, Line, Record, Round
+from kata.war.referee.watching import SeenEnough, Watcher, line_of
+
+# How often the hands change: in a round with one war, and at the very most.
+_CHANGES_IN_A_ROUND, _MOST_CHANGES_IN_A_ROUND = 12, 60
+
+
+@dataclass(frozen=True)
+class _Sight:
+    hands: tuple[list[Face], list[Face]]  # From the top down.
+    line: Line | None
+    printed: int
+
+
+class Peeker(Watcher):
+    def __init__(self, war: War, hands: Hands | None, most_rounds: int) -> None:
+        super().__init__(war, hands, most_rounds)
+        self._sights: list[_Sight] = []
+        self._lying: list[list[Any]] = []
+        self._top_is_last = [False, False]
+        self._line: Line | None = None
+
+    def watch(self, start: Callable[[], object]) -> Record:
+        def traced() -> None:
+            before = sys.gettrace()
+            sys.settrace(self._on_line)
+            try:
+                start()
+            finally:
+                sys.settrace(before)
+
+        record = super().watch(traced)
+        record.rounds = _rounds_in(self._sights)
+        if len(record.rounds) > self._most_rounds:
+            del record.rounds[self._most_rounds :]
+            record.cut_short, record.error = True, None
+        return record
+
+    def _on_play(self, real: Any, holder: Any, /, *given: Any, **named: Any) -> Any:
+        return real(holder, *given, **named)
+
+    _on_take = _on_play
+
+    def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
+        if self._busy or frame.f_globals.get("__name__", "").startswith("kata."):
+            return None
+        self._busy = True
+        try:
+            self._look()
+        finally:
+            self._busy = False
+        self._line = line_of((event == "return" and frame.f_back) or frame)
+        return self._on_line
+
+    def _look(self) -> None:
+        pair = self._seats or self._players[-2:]
+        lying = [_cards_lying_in(player) for player in pair]
+        if not self._seats and [len(cards) for cards in lying] == [26, 26]:
+            self.record.dealt_at = self._line
+            self._begin()
+            lying = [_cards_lying_in(player) for player in pair]
+            tops = [hand[0] for hand in self._stacked]
+            self._top_is_last = [
+                face(c[0]) != top for c, top in zip(lying, tops, strict=True)
+            ]
+        ids = [[*map(id, cards)] for cards in lying]
+        if self._seats and ids != [[*map(id, cards)] for cards in self._lying]:
+            self._lying = lying
+            first, second = (
+                [*map(face, cards[::-1] if backwards else cards)]
+                for cards, backwards in zip(lying, self._top_is_last, strict=True)
+            )
+            self._sights.append(
+                _Sight((first, second), self._line, self._war.printed_length())
+            )
+            enough = _MOST_CHANGES_IN_A_ROUND + _CHANGES_IN_A_ROUND * self._most_rounds
+            if len(self._sights) > enough:
+                self.record.cut_short = True
+                raise SeenEnough
+
+
+def _cards_lying_in(thing: object, depth: int = 0) -> list[Any]:
+    if isinstance(thing, list | deque):
+        return [*thing] if all(map(is_card, thing)) else []
+    if depth == 2 or is_card(thing):
+        return []
+    piles = [_cards_lying_in(part, depth + 1) for part in attributes_of(thing).values()]
+    return max(piles, key=len, default=[])
+
+
+def _rounds_in(sights: list[_Sight]) -> list[Round]:
+    rounds: list[Round] = []
+    while sights:
+        before, ahead = sights[0], sights[1 : _MOST_CHANGES_IN_A_ROUND + 1]
+        first, second = before.hands
+        if (due := _cards_due(before)) > min(len(first), len(second)) > 0:
+            # A short war may end in any way, even with no card moved.
+            played = first[:due], second[:due]
+            return [*rounds, Round(played, printed_before=before.printed)]
+        ending = next(_endings(before, ahead, due), None)
+        if ending is None:
+            is_lost = len(ahead) > _CHANGES_IN_A_ROUND
+            return rounds + [Round(unseen=True), Round(unseen=True)] * is_lost
+        length, found = ending
+        steps = pairwise(sights[: length + 1])
+        plays = [after.line for sight, after in steps if _size(after) < _size(sight)]
+        found.printed_before, found.taken_at = ahead[0].printed, sights[length].line
+        found.played_at = plays[-1] if plays else found.taken_at
+        rounds.append(found)
+        sights = sights[length:]
+    return rounds
+
+
+def _endings(
+    before: _Sight, ahead: list[_Sight], due: int
+) -> Iterator[tuple[int, Round]]:
+    """Yield each way to read the next round, and how many sights it takes. Best first."""
+    # Cards may move one by one, so the round as it should be is looked for first.
+    for index, sight in enumerate(ahead):
+        found = _round_between(before, sight, due)
+        if found and _is_whole(found) and not found.misplaced:
+            yield index + 1, found
+    others = [
+        (index + 1, found)
+        for index, sight in enumerate(ahead)
+        for count in [due, *range(1, 14)]
+        if _is_at_rest(ahead, index) and (found := _round_between(before, sight, count))
+    ]
+    yield from sorted(others, key=lambda end: (end[1].misplaced, not _is_whole(end[1])))
+
+
+def _cards_due(sight: _Sight) -> int:
+    pairs = list(zip(*sight.hands, strict=False))[::4]
+    ties = next(
+        (index for index, (a, b) in enumerate(pairs) if a[0] != b[0]), len(pairs)
+    )
+    return 1 + 4 * ties
+
+
+def _round_between(before: _Sight, after: _Sight, count: int) -> Round | None:
+    """Return the round, if each has played so many from the top and some were taken."""
+    found = Round()
+    for seat, (old, new) in enumerate(zip(before.hands, after.hands, strict=True)):
+        kept = old[count:]
+        if len(old) < count or not Counter(kept) <= Counter(new):
+            return None
+        found.misplaced |= new[: len(kept)] != kept
+        found.played[seat].extend(old[:count])
+        found.taken[seat].extend((Counter(new) - Counter(kept)).elements())
+    return found if any(found.taken) else None
+
+
+def _is_whole(found: Round) -> bool:
+    first, second = found.taken
+    return not (first and second) and Counter(first + second) == Counter(
+        found.played[0] + found.played[1]
+    )
+
+
+def _is_at_rest(sights: list[_Sight], index: int) -> bool:
+    """Whether no more cards are taken before the next is played."""
+    return index + 1 == len(sights) or _size(sights[index + 1]) < _size(sights[index])
+
+
+def _size(sight: _Sight) -> int:
+    return sum(map(len, sight.hands))

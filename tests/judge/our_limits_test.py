@@ -1,0 +1,87 @@
+"""A student never pays for a limit of the judge's."""
+
+import sys
+
+import pytest
+
+from kata.judge.jobs import own_tests
+from kata.runner.in_process import InProcess
+from tests.support import MODEL_TESTS, WAR, edited, graded, notes_of, with_status
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "import sys; sys.stdout = open(sys.stdout.fileno(), 'w', encoding='utf-8')",
+        "import os; os.mkdir('logs')",
+        "import threading; threading.Thread(target=lambda: [0 for _ in range(10**6)]).start()",
+    ],
+)
+def test_what_python_runs_is_graded(line):
+    assert graded(f"{line}\n{WAR}", MODEL_TESTS)["score"] == 100
+
+
+@pytest.mark.parametrize(
+    "tests",
+    [
+        "@pytest.mark.parametrize('n', range(5_100))\ndef test_many(n):\n    assert n >= 0",
+        "def test_long():\n    deck = Deck(); deck.fill()\n"
+        "    for _ in range(10_000): deck.shuffle()\n    assert deck.size() == 52",
+        "def test_closes():\n    import sys; sys.stdout.close()",
+    ],
+)
+def test_an_honest_suite_keeps_its_marks(tests):
+    head = "import pytest\nfrom war import Deck\n"
+    assert graded(WAR, f"{head}{tests}\n{MODEL_TESTS}")["score"] == 100
+
+
+def test_a_limit_that_may_have_cost_marks_holds_the_score_back(monkeypatch):
+    monkeypatch.setattr(own_tests, "MAX_TESTS", 3)
+    report = graded(WAR, MODEL_TESTS, executor=InProcess)
+    assert report["held_back"] == "Only the first 3 tests were run."
+
+
+NEWER = 'def title(names):\n    return f"{names["first"]}"\n'
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="This Python can read it.")
+def test_code_for_a_newer_python_is_held_back():
+    assert "needs Python 3.12" in graded(WAR + NEWER)["held_back"]
+
+
+def test_a_real_syntax_error_is_not_held_back():
+    assert graded(WAR + "def title(:\n")["held_back"] == ""
+
+
+def test_a_file_that_hides_random_gets_a_note():
+    report = graded(others={"random.py": "print('my own')"})
+    assert report["score"] == 60
+    assert "Rename random.py" in notes_of(report)
+
+
+def test_a_put_that_empties_its_list_loses_nothing():
+    code = edited(WAR, "extend(card_list)", "extend(card_list); card_list.clear()")
+    report = graded(code)
+    assert report["score"] == 60
+    assert "`put` changes the list" in notes_of(report)
+
+
+ANYTHING = (
+    "type('Anything', (int,), dict.fromkeys(['__eq__', '__lt__', '__gt__'], max))()"
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "check"),
+    [
+        (
+            "random.shuffle(self.cards)",
+            "self.cards[:26] = random.sample(self.cards[:26], len(self.cards[:26]))",
+            "shuffle_changes_the_order",
+        ),
+        ("{self.value} of", "{self.value + 1} of", "text_tells_cards_apart"),
+        ("self.value - other_card.value", ANYTHING, "lower_card_is_negative"),
+    ],
+)
+def test_a_slip_that_looks_right_at_first_is_caught(old, new, check):
+    assert with_status(graded(edited(WAR, old, new)), "fail")[0]["id"] == check
