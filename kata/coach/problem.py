@@ -333,7 +333,7 @@ def _opinion_in_words(opinion: Opinion, in_tests: bool, is_wanted: bool) -> str:
         case "fails" if in_tests:
             return (
                 "It fails on every correct program that we tried too, so look at "
-                f"the test first. It depends on {choice}."
+                "the test first."
             )
     return ""
 

@@ -58,26 +58,24 @@ def check_result(
 
 
 def check_marks(checks: list[CheckResult], rubric: Rubric) -> list[Marks]:
-    worth = []
-    for result in checks:
-        subject = result.check.subject
-        of_its_class = sum(c.check.weight for c in checks if c.check.subject == subject)
-        share = rubric.classes[subject] / sum(rubric.classes.values())
-        worth.append(share * result.check.weight / of_its_class)
-    by_status = list(zip([result.status for result in checks], worth, strict=True))
+    shares = [(result.status, _share_of(result, checks, rubric)) for result in checks]
     rates: dict[Status, float] = {"pass": 1}
-    if _is_one_slip(
-        checks
-    ):  # It may block the other classes, but not for more than half.
-        earned, blocked = (
-            sum(w for s, w in by_status if s == each) for each in ("pass", "blocked")
-        )
-        rates["blocked"] = max(0.5 - earned, 0) / max(blocked, 0.5 - earned)
+    # One slip may block the other classes, but not for more than half of the marks.
+    if _is_one_slip(checks):
+        lacking = 0.5 - sum(share for status, share in shares if status == "pass")
+        blocked = sum(share for status, share in shares if status == "blocked")
+        rates["blocked"] = max(lacking, 0) / max(blocked, lacking)
     total = rubric.points_for("code")
     return [
-        Marks(total * share * rates.get(status, 0), total * share)
-        for status, share in by_status
+        Marks(total * share * rates.get(s, 0), total * share) for s, share in shares
     ]
+
+
+def _share_of(result: CheckResult, checks: list[CheckResult], rubric: Rubric) -> float:
+    subject = result.check.subject
+    of_its_class = sum(c.check.weight for c in checks if c.check.subject == subject)
+    share = rubric.classes[subject] / sum(rubric.classes.values())
+    return share * result.check.weight / of_its_class
 
 
 def _is_one_slip(checks: list[CheckResult]) -> bool:

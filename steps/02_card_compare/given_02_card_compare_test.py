@@ -19,5 +19,8 @@ def make_card(value, suit):
     """Return Card(value, suit). A Card that wants "Heart" for "Hearts" is fine too."""
     try:
         return Card(value, suit)
-    except Exception:
-        return Card(value, suit.removesuffix("s"))
+    except Exception as error:
+        try:
+            return Card(value, suit.removesuffix("s"))
+        except Exception:
+            raise error from None

@@ -123,3 +123,18 @@ def test_one_screen_is_about_one_problem(tmp_path):
     shown = judged(tmp_path, 4, code, "")[1]
     assert "`deal(5)` returned a list of 4" in shown
     assert "fill" not in shown
+
+
+def test_only_a_choice_that_decides_the_test_is_named(tmp_path):
+    tests = (
+        "from war import Card\ndef test_same():\n"
+        "    assert Card(5, 'Hearts') == Card(5, 'Hearts')\n"
+    )
+    _, shown = judged(tmp_path, 1, solution(1), tests)
+    assert "leave open whether `==` finds two cards alike" in shown
+
+
+def test_a_card_that_refuses_both_spellings_shows_its_own_error(tmp_path):
+    code = edited(solution(1), "self.suit = suit", "suit = self.suit")
+    _, shown = judged(tmp_path, 1, code, "")
+    assert "no attribute 'suit'" in shown

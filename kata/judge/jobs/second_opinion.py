@@ -46,9 +46,10 @@ def second_opinion(test: Test, failure: Failure, program: Program) -> Opinion:
                 failed_test(outcome, program).failure if outcome.failed else None
             )
     usual = failures[""]
-    choices = [c for c, each in failures.items() if _gist(each) != _gist(usual)]
     if all(failures.values()):
-        return Opinion("fails" if choices else "fails alike", choices, usual)
+        is_alike = all(_gist(each) == _gist(usual) for each in failures.values())
+        return Opinion("fails alike" if is_alike else "fails", [], usual)
+    choices = [c for c, each in failures.items() if bool(each) != bool(usual)]
     return Opinion("passes on some" if choices else "passes", choices, usual)
 
 

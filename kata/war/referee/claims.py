@@ -7,6 +7,7 @@ is first marked up, so that "Dick plays the 4 of Spades" reads "@0 plays the #3#
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 from kata.war.probes import Face
 
@@ -21,20 +22,26 @@ _DOUBT = re.compile(
 )
 
 _PRIZE = r"(?:round|hand|trick|battle|war|game|pot|pile|cards|them|it)\b"
-_TAKES = r"(?:takes|gets|collects|took|picks up)(?: all)?(?: the| this| that| both)?"
+_TAKES = (
+    r"(?:takes|gets|collects|collected|took|picks up|scoops up)(?: all)?(?: the| "
+    r"this| that| both)?"
+)
 _VICTOR = r"(?:winner|champion|victor)"
 _WINS = re.compile(
-    rf"{_WHO} (?:(?:has )?(?:wins|won|beats|defeats)|{_TAKES}(?: \d+)? {_PRIZE}"
+    rf"{_WHO} (?:(?:has )?(?:wins|won|beats?|defeats)|{_TAKES}(?: \d+)? {_PRIZE}"
     rf"|is the (?:\w+ )?{_VICTOR}|is victorious)"
-    rf"|(?:{_VICTOR}(?: of \w+ \w+)?(?: is\W*|\s*[:=>-]+\s*)"
-    rf"|(?:go|goes|went) to |won by |congratulations\W+){_NAME}(?!'s)"
+    rf"|(?:{_VICTOR}(?: of \w+ \w+)?(?: is\W*|\s*[:=>.-]+\s*)"
+    rf"|(?:go|goes|went) to |won by |(?:congratulations|(?:1st|first) place)\W+"
+    rf"|^(?!.*los).*(?:->|=>|\u2192) ?){_NAME}(?!'s)"
 )
 _LOSES = re.compile(
     rf"{_WHO} (?:loses|(?:has )?lost|(?:is|was) (?:beaten|defeated))"
     rf"|loser(?: is\W*|\s*:\s*){_NAME}"
 )
 # What follows "Jane won" when it is a score: "0 cards", ": 3", "12 rounds".
-_TALLY = re.compile(rf"{_GAP}(?:(?:with )?0\b|\d+(?!\d| cards?| of (?!the)))")
+_TALLY = re.compile(
+    rf"{_GAP}(?:(?:with )?0\b|\d+(?!\d| cards?| of (?!the)| ?(?:[-:]|to) ?\d))"
+)
 _DRAW = re.compile(
     r"(?:game|it|result)(?: is|'s|:| ends in| was) a (?:draw|tie)\b"
     r"|^\W*(?:a )?(?:draw|tie)(?: game)?\W*$"
@@ -42,10 +49,10 @@ _DRAW = re.compile(
 
 _LAYS = (
     r"(?:plays|played|flips|flipped|draws|drew|turns over|turns up|shows|reveals"
-    r"|lays down|lays|puts down|throws)"
+    r"|lays down|lays|laid|puts down|throws)"
 )
 _PLAYS = re.compile(
-    rf"{_NAME}(?: {_LAYS}|'s (?:war |top )?card(?: is)?){_GAP}(?:the |an? )?{_GAP}"
+    rf"{_NAME}(?: {_LAYS}|'s (?:war |top )?card(?: is)?| card:){_GAP}(?:the |an? )?{_GAP}"
     rf"(?:{_CARD}|(\d+)\b(?! (?:more|cards?|face|extra|war|down|of|for)))"
 )
 # "Dick: 4 of Spades  Jane: 9 of Clubs", and "4 of Spades (Dick)".
@@ -59,9 +66,6 @@ _HOLDS = re.compile(
     rf"{_WHO} (?:has|holds|ends with|finishes with){_ADVERB} (\d+) cards?"
     r"(?= left| remaining| and| while| now| in (?:\w+ )?(?:deck|hand)|\s*(?:[^\w\s]|$))"
     rf"|{_NAME}\W+(\d+) cards? (?:left|remaining)"
-)
-_NAME_THEN_NUMBER = re.compile(
-    rf"{_NAME}(?:'s)?(?: now)?(?: has| holds| cards| deck| hand)?{_GAP}(\d+)\b"
 )
 _NUMBER_FOR_NAME = re.compile(rf"(?<![@#\d])(\d+)(?: cards?)? for {_NAME}")
 _SCOREBOARD = re.compile(rf"{_NAME} (\d+) ?[-:] ?(\d+) {_NAME}")
@@ -86,6 +90,8 @@ class Claim:
     card: Face | None = None
     # Its words without names or numbers, which one `print` gives every time.
     form: str = ""
+    # A number that stands beside a name may be a count of cards, or something else.
+    is_sure: bool = True
 
 
 def undecorated(text: str) -> str:
@@ -107,8 +113,14 @@ class Story:
             rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)"
         )
         self._lines, offset = [], 0
+        heads: list[str] = []
         for line in printed.split("\n"):
             marked = known.sub(lambda found: marks[found[0]], undecorated(line[:300]))
+            cells = re.split(r"\s*[|\u2502]\s*|\s\s+|\t", marked.strip("|\u2502 "))
+            if not re.search(r"(?<!@)\d", marked):
+                heads = cells if len(cells) > 2 and marked.count("@") > 1 else heads
+            elif len(cells) == len(heads):  # A row of a table.
+                marked = " | ".join(map(": ".join, zip(heads, cells, strict=True)))
             self._lines.append((line.strip(), offset, " ".join(marked.split())))
             offset += len(line) + 1
 
@@ -139,6 +151,8 @@ class Story:
         """Yield every card in the text. Its seat is -1 unless it is called someone's."""
         for quote, offset, line in self._lines:
             owners = {card: int(seat) for seat, card in _OWNS.findall(line)}
+            if len(names := re.findall(_NAME, line)) == line.count("#") / 2 == 1:
+                owners = dict.fromkeys(re.findall(_CARD, line), int(names[0]))
             for index in (
                 [] if _NOT_ON_THE_TABLE.search(line) else re.findall(_CARD, line)
             ):
@@ -158,8 +172,21 @@ class Story:
 
     def counts(self) -> Iterator[Claim]:
         for quote, offset, line in self._lines:
-            for seat, count in [] if _DOUBT.search(line) else _counts_in(line):
+            if _DOUBT.search(line):
+                continue
+            for found in _HOLDS.finditer(line):
+                seat, count = found[1] or found[3], found[2] or found[4]
                 yield Claim(quote, offset, int(seat), int(count))
+            pairs = _pairs_of_numbers(line)
+            has_heading = _HEADING_OF_COUNTS.search(line.partition("@")[0])
+            for index, pair in enumerate(pairs):
+                # Two numbers that make a whole pack can only be the two hands.
+                is_sure = sum(pair.values()) == 52 or bool(
+                    has_heading and not pairs[1:]
+                )
+                form = f"{index} {_form_of(line)}"
+                for who, number in pair.items():
+                    yield Claim(quote, offset, int(who), number, None, form, is_sure)
 
     def rounds_played(self) -> Iterator[Claim]:
         for quote, offset, clause in self._sure_clauses():
@@ -168,7 +195,7 @@ class Story:
 
     def _sure_clauses(self) -> Iterator[tuple[str, int, str]]:
         for quote, offset, line in self._lines:
-            for clause in re.split(r"(?<=[.!?;])\s+", line):
+            for clause in re.split(r"(?<=[.!?;])(?<!\.\.)\s+", line):
                 if not _DOUBT.search(re.sub(r", not @[01]", "", clause)):
                     yield quote, offset, clause
 
@@ -194,16 +221,21 @@ def _plays_in(line: str) -> list[tuple[str, str, str]]:
     return [(seat, card, "") for seat, card in pairs if len(pairs) == cards]
 
 
-def _counts_in(line: str) -> list[tuple[str, str]]:
-    counts = [(m[1] or m[3], m[2] or m[4]) for m in _HOLDS.finditer(line)]
-    pair = dict(_NAME_THEN_NUMBER.findall(line)[-2:])
+def _pairs_of_numbers(line: str) -> list[dict[str, int]]:
+    """Return the numbers that the line gives for each seat, in the same words."""
     if board := _SCOREBOARD.search(line):
-        pair = {board[1]: board[2], board[4]: board[3]}
-    elif turned := _NUMBER_FOR_NAME.findall(line):
-        pair = {seat: count for count, seat in turned}
-    # Two numbers that make a whole pack can only be the two hands.
-    is_a_pack = sum(map(int, pair.values())) == 52
-    has_heading = _HEADING_OF_COUNTS.search(line.partition("@")[0])
-    return counts + [*pair.items()] * bool(
-        len(pair) == 2 and (is_a_pack or has_heading)
-    )
+        return [{board[1]: int(board[2]), board[4]: int(board[3])}]
+    if len(turned := {s: int(n) for n, s in _NUMBER_FOR_NAME.findall(line)}) == 2:
+        return [turned]
+    parts = re.findall(rf"{_NAME}([^@]*)", re.sub(_CARD, "", line))
+    pairs = []
+    for (one, first), (other, second) in pairwise(parts):
+        said = [re.findall(r"([^\d]*)(\d+)", text) for text in (first, second)]
+        for (words, number), (echo, its_number) in zip(*said, strict=False):
+            if one != other and _words_in(words) == _words_in(echo):
+                pairs.append({one: int(number), other: int(its_number)})
+    return pairs
+
+
+def _words_in(text: str) -> list[str]:
+    return re.findall(r"[a-z]+", re.sub(r"\b(?:now|has|holds)\b", "", text))

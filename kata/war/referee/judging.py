@@ -39,13 +39,16 @@ class Referee:
     def of(cls, war: War) -> "Referee":
         try:
             plain = watched_game(war, NO_TIES, rounds=war.settings["max_rounds"])
-            tied = watched_game(war, scripted("1="), rounds=2)
+            tied = watched_game(war, scripted("1="), rounds=4)
         except Failed as failed:
             failed.waits_for = ("game_runs",)
             raise
         laid = {len(pile) - 1 for round_ in tied.rounds[1:2] for pile in round_.played}
-        faults = ["cards_are_neither_lost_nor_doubled"] * replay(plain).is_disordered
-        if len(laid) != 1 or not 1 <= min(laid) <= 5:
+        is_misread = plain.is_inferred and replay(plain).fouls
+        is_disordered = bool(is_misread or replay(plain).is_disordered)
+        faults = ["cards_are_neither_lost_nor_doubled"] * is_disordered
+        is_a_length = len(laid) == 1 and 1 <= min(laid) <= 5
+        if not is_a_length or replay(tied, min(laid)).is_disordered:
             return cls(war, plain, WAR_CARDS, (*faults, "war_is_four_more_cards"))
         return cls(war, plain, min(laid), tuple(faults))
 
@@ -80,12 +83,17 @@ class Referee:
         """Insist on no foul of these kinds, no crash, and at least so many rounds."""
         record = watched_game(self.war, hands, rounds=rounds, seed=seed)
         result = replay(record, war_cards or self.war_cards)
+        # The hands are read by the real rules, so after one foul the rest is guesswork.
+        if record.is_inferred and (war_cards or self.war_cards) != WAR_CARDS:
+            return record, result
         for foul in result.fouls:
             if foul.kind == "order" or foul.kind in kinds:
                 if self.war.is_traced:  # Then the trace ends near the foul.
                     watched_game(self.war, hands, rounds=foul.round, seed=seed)
                 earlier = self.order_faults if foul.kind == "order" else ()
                 fail(foul.story, *earlier, *waits_for, at=foul.at)
+            if record.is_inferred:
+                return record, result
         is_over = result.short_war or 0 in result.held
         stopped_early = (
             result.rounds < min(at_least, self.war.settings["min_rounds"])

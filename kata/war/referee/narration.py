@@ -5,7 +5,7 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 
 from kata.author import War
 from kata.text import shorten
@@ -138,30 +138,27 @@ def about_cards(story: Story, record: Record) -> Iterator[Lie]:
 
 
 def about_pairs_of_cards(story: Story, record: Record) -> Iterator[Lie]:
-    """A line that names two cards in every round names the two that were played."""
-    if any(len(pile) != 1 for round_ in record.rounds for pile in round_.played):
-        return
+    """Words that name two cards in every round name the two that were played."""
+    tables = [round_.played[0] + round_.played[1] for round_ in record.rounds]
     for claims in _by_form(_during_play(story.cards_named(), record)).values():
-        lines = [[*line] for _, line in groupby(claims, lambda claim: claim.offset)]
-        if [len(line) for line in lines] != [2] * len(record.rounds):
+        if [len(table) for table in tables] != [2] * (len(claims) // 2):
             continue
-        for number, (line, round_) in enumerate(
-            zip(lines, record.rounds, strict=True), start=1
-        ):
-            table = round_.played[0] + round_.played[1]
-            if {claim.card for claim in line} != set(table) or any(
-                claim.seat >= 0 and claim.card != table[claim.seat] for claim in line
-            ):
-                one, other = record.names
-                truth = (
-                    f"{one} played {named(table[:1])} and {other} {named(table[1:])}"
-                )
-                yield line[0], f"in round {number} {truth}"
+        pairs = zip(claims[::2], claims[1::2], tables, strict=False)
+        for number, (one, other, table) in enumerate(pairs, start=1):
+            owned = [claim for claim in (one, other) if claim.seat >= 0]
+            is_swapped = one.seat != other.seat and any(
+                claim.card != table[claim.seat] for claim in owned
+            )
+            if is_swapped or {one.card, other.card} != set(table):
+                plays = zip(record.names, table, strict=True)
+                truth = [f"{name} played {named([card])}" for name, card in plays]
+                yield one, f"in round {number} {' and '.join(truth)}"
 
 
 def about_war_cards(story: Story, record: Record) -> Iterator[Lie]:
     """Whoever shows one card of a war from each player shows the cards that decided it."""
-    claims = {claim.card: claim for claim in _during_play(story.cards_named(), record)}
+    every = _during_play(story.cards_named(), record)
+    claims = {claim.card: claim for claim in every}
     for round_ in record.rounds:
         shown = [
             [card for card in pile[1:] if card in claims] for pile in round_.played
@@ -169,6 +166,14 @@ def about_war_cards(story: Story, record: Record) -> Iterator[Lie]:
         for pile, cards in zip(round_.played, shown, strict=True):
             if [*map(len, shown)] == [1, 1] and cards != pile[-1:]:
                 yield claims[cards[0]], f"the card that counted was {named(pile[-1:])}"
+
+        # The tie may be told again, but not once for each war that follows it.
+        ties = Counter(
+            claim.quote for claim in every if [claim.card] == round_.played[0][:1]
+        )
+        for claim in every if len(round_.played[0]) > 6 and not any(shown) else []:
+            if ties[claim.quote] > 1:
+                yield claim, "those cards were not played again in the war"
 
 
 def about_pots(story: Story, record: Record) -> Iterator[Lie]:
@@ -193,27 +198,33 @@ def about_rounds_won(story: Story, record: Record) -> Iterator[Lie]:
 
 
 def about_counts(story: Story, record: Record) -> Iterator[Lie]:
+    claims = _during_play(story.counts(), record)
+    for alike in _by_form(claims).values():
+        # Numbers that follow one hand all through the game are counts of cards.
+        series = [[claim for claim in alike if claim.seat == seat] for seat in (0, 1)]
+        are_counts = _is_live(record) and any(
+            len({claim.value for claim in own}) > 2
+            and not any(_true_count(claim, record) for claim in own)
+            for own in series
+        )
+        for claim in alike:
+            if (claim.is_sure or are_counts) and (truth := _true_count(claim, record)):
+                yield claim, f"{record.names[claim.seat]} {truth}"
+
+
+def _true_count(claim: Claim, record: Record) -> str:
+    """Return what was so, unless the count was right at about that time."""
     starts = [round_.printed_before for round_ in record.rounds]
-    counts = _counts_by_round(record)
-    is_live = _is_live(record)  # If not, any count that was once true will do.
-    for claim in _during_play(story.counts(), record):
-        number = bisect_right(starts, claim.offset)
-        if record.cut_short and number == len(starts):
-            break
-        first, last = (
-            (max(number - 2, 0), max(number, 1)) if is_live else (0, len(starts))
-        )
-        held = [count[claim.seat] for count in counts[first : last + 1]]
-        laid = max(
-            len(round_.played[claim.seat]) for round_ in record.rounds[first:last]
-        )
-        if not min(held) - laid <= claim.value <= max(held):
-            truth = (
-                f"held {counts[number][claim.seat]}"
-                if is_live
-                else "never held that many"
-            )
-            yield claim, f"{record.names[claim.seat]} {truth}"
+    number, counts = bisect_right(starts, claim.offset), _counts_by_round(record)
+    if record.cut_short and number == len(starts):
+        return ""
+    first, last, truth = 0, len(starts), "never held that many"
+    if _is_live(record):
+        first, last = max(number - 2, 0), max(number, 1)
+        truth = f"held {counts[number][claim.seat]}"
+    held = [count[claim.seat] for count in counts[first : last + 1]]
+    laid = max(len(round_.played[claim.seat]) for round_ in record.rounds[first:last])
+    return "" if min(held) - laid <= claim.value <= max(held) else truth
 
 
 def about_the_length(story: Story, record: Record) -> Iterator[Lie]:

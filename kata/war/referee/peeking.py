@@ -47,7 +47,7 @@ class Peeker(Watcher):
                 sys.settrace(before)
 
         record = super().watch(traced)
-        record.rounds = _rounds_in(self._sights)
+        record.rounds, record.is_inferred = _rounds_in(self._sights), True
         if len(record.rounds) > self._most_rounds:
             del record.rounds[self._most_rounds :]
             record.cut_short, record.error = True, None
@@ -134,14 +134,15 @@ def _endings(
     """Yield each way to read the next round, and how many sights it takes. Best first."""
     # Cards may move one by one, so the round as it should be is looked for first.
     for index, sight in enumerate(ahead):
-        found = _round_between(before, sight, due)
+        found = _round_between(before, sight, [due, due])
         if found and _is_whole(found) and not found.misplaced:
             yield index + 1, found
     others = [
         (index + 1, found)
         for index, sight in enumerate(ahead)
-        for count in [due, *range(1, 14)]
-        if _is_at_rest(ahead, index) and (found := _round_between(before, sight, count))
+        if _is_at_rest(ahead, index)
+        for counts in [[due, due], _cards_gone(before, sight)]
+        if (found := _round_between(before, sight, counts))
     ]
     yield from sorted(others, key=lambda end: (end[1].misplaced, not _is_whole(end[1])))
 
@@ -154,10 +155,19 @@ def _cards_due(sight: _Sight) -> int:
     return 1 + 4 * ties
 
 
-def _round_between(before: _Sight, after: _Sight, count: int) -> Round | None:
+def _cards_gone(before: _Sight, after: _Sight) -> list[int]:
+    """Return how many have left the top of each hand, or 1 if that cannot be told."""
+    return [
+        next((n for n in range(1, 14) if new[: len(old[n:])] == old[n:]), 1)
+        for old, new in zip(before.hands, after.hands, strict=True)
+    ]
+
+
+def _round_between(before: _Sight, after: _Sight, counts: list[int]) -> Round | None:
     """Return the round, if each has played so many from the top and some were taken."""
     found = Round()
-    for seat, (old, new) in enumerate(zip(before.hands, after.hands, strict=True)):
+    for seat, count in enumerate(counts):
+        old, new = before.hands[seat], after.hands[seat]
         kept = old[count:]
         if len(old) < count or not Counter(kept) <= Counter(new):
             return None

@@ -43,6 +43,8 @@ class Record:
     # The function that was still running from the first round to the second.
     conductor: str = ""
     cut_short: bool = False
+    # Whether the rounds were worked out from the hands, not seen in calls.
+    is_inferred: bool = False
     error: BaseException | None = None
     printed: str = ""
     # Where each call of `print` began in that text, and its line.

@@ -9,6 +9,9 @@ from kata.war.referee.record import Line, Record, Round
 from kata.war.referee.starting import unobservable
 
 WAR_CARDS = 4
+_MISPLACED = (
+    "Then a hand was out of order. Winnings go to the bottom, and the rest stay put."
+)
 # "order" is a foul in how many cards were played; after it, the game cannot be followed.
 Kind = Literal["order", "winner", "cards"]
 
@@ -53,6 +56,8 @@ def replay(record: Record, war_cards: int = WAR_CARDS) -> Replay:
         if is_show or (is_last and record.error):
             break
         fouls = _fouls(record.names, round_, due, war_cards)
+        if round_.misplaced and not is_last:
+            fouls.append(("cards", _MISPLACED))
         if round_.unseen and (fouls or not is_last):
             raise unobservable()
         for kind, what in fouls:
@@ -135,8 +140,6 @@ def _fouls(
                 "card of that round, once.",
             )
         )
-    if round_.misplaced:
-        fouls.append(("cards", "Those cards did not all go to the bottom of a deck."))
     return fouls
 
 

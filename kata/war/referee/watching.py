@@ -118,6 +118,9 @@ class Watcher:
     def _on_shuffle(self, real: Any, deck: Any, /, *given: Any, **named: Any) -> Any:
         if not self._seats and deck.size() >= 52:
             self._shuffled_decks.append(deck)
+        player, rounds = self._player_behind(deck), self.record.rounds
+        if rounds and player is not None and player.count() == deck.size() > 1:
+            rounds[-1].misplaced, rounds[-1].taken_at = True, line_of(self._caller)
         return real(deck, *given, **named)
 
     def _on_play(self, real: Any, holder: Any, /, *given: Any, **named: Any) -> Any:

@@ -122,7 +122,8 @@ def game_stops_near_25(war: War) -> None:
             f"The game was still going after {high} rounds. {wanted}",
             about=record.conductor,
         )
-    if result.rounds < low and 0 not in result.held and not result.short_war:
+    is_over = 0 in result.held or result.short_war
+    if len(record.rounds) < low and not is_over:
         story = (
             f"The game stopped after round {result.rounds}, though both players "
             "still had cards."
@@ -305,7 +306,8 @@ def cards_are_told_truly(war: War) -> None:
     _expect_true(narration.about_cards, war, games)
     _expect_true(narration.about_pairs_of_cards, war, games)
     if "winner" not in referee.fouls_in(wars=True):
-        _expect_true(narration.about_war_cards, war, _sweeps_with_wars(referee))
+        twice = _games(war, "1" + wars(referee.war_cards, "=", "1") + "1" * 26, 1)
+        _expect_true(narration.about_war_cards, war, _sweeps_with_wars(referee) + twice)
 
 
 @check("Game.start")
