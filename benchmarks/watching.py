@@ -20,6 +20,7 @@ from kata import course
 _SAVES = 31
 _MANY_SAVES = 500
 _OUR_LAST_LINE = rb"q quit"
+_RED = rb"(?s)RED.*q quit"
 _PYTESTS_LAST_LINE = rb"(passed|failed).* in [\d.]+s"
 _WITHOUT_FORK = (
     "from kata.runner import child; child.can_fork = lambda: False; "
@@ -75,7 +76,7 @@ def save_to_verdict(_: Path, scratch: Path) -> Iterator[str]:
         for earlier in course.all_steps()[:number]:
             shutil.copy(earlier.given_tests, plain)
         with (
-            _Watcher(ours, _OUR_LAST_LINE, forks) as kata,
+            _Watcher(ours, _RED if is_red else _OUR_LAST_LINE, forks) as kata,
             _Watcher(plain, _PYTESTS_LAST_LINE) as ptw,
         ):
             # In turn, so that a change in the machine's mood hits both.
@@ -89,7 +90,7 @@ def save_to_verdict(_: Path, scratch: Path) -> Iterator[str]:
 
 
 def over_many_saves(_: Path, scratch: Path) -> Iterator[str]:
-    with _Watcher(_workspace(scratch, 9, is_red=True), _OUR_LAST_LINE) as kata:
+    with _Watcher(_workspace(scratch, 9, is_red=True), _RED) as kata:
         for batch in range(1, 6):
             seconds = median(kata.save() for _ in range(_MANY_SAVES // 5))
             time.sleep(0.5)
@@ -108,6 +109,8 @@ def _workspace(home: Path, number: int, is_red: bool) -> Path:
     shutil.copy((step.folder if is_red else step.solution) / FILES[0], root)
     for tested in course.all_steps()[: number - is_red][-1:]:
         shutil.copy(tested.solution / FILES[1], root)
+    if is_red and number > 1:
+        timed(root, "kata", "next")
     return root
 
 

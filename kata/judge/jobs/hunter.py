@@ -21,7 +21,7 @@ class Hunter:
         self._trials, self._own, self._seeds = trials, trials.own, seeds
         # For each test, by its id: the bugs that one of its assertions catches, or misses.
         self._asserts_against: dict[str, dict[str, bool]] = {}
-        self._heavy_and_vetted: set[str] = set()
+        self._vetted: set[tuple[str, str]] = set()
 
     def hunt(self, bug: Bug) -> Hunt:
         marker, own = marker_of(bug), self._own
@@ -72,16 +72,20 @@ class Hunter:
 
     def _is_honest(self, test: Test, bug: Bug, variant: int) -> bool:
         """It must fail under other seeds too, and with the bug planted for every caller."""
-        if test.id in self._heavy_and_vetted:
+        is_heavy = self._own.is_heavy(test)
+        # Once for each method is enough, and once in all if the test is slow.
+        key = test.id, "" if is_heavy else bug.method
+        if is_heavy and key in self._vetted:
             return True
+        if not self._seeds.always_notices(test, self._change(bug, variant)):
+            return False
         real = self._change(replace(bug, everywhere=True), variant)
-        is_honest = self._seeds.always_notices(test, self._change(bug, variant)) and (
-            bug.everywhere
-            or self._trials.failures([test.id], real, lambda _: True, 1) != []
-        )
-        if is_honest and self._own.is_heavy(test):
-            self._heavy_and_vetted.add(test.id)
-        return is_honest
+        if bug.everywhere or key in self._vetted:
+            return True
+        if self._trials.failures([test.id], real, lambda _: True, 1) == []:
+            return False
+        self._vetted.add(key)
+        return True
 
     def _asserts_something(self, test: Test, crashing: Bug) -> bool:
         """A crash counts only in a test whose assertions are seen to catch another bug."""

@@ -7,6 +7,7 @@ that cannot fail are left out of those figures.
 import ast
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from kata.judge.facts import Smell
 from kata.judge.jobs.assertions import Assertions
@@ -140,17 +141,23 @@ def _assertions(
 ) -> list[ast.AST]:
     found: list[ast.AST] = []
     for node in nodes:
-        called = _name_of(node.func) if isinstance(node, ast.Call) else ""
-        if called in helpers:
-            others = {name: f for name, f in helpers.items() if name != called}
-            found += (
-                [node] if _assertions(list(ast.walk(helpers[called])), others) else []
-            )
-        elif isinstance(node, ast.Assert | ast.Raise) or _CHECKING_CALL.fullmatch(
-            called
+        if isinstance(node, ast.Assert | ast.Raise) or (
+            isinstance(node, ast.Call) and _is_checking(_name_of(node.func), helpers)
         ):
             found.append(node)
     return found
+
+
+def _is_checking(called: str, helpers: dict[str, ast.FunctionDef]) -> bool:
+    if called not in helpers:
+        return bool(_CHECKING_CALL.fullmatch(called))
+    others = {name: f for name, f in helpers.items() if name != called}
+    return bool(_assertions(_nodes_of(helpers[called]), others))
+
+
+@lru_cache(maxsize=32)  # Every test calls the same few helpers.
+def _nodes_of(helper: ast.FunctionDef) -> list[ast.AST]:
+    return list(ast.walk(helper))
 
 
 def _swallowed(nodes: list[ast.AST]) -> set[ast.AST]:
@@ -188,7 +195,9 @@ def _always_true(node: ast.AST) -> _Why:
 
 
 def _same_sides(sides: list[ast.expr]) -> _Why:
-    same = len(sides) >= 2 and ast.dump(sides[0]) == ast.dump(sides[1])
+    if len(sides) < 2 or type(sides[0]) is not type(sides[1]):
+        return None
+    same = ast.dump(sides[0]) == ast.dump(sides[1])
     calls = [n for side in sides[:1] for n in ast.walk(side) if isinstance(n, ast.Call)]
     # Two calls of one function may well differ; two readings of one getter do not.
     only_reads = all(_name_of(call.func).startswith("get_") for call in calls)

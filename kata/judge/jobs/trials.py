@@ -33,7 +33,8 @@ class Trials:
         self._is_stale = False
         # Whether the latest search left tests untried.
         self.stopped_early = False
-        self._heavy_and_steady: set[str] = set()
+        # The tests that passed under a control, each with that control's marker.
+        self._steady: set[tuple[str, str]] = set()
 
     def failures_under(
         self, change: Change, counts: Counts, most: int, control: Change = NO_CHANGE
@@ -57,12 +58,22 @@ class Trials:
         return failures
 
     def passes(self, test: Test, control: Change) -> bool:
-        """Whether it passes with no change that matters. A heavy one is asked only once."""
-        if test.id not in self._heavy_and_steady:
-            if self.failures([test.id], control, lambda _: True, 1) != []:
-                return False
-            self._heavy_and_steady |= {test.id} if self.own.is_heavy(test) else set()
-        return True
+        """Whether it passes with no change that matters."""
+        return not self._failing_anyway([test], control)
+
+    def _failing_anyway(self, tests: list[Test], control: Change) -> list[Test]:
+        # Asking again finds a test that wears out, which one imported afresh cannot.
+        keys = {
+            t: (t.id, "" if self.own.is_heavy(t) else control.marker) for t in tests
+        }
+        asked = [test for test in tests if keys[test] not in self._steady]
+        ids = [test.id for test in asked]
+        failures = self.failures(ids, control, lambda _: True, len(ids)) if ids else []
+        failed = ids if failures is None else [outcome.test.id for outcome in failures]
+        for test in asked:
+            if test.id not in failed and (self._is_stale or self.own.is_heavy(test)):
+                self._steady.add(keys[test])
+        return [test for test in asked if test.id in failed]
 
     def _caused(
         self,
@@ -78,17 +89,16 @@ class Trials:
             else []
         )
         self.stopped_early |= sum(map(counts, failures or [])) >= most
-        anyway = [
-            o for o in failures or [] if counts(o) and not self.passes(o.test, control)
-        ]
+        counted = [outcome.test for outcome in failures or [] if counts(outcome)]
+        anyway = self._failing_anyway(counted, control)
         if (
             anyway
             and not self._tests_share_state
-            and not self.passes(anyway[0].test, NO_CHANGE)
+            and not self.passes(anyway[0], NO_CHANGE)
         ):
             self._tests_share_state = True
             return self._caused(tests, change, counts, most, control)
-        return failures and [outcome for outcome in failures if outcome not in anyway]
+        return failures and [o for o in failures if o.test not in anyway]
 
     def failures(
         self, ids: list[str], change: Change, counts: Counts, most: int, seed: int = 0

@@ -5,6 +5,7 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import zip_longest
 
 from kata.author import War
@@ -20,6 +21,12 @@ Lie = tuple[Claim, str]
 
 
 def story_of(record: Record, war: War) -> Story:
+    texts = war.remembered("texts", lambda: _texts_of_cards(war))
+    read = partial(Story, record.printed, record.names, texts)
+    return war.remembered(f"story {record.names} {record.printed}", read)
+
+
+def _texts_of_cards(war: War) -> dict[str, Face]:
     texts: dict[str, Face] = {}
     for card in whole_pack(war):
         value, suit = face(card)
@@ -34,7 +41,7 @@ def story_of(record: Record, war: War) -> Story:
             len(own) == 52
         ):  # A text that is only a number, or a word, could be anything.
             texts |= {t: c for t, c in own.items() if not (t.isdigit() or t.isalpha())}
-    return Story(record.printed, record.names, texts)
+    return texts
 
 
 def line_that_printed(claim: Claim, record: Record) -> Line | None:

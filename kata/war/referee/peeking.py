@@ -5,7 +5,7 @@ then worked out from how they changed.
 """
 
 import sys
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,10 +13,9 @@ from types import FrameType
 from typing import Any
 
 from kata.author import War
-from kata.war.describe import attributes_of
-from kata.war.probes import Face, face, is_card
+from kata.war.probes import Face, face
 from kata.war.referee.record import Hands, Line, Record, Round
-from kata.war.referee.watching import SeenEnough, Watcher, line_of
+from kata.war.referee.watching import SeenEnough, Watcher, cards_lying_in, line_of
 
 # How often the hands change: in a round with one war, and at the very most.
 _CHANGES_IN_A_ROUND, _MOST_CHANGES_IN_A_ROUND = 12, 60
@@ -71,11 +70,11 @@ class Peeker(Watcher):
 
     def _look(self) -> None:
         pair = self._seats or self._players[-2:]
-        lying = [_cards_lying_in(player) for player in pair]
+        lying = [cards_lying_in(player) for player in pair]
         if not self._seats and [len(cards) for cards in lying] == [26, 26]:
             self.record.dealt_at = self._line
             self._begin()
-            lying = [_cards_lying_in(player) for player in pair]
+            lying = [cards_lying_in(player) for player in pair]
             tops = [hand[0] for hand in self._stacked]
             self._top_is_last = [
                 face(c[0]) != top for c, top in zip(lying, tops, strict=True)
@@ -94,15 +93,6 @@ class Peeker(Watcher):
             if len(self._sights) > enough:
                 self.record.cut_short = True
                 raise SeenEnough
-
-
-def _cards_lying_in(thing: object, depth: int = 0) -> list[Any]:
-    if isinstance(thing, list | deque):
-        return [*thing] if all(map(is_card, thing)) else []
-    if depth == 2 or is_card(thing):
-        return []
-    piles = [_cards_lying_in(part, depth + 1) for part in attributes_of(thing).values()]
-    return max(piles, key=len, default=[])
 
 
 def _rounds_in(sights: list[_Sight]) -> list[Round]:

@@ -30,7 +30,7 @@ class Round:
         return all(self.played) and any(self.taken)
 
 
-@dataclass
+@dataclass(eq=False)
 class Record:
     names: list[str] = field(default_factory=list)
     dealt: list[list[Face]] = field(default_factory=list)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 from kata.war.probes import Face, difference, named
@@ -37,6 +38,7 @@ class Replay:
         return any(foul.kind == "order" for foul in self.fouls)
 
 
+@lru_cache(maxsize=64)  # Many checks ask about one game.
 def replay(record: Record, war_cards: int = WAR_CARDS) -> Replay:
     result = Replay(held=list(record.held_at_start))
     for number, round_ in enumerate(record.rounds, start=1):
@@ -107,6 +109,10 @@ def _fouls(
     names: list[str], round_: Round, due: int, war_cards: int
 ) -> list[tuple[Kind, str]]:
     first, second = round_.played
+    if len(first) == len(second) == due:
+        won, lost = round_.taken[:: 1 if first[-1][0] > second[-1][0] else -1]
+        if not lost and sorted(won) == sorted(first + second):
+            return []
     taken = Counter(round_.taken[0] + round_.taken[1])
     if min(len(first), len(second)) >= due and not taken & _table(round_, due):
         return [

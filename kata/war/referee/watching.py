@@ -8,12 +8,13 @@ import functools
 import gc
 import sys
 import traceback
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
 
 from kata.author import War
+from kata.war.describe import attributes_of
 from kata.war.probes import (
     ALL_FACES,
     Face,
@@ -57,7 +58,8 @@ class Watcher:
         self._caller = sys._getframe()
         self._first_frames: list[FrameType] = []
         self._busy = False
-        self._stacked_early = False
+        # The cards as they lay once they had been stacked.
+        self._as_stacked: list[list[int]] = []
         # Some games go to a player's deck themselves, so decks are watched too.
         for owner, name, watch in [
             (war.Player, "__init__", self._on_new_player),
@@ -148,10 +150,9 @@ class Watcher:
         self._moved(player, cards, played=False)
         if player is not None and not self._seats:
             self.record.dealt_at = line_of(self._caller)
-        dealing = player is not None and not self._seats and not self._stacked_early
+        dealing = player is not None and not self._seats and not self._as_stacked
         if dealing and [other.count() for other in self._pair()] == [26, 26]:
             # Stack at once too, in case the game looks at a card before playing it.
-            self._stacked_early = True
             self._stack(self._pair())
         return result
 
@@ -183,7 +184,9 @@ class Watcher:
             self.record.shuffled = any(
                 deck.size() < 52 for deck in self._shuffled_decks
             )
-            self._stack(pair)
+            lying = _lying(pair)
+            if lying != self._as_stacked or [*map(len, lying)] != [26, 26]:
+                self._stack(pair)
             self._seats = pair
             self._held = [player.count() for player in pair]
             self.record.held_at_start = list(self._held)
@@ -203,6 +206,7 @@ class Watcher:
         self._stacked = [[*map(face, hand)] for hand in hands]
         for player, hand in zip(pair, hands, strict=True):
             give(player, hand)
+        self._as_stacked = _lying(pair)
 
     def _audit(self) -> None:
         held = [player.count() for player in self._seats]
@@ -249,6 +253,20 @@ class Watcher:
         lengths = [len(pile) for pile in latest.played]
         opening_differs = len({pile[0][0] for pile in latest.played if pile}) == 2
         return 0 in lengths or (lengths == self._held and opening_differs)
+
+
+def cards_lying_in(thing: object, depth: int = 0) -> list[Any]:
+    """Return a player's largest pile as it lies, without running any code of theirs."""
+    if isinstance(thing, list | deque):
+        return [*thing] if all(map(is_card, thing)) else []
+    if depth == 2 or is_card(thing):
+        return []
+    piles = [cards_lying_in(part, depth + 1) for part in attributes_of(thing).values()]
+    return max(piles, key=len, default=[])
+
+
+def _lying(pair: list[Any]) -> list[list[int]]:
+    return [[*map(id, cards_lying_in(player))] for player in pair]
 
 
 def _slots_of(cls: type) -> list[str]:

@@ -344,12 +344,11 @@ def _sweeps(war: War) -> list[Record]:
 def _told(war: War, records: list[Record]) -> list[tuple[Story, Record]]:
     """A game that tells nothing tells no lie, and earns nothing by that."""
     try:
-        game_tells_what_happens.run(war)
+        war.remembered("told", lambda: game_tells_what_happens.run(war))
     except Failed:
         fail("There is too little to check.", "game_tells_what_happens")
-    orderly = [
-        r for r in records if not replay(r, Referee.of(war).war_cards).is_disordered
-    ]
+    cards = Referee.of(war).war_cards
+    orderly = [r for r in records if not replay(r, cards).is_disordered]
     return [(narration.story_of(record, war), record) for record in orderly]
 
 
