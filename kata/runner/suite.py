@@ -104,6 +104,7 @@ class Suite:
         self.visited_by_shared_fixtures: set[str] = set()
         self._errors: list[BaseException] = []
         self._collecting: Source | None = None
+        self._wanted: set[str] = set()
 
     def within_a_session(self, work: Callable[[], None]) -> None:
         """Call `work` inside a pytest session that reads none of the student's settings."""
@@ -122,9 +123,15 @@ class Suite:
         if self._failure or code not in _USUAL_ENDS:
             raise RuntimeError(f"pytest ended with {code}") from self._failure
 
-    def collect(self, sources: Sequence[Source], fixtures: bool = True) -> list[Test]:
-        """Import the tests. What fails on the way joins the loader's failed statements."""
+    def collect(
+        self, sources: Sequence[Source], fixtures: bool = True, only: Sequence[str] = ()
+    ) -> list[Test]:
+        """Import the tests, or at least those with the ids in `only`.
+
+        What fails on the way joins the loader's failed statements.
+        """
         loader = self._loader
+        self._wanted = {part for each in only for part in re.findall(r"\w+", each)}
         shared = [s for s in loader.submission.fixtures if s.module == "conftest"]
         holders = [self._imported(source) for source in shared if fixtures]
         tests = []
@@ -269,6 +276,10 @@ class Suite:
 
     def pytest_addoption(self, parser: pytest.Parser) -> None:
         parser.addoption("--verbose", default=0)  # The absent terminal plugin's.
+
+    @pytest.hookimpl(tryfirst=True, specname="pytest_pycollect_makeitem")
+    def pytest_pass_over(self, name: str) -> list[pytest.Item] | None:
+        return [] if self._wanted and name not in self._wanted else None
 
     def pytest_collection(self) -> bool:
         return True

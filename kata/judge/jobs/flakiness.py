@@ -67,5 +67,5 @@ class Seeds:
 
 
 def _worth_repeating(own: OwnTests) -> list[Test]:
-    usable = [t for t in own.tests if own.result(t) in ("passed", "assertion", "crash")]
+    usable = [t for t in own.live if own.result(t) in ("passed", "assertion", "crash")]
     return [test for test in usable if not own.is_heavy(test)]

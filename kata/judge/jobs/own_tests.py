@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from types import FunctionType
 
@@ -44,6 +44,7 @@ class OwnTests:
         """Run them once. `load` imports the student's program afresh."""
         self.suite, self.loader, self._load = program.suite, program.loader, load
         self.visited_by_program, self.visited_at_import = self.import_afresh()
+        self.tests = self.live
         self._usual_problems = len(self.loader.failed_statements)
         self.baseline: dict[str, Outcome] = {}
         state = self._state()
@@ -59,7 +60,7 @@ class OwnTests:
     def import_broke(self) -> bool:
         """Whether the latest import went worse than the first."""
         return (
-            len(self.loader.failed_statements) > self._usual_problems or not self.tests
+            len(self.loader.failed_statements) > self._usual_problems or not self.live
         )
 
     def is_heavy(self, test: Test) -> bool:
@@ -88,10 +89,13 @@ class OwnTests:
 
         return steps
 
-    def import_afresh(self, label: str = "") -> tuple[set[str], set[str]]:
+    def import_afresh(
+        self, label: str = "", only: Sequence[str] = ()
+    ) -> tuple[set[str], set[str]]:
         """Return the functions entered by importing the program, and by the tests."""
         self.loader.stage_prefix = f"import {label}"
-        self.tests: list[Test] = []
+        # The tests of the latest import, which are the ones that can be run.
+        self.live: list[Test] = []
         meter.visited = set()
         try:
             self._load()
@@ -99,7 +103,9 @@ class OwnTests:
             # Only a mutant can do this: the program has loaded before.
             return meter.visited, set()
         by_program, meter.visited = meter.visited, set()
-        self.tests = self.suite.collect(self.loader.submission.tests)[:MAX_TESTS]
+        self.live = self.suite.collect(self.loader.submission.tests, only=only)[
+            :MAX_TESTS
+        ]
         by_tests, meter.visited = meter.visited, set()
         return by_program, by_tests
 

@@ -101,6 +101,9 @@ class Planter:
         (self_name, instance), *rest = bound.arguments.items()
 
         def method(given: dict[str, Any]) -> Any:
+            # Some bugs call it for every card, and binding is slow.
+            if len(given) == len(rest) and all(given[n] is value for n, value in rest):
+                return real(*arguments, **named)
             bound.arguments = {self_name: instance} | given
             return real(*bound.args, **bound.kwargs)
 

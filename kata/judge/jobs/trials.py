@@ -128,14 +128,14 @@ class Trials:
         )
         with change.applied(afresh):
             if afresh or self._is_stale:
-                own.import_afresh(label)
+                own.import_afresh(label, ids * (afresh and not self._tests_share_state))
             self._is_stale = afresh
-            by_id = {test.id: test for test in own.tests}
+            by_id = {test.id: test for test in own.live}
             tests = [by_id[each] for each in ids if each in by_id]
             if self._tests_share_state:
                 tests = [
                     t
-                    for t in own.tests
+                    for t in own.live
                     if own.result(t) not in (None, "limit")
                     and (t.id in wanted or not own.is_heavy(t))
                 ]
