@@ -1,6 +1,11 @@
 """The `kata` command."""
 
+import os
 import sys
+
+# `python -m kata` puts this folder first, where a student's random.py would hide Python's.
+if __name__ == "__main__" and sys.path[:1] == [os.getcwd()]:
+    sys.path.append(sys.path.pop(0))
 
 from kata import interrupts
 from kata.startup import fix_the_hash_seed

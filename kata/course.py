@@ -16,6 +16,8 @@ WAR = PACKAGE / "war"
 CODE_FILE = "war.py"
 TEST_FILE = "war_test.py"
 SUBMISSION_ZIP = "war-submission.zip"
+HANDOUT_FILE = "handout.toml"
+START_SCRIPT = "start.py"
 GIVEN_TESTS = "given_*_test.py"
 
 

@@ -78,7 +78,8 @@ def test_only_what_runs_a_students_code_touches_the_import_system():
     writes = r"sys\.path(?!\.append\(str\(early)\b|sys\.modules(\[[^]]*\] =|\.pop)"
     touching = [path for path in MODULES if re.search(writes, code_of(path))]
     assert touching
-    assert [path for path in touching if not is_in("runner", path)] == []
+    others = [path.name for path in touching if not is_in("runner", path)]
+    assert others == ["__main__.py"]  # It keeps a student's folder from hiding modules.
 
 
 def test_what_decides_imports_no_wording():

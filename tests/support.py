@@ -80,9 +80,9 @@ def environment(**changes):
     return {k: v for k, v in os.environ.items() if not k.startswith(unset)} | changes
 
 
-def run(module, *arguments, cwd, stdin="", **variables):
+def run(module, *arguments, cwd, stdin="", safe_path=True, **variables):
     return subprocess.run(
-        [sys.executable, "-P", "-m", module, *map(str, arguments)],
+        [sys.executable, *["-P"] * safe_path, "-m", module, *map(str, arguments)],
         cwd=cwd,
         env=environment(**({"PYTHONIOENCODING": "utf-8"} | variables)),
         input=stdin,

@@ -7,9 +7,11 @@ from pathlib import Path
 import click
 
 from kata.cli import options
+from kata.errors import KataError
 from kata.judge import catalog
 from kata.judge.figures import Figures, measure
 from kata.judge.mutant_story import MutantResult
+from kata.judge.mutants import NOT_INSTALLED, is_installed
 from kata.results import FORMAT
 from kata.submission import read_submission
 from kata.terminal import progress_bar, say, say_json
@@ -26,6 +28,8 @@ _MOST_WORKERS = 4  # Each imports the tests for itself, so more would gain nothi
 @click.option("--no-cache", is_flag=True, help="Generate the mutants afresh.")
 def mutate(path: Path, as_json: bool, workers: int, no_cache: bool) -> None:
     """Run mutmut's mutants of your code against your tests."""
+    if not is_installed():
+        raise KataError(f"{NOT_INSTALLED} Every step and every grade works without it.")
     submission = read_submission(path)
     with progress_bar("Mutants") as progress:
         figures = measure(

@@ -10,29 +10,23 @@ from urllib.request import url2pathname
 
 from kata import __version__, course, rubric
 from kata.coach import scaffold
-from kata.coach.workspace import HANDOUT_FILE, Workspace
+from kata.coach.workspace import Workspace
 from kata.errors import KataError
 from kata.results import FORMAT, Json
 from kata.storage import write_whole
 
-_GETTING_STARTED = """\
-## The first time
+_README = """\
+# The War kata
 
-You need Python 3.11 or later. Open a terminal in this folder, and paste one line.
+You need Python 3.11 or later. The first time, open a terminal in this folder and paste one line.
 
-macOS and Linux:
+| macOS and Linux | Windows (PowerShell) |
+|---|---|
+| `python3 start.py` | `py start.py` |
 
-```sh
-python3 -m venv .venv && .venv/bin/pip install "{requirement}" && .venv/bin/kata start
-```
-
-Windows (PowerShell):
-
-```powershell
-py -m venv .venv; .venv\\Scripts\\pip install "{requirement}"; .venv\\Scripts\\kata start
-```
-
-From then on, `START_HERE.md` says how to come back."""
+That installs `{requirement}` into `.venv`, and starts it.
+From then on, `START_HERE.md` says how to come back.
+"""
 
 
 def export_handout(root: Path, chosen: rubric.Rubric, source: str) -> None:
@@ -50,12 +44,14 @@ def export_handout(root: Path, chosen: rubric.Rubric, source: str) -> None:
     workspace = Workspace(root)
     write_whole(root / rubric.FILE_NAME, chosen.to_toml())
     write_whole(
-        root / HANDOUT_FILE,
+        root / course.HANDOUT_FILE,
         "# While this file is here, `kata solution` and `--step` are switched off.\n"
         f'format = {FORMAT}\nkata_version = "{__version__}"\ninstall = "{requirement}"\n',
     )
-    first_time = _GETTING_STARTED.format(requirement=requirement)
-    write_whole(root / "README.md", f"# The War kata\n\n{first_time}\n")
+    write_whole(root / "README.md", _README.format(requirement=requirement))
+    write_whole(
+        root / course.START_SCRIPT, (course.ROOT / course.START_SCRIPT).read_bytes()
+    )
     scaffold.write_start_here(
         workspace, "Install the kata first: `README.md` says how."
     )

@@ -9,6 +9,7 @@ import os
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -19,6 +20,14 @@ _PLAIN_OPTIONS = (
     "collectonly help keyword markers markexpr show_fixtures_per_test showfixtures "
     "trace usepdb version xmlpath"
 )
+
+
+def pytest_addoption(pluginmanager: pytest.PytestPluginManager) -> None:
+    """A workspace loads no plugins unasked, but an editor's coverage button needs one."""
+    config: Any = pluginmanager.get_plugin("pytestconfig")
+    given = [*config.invocation_params.args, os.environ.get("PYTEST_ADDOPTS", "")]
+    if any("--cov" in argument for argument in given):
+        pluginmanager.import_plugin("pytest_cov", consider_entry_points=True)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -48,7 +57,7 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
 @pytest.hookimpl(tryfirst=True)
 def pytest_cmdline_main(config: pytest.Config) -> int | None:
     if not _wants_the_verdict(config, config.option):
-        if _under_coverage() and not config.option.file_or_dir:
+        if _under_coverage(config.option) and not config.option.file_or_dir:
             config.option.ignore = [
                 *(config.option.ignore or []),
                 config.rootpath / "steps",
@@ -69,9 +78,9 @@ def _wants_the_verdict(config: pytest.Config, options: Namespace) -> bool:
         any(Path(target).resolve() != root for target in options.file_or_dir)
         or any(getattr(options, name, None) for name in _PLAIN_OPTIONS.split())
         or any(name in sys.modules for name in ("vscode_pytest", "teamcity", "mutmut"))
-        or _under_coverage()
+        or _under_coverage(options)
     )
 
 
-def _under_coverage() -> bool:
-    return "COVERAGE_RUN" in os.environ
+def _under_coverage(options: Namespace) -> bool:
+    return "COVERAGE_RUN" in os.environ or bool(getattr(options, "cov_source", None))

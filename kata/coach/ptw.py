@@ -4,15 +4,14 @@ ptw still watches the files and obeys its own options. But where it would start 
 the verdict is given in its own process, which has everything imported already.
 """
 
+import contextlib
 import os
 import signal
 import subprocess
-import threading
 import time
 import traceback
 from collections.abc import Callable
 from functools import partial
-from queue import Queue
 from types import SimpleNamespace
 from typing import Any
 
@@ -21,6 +20,7 @@ from pytest_watch import command, watcher
 
 from kata import course, interrupts
 from kata.coach.keys import keyboard, wait_for_a_key
+from kata.coach.saves import ForgivingObserver, Saves, forgiving
 from kata.coach.watch import Watch
 from kata.coach.workspace import Workspace
 from kata.judge.warm_up import warm_up
@@ -28,7 +28,6 @@ from kata.runner.child import kept_warm
 from kata.startup import fix_the_hash_seed
 
 _CHILDREN_FOR_A_VERDICT = 2
-_saved = threading.Event()
 
 
 def take_over(workspace: Workspace, wants_the_verdict: bool) -> None:
@@ -50,16 +49,24 @@ def _watch(workspace: Workspace, **options: Any) -> None:
         fix_the_hash_seed()
     except KeyboardInterrupt:
         return
-    steps = course.steps_through(workspace.part())
+    home, steps = os.getcwd(), course.steps_through(workspace.part())
     with (
         kept_warm(_CHILDREN_FOR_A_VERDICT, partial(warm_up, steps)) as get_ready,
         keyboard() as poll,
     ):
         watch = Watch(workspace, has_keys=poll is not None)
-        next_key = partial(wait_for_a_key, poll or str, _saved)
+        saves = Saves(workspace.root)
+
+        def key_or_look() -> str:
+            saves.look()
+            return poll() if poll else ""
+
+        next_key = partial(wait_for_a_key, key_or_look, saves.happened)
 
         def instead_of_pytest(*_: object, **__: object) -> SimpleNamespace:
-            _saved.clear()
+            with contextlib.suppress(OSError):
+                os.chdir(home)  # The folder of that name may be a new one.
+            saves.catch_up()
             code = _surviving(watch.judge)
             get_ready()
             return SimpleNamespace(poll=lambda: code)
@@ -68,12 +75,15 @@ def _watch(workspace: Workspace, **options: Any) -> None:
             while key := next_key():
                 _surviving(partial(watch.press, key, next_key))
                 get_ready()
-            _saved.clear()
+            saves.happened.clear()
 
+        listener = watcher.EventListener
+        listener.on_any_event = forgiving(listener.on_any_event)
         vars(watcher).update(
             subprocess=SimpleNamespace(Popen=instead_of_pytest, call=subprocess.call),
             time=SimpleNamespace(**vars(time) | {"sleep": instead_of_sleeping}),
-            Queue=_Saves,
+            Queue=lambda: saves,
+            Observer=ForgivingObserver,
             clear=click.clear,
         )
         watcher.watch(**options)
@@ -86,9 +96,3 @@ def _surviving(work: Callable[[], int | None]) -> int | None:
         traceback.print_exc()
         print("That is a fault in the kata, not in your files.")
         return 1
-
-
-class _Saves(Queue[object]):
-    def put(self, *event: Any, **options: Any) -> None:
-        super().put(*event, **options)
-        _saved.set()

@@ -75,10 +75,9 @@ def examine(
             with Evidence(submission, plan, executor) as evidence:
                 if (why := _why_python_stops(evidence)) is None:
                     verdict = _verdict(evidence, progress, once_green, thorough)
-                    if verdict.progress != progress or progress.recovered:
-                        with contextlib.suppress(
-                            OSError
-                        ):  # It can be worked out again.
+                    is_news = verdict.progress != progress or progress.recovered
+                    if is_news and workspace.root.is_dir():
+                        with contextlib.suppress(OSError):  # It can be rebuilt.
                             workspace.save(verdict.progress)
                     return verdict
     except Abandoned as reason:

@@ -59,6 +59,7 @@ class Watch:
 
     def _judge_and_show(self, messages: list[str]) -> Verdict:
         workspace, restored = self._workspace, []
+        self._insist_on_the_folder()
         with contextlib.suppress(OSError):  # A read-only folder still gets its verdict.
             restored = scaffold.restore_steps(workspace, workspace.progress().part)
         messages += restored or scaffold.lately_restored(workspace)
@@ -66,6 +67,7 @@ class Watch:
         for _ in range(_MOST_TRIES):
             with busy("Running the tests and checks..."):
                 verdict = examine(workspace, submission, memory.passed_at)
+            self._insist_on_the_folder()
             judged, submission = submission, workspace.submission()
             if submission.originals == judged.originals:
                 break
@@ -79,6 +81,14 @@ class Watch:
             history.record(workspace, verdict, memory).save(workspace)
             scaffold.remember_own_files(workspace)
         return verdict
+
+    def _insist_on_the_folder(self) -> None:
+        """Writing anything now would make a new one, in the way of the one that comes back."""
+        if not self._workspace.root.is_dir():
+            raise KataError(
+                f"The folder {self._workspace.root} is gone. If it comes back, the kata "
+                "carries on. If you moved it, press q and run `kata start` there."
+            )
 
 
 def begin_the_next_step(workspace: Workspace, verdict: Verdict) -> str:

@@ -15,7 +15,6 @@ from kata.submission.entries import entries_in
 from kata.text import decode
 
 PLUGIN = "kata.coach.plugin"
-HANDOUT_FILE = "handout.toml"
 START_FILE = "steps/start.toml"
 _MISSING = (
     "{} is missing. If you renamed it, change the name back. If it is gone, stop with "
@@ -60,7 +59,7 @@ class Workspace:
 
     @property
     def is_handout(self) -> bool:
-        return (self.root / HANDOUT_FILE).exists()
+        return (self.root / course.HANDOUT_FILE).exists()
 
     def exists(self) -> bool:
         return (self.records / "progress.json").exists() or self.loads_the_plugin()

@@ -45,5 +45,12 @@ def _pinned() -> str:
     needed = [
         line for line in metadata.requires("war-kata") or [] if "extra" not in line
     ]
-    names = [re.split(r"[^\w-]", line)[0] for line in needed]
-    return "".join(f"{name}=={metadata.version(name)}\n" for name in names)
+    return "".join(f"{_as_installed(line.partition(';')[0])}\n" for line in needed)
+
+
+def _as_installed(requirement: str) -> str:
+    name = re.split(r"[^\w-]", requirement)[0]
+    try:
+        return f"{name}=={metadata.version(name)}"
+    except metadata.PackageNotFoundError:  # mutmut, on some laptops.
+        return requirement

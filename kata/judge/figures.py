@@ -10,7 +10,7 @@ from kata.judge.facts import Coverage, FunctionCoverage, MutantRun, Opened, Suit
 from kata.judge.jobs.branch_coverage import CoverageJob
 from kata.judge.jobs.mutation import MutationJob
 from kata.judge.mutant_story import MutantResult, described
-from kata.judge.mutants import Mutant, mutants_of
+from kata.judge.mutants import Mutant, is_installed, mutants_of
 from kata.judge.outline import Outline
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer
@@ -84,7 +84,7 @@ def measure(
 
 def _mutants(submission: Submission, cached: bool) -> list[Mutant]:
     mutants: list[Mutant] = []
-    for source in submission.code:
+    for source in submission.code if is_installed() else []:
         if source.text.count("\n") > MAX_MUTANTS:
             raise KataError(f"{source.name} is too long to mutate.")
         try:

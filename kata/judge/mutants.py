@@ -6,12 +6,17 @@ import hashlib
 import json
 import tempfile
 from dataclasses import asdict, dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from kata.storage import write_whole
 from kata.submission import Source
 
+NOT_INSTALLED = (
+    "mutmut, which makes the mutants, is not installed. On Intel Macs and on Windows on "
+    "ARM it is left out, because it needs a compiler there."
+)
 _CACHE_VERSION = "mutmut 3.10.0, layout 1"
 
 
@@ -31,6 +36,10 @@ class Mutant:
         lines = source.text.split("\n")
         lines[self.first_line - 1 : self.last_line] = self.text.split("\n")
         return "\n".join(lines)
+
+
+def is_installed() -> bool:
+    return find_spec("mutmut") is not None
 
 
 def mutants_of(source: Source, *, cached: bool) -> list[Mutant]:

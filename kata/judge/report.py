@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from kata import __version__, course
 from kata.errors import KataError
-from kata.judge import catalog, facts, scoring
+from kata.judge import catalog, facts, mutants, scoring
 from kata.judge.blame import Blamer
 from kata.judge.evidence import Evidence
 from kata.judge.newer_python import newer_python_needed
@@ -180,6 +180,10 @@ def _add_figures(draft: _Draft, evidence: Evidence) -> None:
         draft.attention += [str(error)] if weighed else []
     else:
         draft.figures = {"mutation": figures.mutation(), "coverage": figures.coverage()}
+        if not mutants.is_installed():
+            del draft.figures["mutation"]
+            if evidence.plan.rubric.weights["mutation"]:
+                draft.hold_back(mutants.NOT_INSTALLED)
 
 
 def _as_json(draft: _Draft, submission: Submission, rubric: Rubric) -> Json:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from kata import course, interrupts
-from kata.runner import confined
+from kata.runner import confined, lifeline
 from kata.runner.confined import Request
 
 _SPAWN = (
@@ -57,6 +57,8 @@ class Child:
         (self._home / confined.WORK).mkdir()
         self._spawned = None if can_fork() else self._spawn(warm_up)
         self.pid = self._spawned.pid if self._spawned else 0
+        if self._spawned:
+            lifeline.hold(self._spawned)
         self._ended = False
         # From outside, as when memory runs out: a child can signal nobody.
         self.was_killed = False
@@ -96,9 +98,7 @@ class Child:
                 with self._spawned:
                     self._spawned.kill()
             elif sys.platform != "win32" and not self._ended:
-                os.kill(
-                    self.pid, signal.SIGKILL
-                )  # It may have no group of its own yet.
+                os.kill(self.pid, signal.SIGKILL)  # It may have no group yet.
                 os.waitpid(self.pid, 0)
             self._ended = True
             self._scratch.cleanup()
@@ -106,12 +106,14 @@ class Child:
     def _give(self, request: Request) -> None:
         if self._spawned and self._spawned.stdin:
             (self._home / confined.REQUEST).write_bytes(pickle.dumps(request))
-            self._spawned.stdin.close()
+            with contextlib.suppress(OSError):  # Its death is noticed later.
+                os.write(self._spawned.stdin.fileno(), b"\n")
         elif sys.platform != "win32":
             # Until the child has left our terminal, Ctrl+C reaches it too.
             with interrupts.deferred(), warnings.catch_warnings(action="ignore"):
-                self.pid = os.fork()
+                parent, self.pid = os.getpid(), os.fork()
                 if self.pid == 0:
+                    lifeline.hold_on_as_forked(parent)
                     confined.serve(request, self._home)
 
     def _spawn(self, warm_up: Callable[[], None] | None) -> "subprocess.Popen[bytes]":
@@ -119,6 +121,7 @@ class Child:
         with (self._home / "errors").open("wb") as errors:
             return subprocess.Popen(
                 [sys.executable, "-P", "-c", _SPAWN, course.PACKAGE.parent, self._home],
+                cwd=self._home,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=errors,

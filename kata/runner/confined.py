@@ -1,5 +1,6 @@
 """The sandbox from inside: the child confines itself, runs the job, and reports."""
 
+import contextlib
 import gc
 import os
 import pickle
@@ -12,7 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NoReturn
 
-from kata.runner import limits
+from kata.runner import lifeline, limits
 from kata.runner.job import Context, Fact, Job
 from kata.runner.meter import Limit, LimitExceeded
 from kata.submission import Submission
@@ -42,7 +43,6 @@ class Request:
     submission: Submission
     # Marks our own reports, so that nothing a student writes is taken for one.
     token: str
-    parent: int
     # Why each of these stages stopped an earlier child.
     stopped: dict[str, Limit] = field(default_factory=dict)
 
@@ -71,9 +71,10 @@ def wait_and_serve(folder: str) -> None:
     home = Path(folder)
     if warm_up := pickle.loads((home / WARM_UP).read_bytes()):
         warm_up()
-    sys.stdin.read()  # It ends when there is a request, or when the parent is gone.
-    if (home / REQUEST).exists():
+    if sys.stdin.readline():  # There is none if the parent is gone.
+        lifeline.hold_on_as_spawned()
         serve(pickle.loads((home / REQUEST).read_bytes()), home)
+    os.chdir(home.parent)
     shutil.rmtree(home, ignore_errors=True)
 
 
@@ -101,11 +102,17 @@ def _run(request: Request, home: Path) -> None:
             raise LimitExceeded(request.stopped[stage])
 
     try:
-        report(Confined(limits.confine(home / WORK, request.parent)))
+        report(Confined(limits.confine(home / WORK)))
         request.job(Context(request.submission, home / WORK, report, begin))
         report(Ended())
     except Exception:
         report(Ended(traceback.format_exc()))
+
+
+def _folder_or_none() -> str | None:
+    with contextlib.suppress(OSError):  # It may have been deleted.
+        return os.getcwd()
+    return None
 
 
 def _leave_the_parent(work: Path) -> None:
@@ -122,6 +129,6 @@ def _leave_the_parent(work: Path) -> None:
     os.environ.clear()
     os.environ.update(environment)
     tempfile.tempdir = str(work)
-    sys.path[:] = [path for path in sys.path if path not in ("", os.getcwd())]
+    sys.path[:] = [path for path in sys.path if path not in ("", _folder_or_none())]
     os.chdir(work)
     warnings.simplefilter("ignore")

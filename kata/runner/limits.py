@@ -1,6 +1,5 @@
 """The limits on a student's code, and putting them in force. See docs/judge.md."""
 
-import contextlib
 import os
 import site
 import sys
@@ -42,22 +41,22 @@ _OTHER_PROGRAMS = {
 }
 
 
-def confine(work: Path, parent: int) -> list[str]:
+def confine(work: Path) -> list[str]:
     """Limit this process for good, and return the names of the limits in force."""
     limits = ["steps", "time", "memory", "output", "processes"]
+    if sys.platform == "linux":
+        readable = _libraries()
+        has_landlock = linux.can_restrict_files(readable, work)
     if sys.platform != "win32":
-        with contextlib.suppress(PermissionError):  # A spawned child has its own.
+        if os.getsid(0) != os.getpid():  # A spawned child has its own.
             os.setsid()
         _set_resource_limits()
         limits.append("file size")
     if sys.platform == "linux":
-        linux.die_with(parent)
-        if linux.restrict_files(readable=_libraries(), writable=work):
+        if has_landlock and linux.restrict_files(readable, work):
             limits.append("files")
         if linux.forbid_sockets_and_processes():
             limits.append("network")
-    else:
-        _exit_with(parent)
     sys.addaudithook(_refuse_other_programs)
     return limits
 
@@ -88,21 +87,6 @@ def _libraries() -> list[Path]:
     folders += [f"{sys.base_prefix}/lib", "/lib", "/lib64", "/usr/lib", "/usr/lib64"]
     folders += ["/etc/ld.so.cache", "/dev/urandom"]
     return [*map(Path, folders), course.PACKAGE, course.STEPS, course.SOLUTIONS]
-
-
-def _exit_with(parent: int) -> None:
-    import threading
-
-    import psutil
-
-    exit_now = os._exit
-
-    def wait() -> None:
-        with contextlib.suppress(psutil.NoSuchProcess):
-            psutil.Process(parent).wait()
-        exit_now(1)
-
-    threading.Thread(target=wait, daemon=True).start()
 
 
 def _refuse_other_programs(event: str, _: tuple[Any, ...]) -> None:

@@ -24,7 +24,7 @@ _POLL_SECONDS = 0.002
 class Sandbox(Run):
     def __init__(self, job: Job, submission: Submission) -> None:
         super().__init__()
-        self._request = Request(job, submission, os.urandom(8).hex(), os.getpid())
+        self._request = Request(job, submission, os.urandom(8).hex())
         self._abandoned = ""
         self._stream = self._read()
         self._child = Child.working_on(self._request)

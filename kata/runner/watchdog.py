@@ -48,8 +48,8 @@ class Watchdog:
         return bool(self.reason) or self.job_is_too_long
 
     def _reason_to_stop(self, now: float) -> Limit | None:
-        used, memory, waiting = self._usage()
-        if used > self._used or not waiting:
+        used, memory, is_asleep = self._usage()
+        if used > self._used:
             self._busy_at = now
         self._used = max(used, self._used)
         if self._used_before is None:
@@ -58,7 +58,9 @@ class Watchdog:
             return "memory"
         if self._used - self._used_before > self._allowed:
             return "time"
-        if now - self._busy_at > self._idle_seconds and not self._is_starting:
+        # One that is said to be running may only be waiting for a core, or for the disk.
+        patience = self._idle_seconds * (1 if is_asleep else 2)
+        if now - self._busy_at > patience and not self._is_starting:
             return "waiting"
         return None
 
@@ -71,7 +73,7 @@ class Watchdog:
             family = [process, *process.children()] if psutil.WINDOWS else [process]
             used = sum(sum(member.cpu_times()[:2]) for member in family)
             memory = sum(member.memory_info().rss for member in family)
-            # Only Linux tells a child that waits from one that is waiting for a core.
-            return used, memory, not psutil.LINUX or process.status() == "sleeping"
+            return used, memory, process.status() == "sleeping"
         except (psutil.Error, OSError):
+            self._busy_at = time.monotonic()
             return self._used, 0, False

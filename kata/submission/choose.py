@@ -82,8 +82,10 @@ def own_work(entries: list[Entry]) -> list[Entry]:
     for path in paths:
         if path.name == "pyvenv.cfg":  # The student's own files may be right beside it.
             foreign |= {path.parent / name for name in _VIRTUAL_ENVIRONMENT}
+        if path.name == course.HANDOUT_FILE:
+            foreign.add(path.with_name(course.START_SCRIPT))
         if path.parts[-2:] == ("kata", "course.py"):  # A checkout of the kata itself.
-            ours = ("kata", "tests", "docs", "solutions")
+            ours = ("kata", "tests", "docs", "solutions", course.START_SCRIPT)
             foreign |= {path.parent.parent / name for name in ours}
     return [
         entry

@@ -23,6 +23,10 @@ MAX_FILES = 5000
 MAX_ZIP_DEPTH = 3
 _CLUTTER_FOLDERS = {"__macosx", "__pycache__", "site-packages", "node_modules", "venv"}
 _CLUTTER_FILES = {".ds_store", "thumbs.db", "desktop.ini"}
+# What editors and their checkers write beside a file while it is being typed.
+_SCRATCH_COPY = re.compile(
+    r"^(flycheck_|\.#|~|tempCodeRunnerFile\.)|_flymake\w*\.py$|\.py\.\w{6,}\.py$"
+)
 _UTF8_NAMES = 0x800
 _ENCRYPTED = 0x1
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
@@ -53,6 +57,7 @@ class Entry:
         *folders, name = self.path.parts
         return not self.leaves_folder and (
             name.startswith("._")
+            or bool(_SCRATCH_COPY.search(name))
             or name.lower() in _CLUTTER_FILES
             or any(map(_is_clutter_folder, folders))
         )

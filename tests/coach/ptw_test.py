@@ -1,6 +1,8 @@
 """Real `ptw`, in a pseudo-terminal."""
 
+import contextlib
 import os
+import shutil
 import sys
 import sysconfig
 import time
@@ -97,6 +99,80 @@ def test_ptws_own_options_still_work(workspace):
         terminal.expect("42")
     with watching([*PTW, "--", "-k", "get_suit_returns"], workspace) as terminal:
         terminal.expect("1 failed")
+
+
+def patched(code):
+    return [
+        sys.executable,
+        "-c",
+        f"{code}\nfrom pytest_watch.command import main; main()",
+    ]
+
+
+WATCHDOG = "from watchdog.observers import api\n"
+DEAF = {
+    "no events": WATCHDOG + "api.EventEmitter.queue_event = lambda *_: None",
+    "no watches left": WATCHDOG
+    + "def refuse(_): raise OSError(28, 'No space')\napi.EventEmitter.start = refuse",
+}
+
+
+@pytest.mark.parametrize("code", DEAF.values(), ids=DEAF)
+def test_a_save_is_noticed_on_a_drive_that_tells_nothing(workspace, code):
+    path = workspace / "war.py"
+    path.write_text("1 / 0")
+    before = path.stat()
+    with watching(patched(code), workspace) as terminal:
+        terminal.expect("ZeroDivisionError")
+        path.write_text("1 + z")  # The same size, and the same time.
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        terminal.expect("NameError")
+
+
+@each_way
+def test_it_follows_a_folder_that_is_replaced(workspace, command):
+    backup = shutil.copytree(workspace, workspace.with_name("backup"))
+    write(backup, {"war.py": solution(1)})
+    with watching(command, workspace) as terminal:
+        terminal.expect("q quit")
+        time.sleep(0.3)  # Its own records are written just after the screen.
+        shutil.rmtree(workspace, ignore_errors=True)
+        terminal.expect(r"is\s+gone")
+        assert not workspace.exists()
+        backup.rename(workspace)
+        terminal.expect("Your tests still pass when")
+        write(workspace, {"war_test.py": solution(1, "war_test.py")})
+        terminal.expect("Step 1 is done")
+        assert b"Traceback" not in terminal.before
+
+
+@each_way
+def test_nothing_outlives_a_kill(workspace, command):
+    with watching(command, workspace) as terminal:
+        terminal.expect("q quit")
+        write(workspace, {"war.py": "sum(iter(int, 1))"})
+        terminal.expect("Running the tests")
+        watcher = psutil.Process(terminal.pid)
+        while not any(child.cpu_percent(0.1) > 10 for child in watcher.children()):
+            pass
+        family = watcher.children(recursive=True)
+        watcher.kill()
+        deadline = time.monotonic() + 30
+        while any(map(is_alive, family)):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+
+def is_alive(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def test_no_shell_is_needed_which_a_network_drive_would_refuse(workspace):
+    code = "import os, subprocess; os.system = subprocess.call = None"
+    with watching(patched(code), workspace) as terminal:
+        terminal.expect("RED")
 
 
 @each_way

@@ -1,10 +1,12 @@
+import os
 import socket
 import sys
 
+import psutil
 import pytest
 
-from kata.runner import child
-from tests.support import MODEL_TESTS, WAR, edited, graded, with_status
+from kata.runner import child, watchdog
+from tests.support import MODEL_TESTS, WAR, edited, graded, with_status, write
 
 STR = '        return f"{self.value} of {self.suit}"\n'
 only_linux = pytest.mark.skipif(sys.platform != "linux", reason="A limit of Linux's.")
@@ -119,3 +121,51 @@ def test_all_luck_is_seeded(luck):
     code = with_player_str(f"return str({luck})")
     first, second = (with_status(graded(code), "fail") for _ in range(2))
     assert first == second != []
+
+
+@only_linux
+@pytest.mark.parametrize(
+    "line",
+    [
+        "signal.pidfd_send_signal(os.pidfd_open(PID), 0)",
+        "call({'x86_64': 200, 'aarch64': 130}, PID, 0)",  # tkill
+        "call({'x86_64': 234, 'aarch64': 131}, PID, PID, 0)",  # tgkill
+        "fcntl.fcntl(0, fcntl.F_SETOWN, PID)",
+        "resource.prlimit(PID, resource.RLIMIT_CORE)",
+        "os.fchmod(open('own', 'w').fileno(), 0o600)",
+        "os.utime(FILE)",
+        "os.chown(FILE, -1, -1)",
+    ],
+)
+def test_the_kernel_keeps_other_processes_and_files_as_they_are(line, tmp_path):
+    lines = f"""import ctypes, fcntl, os, resource, signal
+PID, FILE = {os.getpid()}, {str(write(tmp_path, {"marks": ""}) / "marks")!r}
+def call(numbers, *given):
+    libc = ctypes.CDLL(None, use_errno=True)
+    if libc.syscall(numbers[os.uname().machine], *given):
+        raise OSError(ctypes.get_errno(), '')
+{line}"""
+    report = graded(with_player_str(lines))
+    if "network" not in report["limits"]:
+        pytest.skip("This system has no seccomp.")
+    assert "PermissionError" in with_status(report, "fail")[0]["message"]
+
+
+@only_linux
+def test_a_drive_where_landlock_does_not_hold_is_graded_without_it(monkeypatch):
+    from kata.runner import linux
+
+    if not child.can_fork():
+        pytest.skip("Only a forked child inherits the pretence.")
+    restrict = linux.restrict_files
+    monkeypatch.setattr(linux, "restrict_files", lambda _, work: restrict([], work))
+    report = graded(WAR, MODEL_TESTS)
+    assert report["score"] == 100
+    assert "files" not in report["limits"]
+
+
+def test_a_wait_is_stopped_where_every_process_is_called_running(monkeypatch):
+    monkeypatch.setattr(psutil.Process, "status", lambda _: "running")
+    monkeypatch.setattr(watchdog, "_IDLE_SECONDS", 1)
+    report = graded(with_player_str("import threading; threading.Event().wait()"))
+    assert "waited for something" in with_status(report, "fail")[0]["message"]
