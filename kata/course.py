@@ -18,6 +18,15 @@ TEST_FILE = "war_test.py"
 SUBMISSION_ZIP = "war-submission.zip"
 HANDOUT_FILE = "handout.toml"
 START_SCRIPT = "start.py"
+WORKSPACE_FILES = (
+    "START_HERE.md",
+    "pytest.ini",
+    "setup.cfg",
+    "tox.ini",
+    "rubric.toml",
+    "start.toml",
+    HANDOUT_FILE,
+)
 GIVEN_TESTS = "given_*_test.py"
 
 

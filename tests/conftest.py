@@ -1,10 +1,16 @@
 import signal
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
-settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None)
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=50,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("quick")
 # A shell's background job ignores Ctrl+C, and so would the commands that tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -24,7 +25,8 @@ def test_the_wheel_carries_the_course(tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="Gradescope runs Linux.")
 def test_the_autograder_works_in_gradescopes_layout(tmp_path):
-    private = "from kata.author import *\n@check('Card')\ndef secret(war):\n    expect(0, 'No.')"
+    private = "from kata.author import *\nprint(1)\n"
+    private += "@check('Card')\ndef secret(war):\n    expect(0, 'No.')"
     write(
         tmp_path, {"r.toml": "total = 200\nprivate_checks = ['p.py']", "p.py": private}
     )
@@ -33,7 +35,14 @@ def test_the_autograder_works_in_gradescopes_layout(tmp_path):
     assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
     root = tmp_path / "autograder"
     archive.extractall(root / "source")
-    variables = environment(AUTOGRADER_ROOT=str(root))
+    # A curl that reaches nothing, and no Python that is new enough to do without it.
+    for name in ("curl", "python3.14"):
+        write(
+            tmp_path, {f"bin/{name}": f"#!/bin/sh\ntouch {tmp_path}/{name}\nexit 6\n"}
+        )
+        (tmp_path / "bin" / name).chmod(0o755)
+    path = f"{tmp_path / 'bin'}:{os.environ['PATH']}"
+    variables = environment(AUTOGRADER_ROOT=str(root), PATH=path)
 
     def result_after(script):
         subprocess.run(["bash", root / "source" / script], env=variables, check=False)
@@ -41,6 +50,7 @@ def test_the_autograder_works_in_gradescopes_layout(tmp_path):
 
     assert "did not finish" in result_after("run_autograder")["output"]
     subprocess.run(["bash", root / "source" / "setup.sh"], env=variables, check=True)
+    assert (tmp_path / "curl").exists() or sys.version_info >= (3, 14)
     write(root / "submission", {"hw/war.py": WAR, "hw/war_test.py": MODEL_TESTS})
     result = result_after("run_autograder")
     assert result["score"] == 197

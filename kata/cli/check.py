@@ -1,5 +1,6 @@
 """`kata check`: one submission's grade, for a person to read."""
 
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -38,9 +39,10 @@ def check(
     here = Workspace(path)
     at_work = path == options.callers_folder().resolve()
     chosen = here.rubric() if at_work and not rubric else load_rubric(rubric)
+    started = time.monotonic()
     report = judge(read_submission(path), chosen, figures=not no_mutmut)
     if junit:
-        write_whole(junit, junit_xml(report))
+        write_whole(junit, junit_xml(report, time.monotonic() - started))
     if as_json:
         say_json(report)
     else:

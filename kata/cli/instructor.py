@@ -8,7 +8,7 @@ from kata.cli import options
 from kata.coach.handout import export_handout, where_this_kata_came_from
 from kata.errors import KataError
 from kata.grading.classroom import Outcome, grade_class
-from kata.grading.gradebook import read_gradebook
+from kata.grading.gradebook_formats import read_gradebook
 from kata.grading.gradescope import autograder_zip
 from kata.judge.report import try_private_checks
 from kata.rubric import load_rubric
@@ -115,18 +115,17 @@ def _show(outcome: Outcome) -> None:
         f"{unchanged} unchanged since the last run.",
         "bold",
     )
+    to_do = [f"{g}: {(g.attention or [g.status])[0]}" for g in summary.to_look_at]
+    to_do += map(str, summary.chores)
     for heading, lines in [
-        (
-            "Needs a human look",
-            [f"{g}: {g.attention[0]}" for g in grades if g.attention],
-        ),
+        (f"Still to do: {len(to_do)}", to_do),
         ("Not graded", [f"{path} - {reason}" for path, reason in summary.left_out]),
-        ("Also", summary.remarks),
+        ("Also", list(map(str, summary.notices))),
     ]:
         if lines:
             say(f"\n{heading}", "bold")
         for line in lines[:_MOST_LISTED]:
-            say(shorten(" ".join(line.split()), 230), indent=2, hang=2)
+            say(shorten(" ".join(line.split()), 300), indent=2, hang=2)
         if len(lines) > _MOST_LISTED:
             say(f"... and {len(lines) - _MOST_LISTED} more, in the report.", indent=2)
     say()

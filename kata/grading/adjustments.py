@@ -1,69 +1,112 @@
-"""The instructor's `adjustments.csv`: points, a score, or a replacement file."""
+"""The instructor's `adjustments.csv`: points, a score, other files, or a partner."""
 
-from collections import defaultdict
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kata.errors import KataError
-from kata.grading.grade import Adjustment
-from kata.grading.intake import Handin
-from kata.grading.sheets import Sheet, name_key, number_in, read_sheet
+from kata.grading.grade import Adjustment, Remark
+from kata.grading.handin import Directory, Handin
+from kata.grading.sheets import csv_bytes, number_in, read_records
 from kata.submission.entries import Entry, entries_in, file_entry, with_zips_opened
 from kata.submission.names import is_python, is_test_name, plain_stem
 from kata.text import decode
 
 FILE_NAME = "adjustments.csv"
-COLUMNS = ["student", "points", "score", "file", "reason"]
-EMPTY = Sheet([COLUMNS]).to_bytes()
+COLUMNS = ["student", "points", "score", "file", "reason", "same_as"]
+EMPTY = csv_bytes([COLUMNS])
 
 
-def read_adjustments(
-    path: Path, handins: list[Handin]
-) -> tuple[dict[int, list[Adjustment]], list[str]]:
-    """Return each handin's adjustments by its index, and remarks on rows that fit none."""
-    rows = read_sheet(path).rows if path.exists() else []
-    lines = [
-        (n, row) for n, row in enumerate(rows, start=1) if any(map(str.strip, row))
-    ]
-    while lines and "student" not in (
-        headings := [c.strip().lower() for c in lines[0][1]]
-    ):
-        del lines[0]
-        if not lines:
-            raise KataError(f"{path} needs a header row: {','.join(COLUMNS)}")
-    found, remarks = defaultdict(list), []
-    for number, row in lines[1:]:
+@dataclass(frozen=True)
+class Row:
+    number: int
+    student: str
+    adjustment: Adjustment
+    owner: Handin | None
+    partner: Handin | None
+
+    @property
+    def place(self) -> str:
+        return f"{FILE_NAME}, row {self.number}"
+
+
+def read_adjustments(path: Path, directory: Directory) -> list[Row]:
+    rows = []
+    for number, cells in read_records(path, COLUMNS) if path.exists() else []:
         where = f"{path}, row {number}"
-        if unknown := [
-            heading for heading in headings if heading and heading not in COLUMNS
-        ]:
-            raise KataError(
-                f'{path}: "{unknown[0]}" is not one of {", ".join(COLUMNS)}.'
-            )
-        if any(map(str.strip, row[len(headings) :])):
-            raise KataError(
-                f"{where} has too many cells. Put quotes round a cell with a comma."
-            )
-        cells = dict.fromkeys(COLUMNS, "") | dict(
-            zip(headings, map(str.strip, row), strict=False)
-        )
         adjustment = _adjustment(cells, path.parent, where)
-        owners = _owners(cells["student"], handins)
-        if len(owners) > 1:
-            raise KataError(
-                f'{where}: "{cells["student"]}" fits several students. Use the id.'
+        owner, partner = (
+            directory.find(cells[c], where) for c in ("student", "same_as")
+        )
+        if owner and cells["same_as"] and not partner:
+            raise KataError(f'{where}: no submission is from "{cells["same_as"]}".')
+        rows.append(Row(number, cells["student"], adjustment, owner, partner))
+    return rows
+
+
+def attach(rows: list[Row], handins: list[Handin]) -> None:
+    """Give each handin its own adjustments, and then its partner's work and adjustments."""
+    own: dict[Handin, list[Row]] = {handin: [] for handin in handins}
+    for row in rows:
+        if row.owner:
+            own[row.owner].append(row)
+    for handin, its_rows in own.items():
+        scores = {row.adjustment.score for row in its_rows} - {None}
+        if len(scores) > 1 or len({row.partner for row in its_rows} - {None}) > 1:
+            numbers = ", ".join(str(row.number) for row in its_rows)
+            handin.questions.append(
+                f"{FILE_NAME} gives them two different results, in rows {numbers}. Keep one."
             )
-        if owners:
-            found[owners[0]].append(adjustment)
-        else:
-            remarks.append(
-                f'{FILE_NAME}, row {number}: no submission is from "{cells["student"]}".'
-            )
-    return dict(found), remarks
+            continue
+        handin.adjustments = [row.adjustment for row in its_rows]
+        handin.partner = next(
+            (r.partner for r in its_rows if r.partner), handin.partner
+        )
+    depths = {handin: _depth(handin, own[handin]) for handin in handins}
+    for handin in sorted(handins, key=lambda handin: depths[handin]):
+        if handin.partner:
+            _follow(handin, handin.partner)
+
+
+def unowned(rows: list[Row]) -> list[Remark]:
+    return [
+        Remark(
+            f'{row.place}: no submission is from "{row.student}". A student who has none '
+            "must be in the sheet that --gradebook names.",
+            is_to_do=True,
+        )
+        for row in rows
+        if not row.owner
+    ]
+
+
+def _depth(handin: Handin, rows: list[Row]) -> int:
+    """Return how many partners lie between this student and the work."""
+    chain = [handin]
+    where = next((row.place for row in rows if row.partner), FILE_NAME)
+    while partner := chain[-1].partner:
+        if partner in chain:
+            raise KataError(f"{where}: same_as goes round in a circle.")
+        chain.append(partner)
+    last = chain[-1]
+    if chain[1:] and last.is_absent and not (last.adjustments or last.questions):
+        raise KataError(f"{where}: {last} has no submission to share.")
+    return len(chain) - 1
+
+
+def _follow(handin: Handin, partner: Handin) -> None:
+    handin.entries, handin.late = partner.entries, handin.late or partner.late
+    handin.doubts = list(dict.fromkeys(handin.doubts + partner.doubts))
+    if all(each.score is None for each in handin.adjustments):
+        # A reason is for the one student that it was written to.
+        shared = [replace(each, reason="") for each in partner.adjustments]
+        handin.adjustments = shared + handin.adjustments
+        handin.questions += partner.questions
 
 
 def adjusted_files(entries: list[Entry], adjustments: list[Adjustment]) -> list[Entry]:
     """A Python file replaces the one of its name; a folder or a zip replaces everything."""
-    for path in filter(None, (adjustment.file for adjustment in adjustments)):
+    paths = [adjustment.file for adjustment in adjustments if adjustment.file]
+    for path in sorted(paths, key=lambda path: is_python(path.name)):
         if path.is_dir():
             entries = entries_in(path)
         elif is_python(path.name):
@@ -88,33 +131,28 @@ def _with_one_replaced(entries: list[Entry], new: Entry) -> list[Entry]:
 
 
 def _adjustment(cells: dict[str, str], folder: Path, where: str) -> Adjustment:
-    numbers = {}
-    for name in ("points", "score"):
-        numbers[name] = number_in(cells[name])
-        if cells[name] and numbers[name] is None:
+    points = number_in(cells["points"].removesuffix("%"))
+    score = number_in(cells["score"])
+    for name, number, like in [
+        ("points", points, "-2.5 or -10%"),
+        ("score", score, "88"),
+    ]:
+        if cells[name] and number is None:
             raise KataError(
-                f'{where}: {name} must be a number such as -2.5, not "{cells[name]}".'
+                f'{where}: {name} must be a number such as {like}, not "{cells[name]}".'
             )
+    if score and score < 0:
+        raise KataError(
+            f"{where}: a score cannot be negative. For a penalty, put {score:g} under points."
+        )
     file = folder / cells["file"].replace("\\", "/") if cells["file"] else None
     if file and not file.exists():
         raise KataError(f"{where}: there is no file {file}.")
-    if not (cells["points"] or cells["score"] or file):
+    if not (cells["points"] or cells["score"] or file or cells["same_as"]):
         raise KataError(
-            f"{where} has no points, score or file. To change nothing, give 0 points."
+            f"{where} has no points, score, file or same_as. To change nothing, give 0 points."
         )
-    return Adjustment(numbers["points"], numbers["score"], file, cells["reason"])
-
-
-def _owners(student: str, handins: list[Handin]) -> list[int]:
-    student = student.lstrip("'")
-    if not student:
-        return []
-    numbered = list(enumerate(handins))
-    wanted = name_key(student)
-    return (
-        [index for index, handin in numbered if handin.id == student]
-        or [index for index, handin in numbered if handin.name == student]
-        or [
-            i for i, h in numbered if wanted and wanted in map(name_key, (h.name, h.id))
-        ]
+    is_percent = cells["points"].endswith("%")
+    return Adjustment(
+        points, score, file, cells["reason"], is_percent, cells["same_as"]
     )

@@ -11,8 +11,7 @@ from kata import course
 from kata.grading.adjustments import adjusted_files
 from kata.grading.copies import copied_parts
 from kata.grading.folder import ResultsFolder
-from kata.grading.grade import Adjustment
-from kata.grading.intake import Handin
+from kata.grading.handin import Handin
 from kata.judge.report import judge
 from kata.judge.warm_up import warm_up
 from kata.results import Json
@@ -33,7 +32,6 @@ class Job:
 @dataclass(frozen=True)
 class Batch:
     handins: list[Handin]
-    adjustments: dict[int, list[Adjustment]]
     rubric: Rubric
     figures: bool
     folder: ResultsFolder
@@ -63,10 +61,12 @@ class Batch:
         conditions = repr((_fingerprint_of_the_kata(), self.rubric, self.figures))
         for index, handin in enumerate(self.handins):
             try:
-                entries = adjusted_files(
-                    handin.entries, self.adjustments.get(index, [])
-                )
+                entries = adjusted_files(handin.entries, handin.adjustments)
                 submission = choose_files(entries)
+                if handin.source.is_absent and not entries:
+                    submission = Submission(
+                        problem="Nothing was handed in.", refused=True
+                    )
             except Refused as refusal:
                 submission = Submission.from_refusal(refusal)
             facts = [

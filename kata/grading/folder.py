@@ -3,35 +3,60 @@
 import contextlib
 import hashlib
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
-from kata.results import Json
-from kata.storage import DRAFTS, write_whole
+from filelock import FileLock, Timeout
+
+from kata.errors import KataError
+from kata.grading.grade import Remark
+from kata.results import FORMAT, Json
+from kata.storage import DRAFTS, free_name, write_whole
+
+_PINS = ".kata/adjusted.json"
+# What one run may write and the next may not.
+_OCCASIONAL = (
+    "gradebook.*",
+    "filled-gradebook.*",
+    "feedback.zip",
+    "*.new.*",
+    "feedback/*/*",
+)
 
 
 class ResultsFolder:
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.remarks: list[str] = []
+        self.remarks: list[Remark] = []
         # A file is entered here before it is written, so a kill between the two is safe.
         self._journal = root / ".kata" / "written.txt"
+        self._ours: set[str] = set()
+        self._current: set[Path] = set()
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
         self._journal.parent.mkdir(parents=True, exist_ok=True)
-        self._journal.touch()
-        self._ours = set(self._journal.read_text("ascii", "replace").split())
-        for folder in ("", "feedback/*/", ".kata/graded/"):
-            for leftover in root.glob(folder + DRAFTS):
-                leftover.unlink()
+        with contextlib.ExitStack() as stack:
+            try:
+                # The workers of a run that was killed need a moment to end.
+                stack.enter_context(
+                    FileLock(self._journal.with_name("lock"), timeout=2)
+                )
+            except Timeout:
+                raise KataError(
+                    f"Another run is writing to {self.root}. Try again when it has ended."
+                ) from None
+            self._journal.touch()
+            self._ours = set(self._journal.read_text("ascii", "replace").split())
+            for folder in ("", "feedback/*/", ".kata/", ".kata/graded/"):
+                for leftover in self.root.glob(folder + DRAFTS):
+                    leftover.unlink()
+            yield
 
     def write(self, name: str, content: str | bytes) -> Path:
         """Write the file, or one beside it if the instructor has changed it."""
         data = content.encode(errors="replace") if isinstance(content, str) else content
-        wanted = path = self.root / name
-        while path.exists() and not self._is_ours(path):
-            path = path.with_stem(f"{path.stem}.new")
-        if path != wanted:
-            self.remarks.append(
-                f"{name} was edited by hand and is kept; see {path.name}."
-            )
+        path = self.place_for(name)
         mark = self._mark(path, data)
         if mark not in self._ours:
             self._ours.add(mark)
@@ -40,6 +65,52 @@ class ResultsFolder:
         if not path.exists() or path.read_bytes() != data:
             write_whole(path, data)
         return path
+
+    def place_for(self, name: str) -> Path:
+        wanted = path = self.root / name
+        while path.exists() and not self._is_ours(path):
+            self._current.add(path)
+            path = path.with_stem(f"{path.stem}.new")
+        if path != wanted and path not in self._current:
+            said = (
+                f"was edited by hand and is kept. This run's is {path.name}, beside it."
+            )
+            self.remarks.append(Remark(said, name))
+        self._current.add(path)
+        return path
+
+    def set_aside_the_outdated(self, sparing: Path | None) -> None:
+        """Call this last. Only the kata's own files are moved."""
+        found = {path for shape in _OCCASIONAL for path in self.root.glob(shape)}
+        pages = {path.parent for path in self._current} - {self.root}
+        for path in sorted(found - self._current - {sparing}):
+            name = path.relative_to(self.root)
+            if self._is_ours(path):
+                aside = free_name(self.root / "outdated" / name)
+                aside.parent.mkdir(parents=True, exist_ok=True)
+                path.rename(aside)
+                with contextlib.suppress(OSError):
+                    path.parent.rmdir()
+                said = "is from an earlier run, and was moved to the folder outdated."
+            elif path.parent not in pages and not path.name.startswith("."):
+                said = "is not from this run, so any score in it may be out of date."
+            else:
+                continue
+            name = name if path.parent in (self.root, *pages) else name.parent
+            self.remarks.append(Remark(said, name.as_posix()))
+
+    def read_json(self, name: str) -> Json:
+        with contextlib.suppress(OSError, ValueError):
+            if isinstance(found := json.loads((self.root / name).read_bytes()), dict):
+                return found
+        return {}
+
+    def pins(self) -> Json:
+        """Return the files that each adjustment was written for."""
+        return self.read_json(_PINS).get("rows", {})
+
+    def keep_pins(self, pins: Json) -> None:
+        write_whole(self.root / _PINS, json.dumps({"format": FORMAT, "rows": pins}))
 
     def remembered(self, key: str) -> Json | None:
         with contextlib.suppress(OSError):

@@ -1,253 +1,167 @@
-"""Filling in a copy of the instructor's own Canvas, Moodle or Blackboard sheet."""
+"""The instructor's own sheet: whose work belongs in which row, and a filled-in copy."""
 
-import re
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from kata.errors import KataError
-from kata.grading.grade import Grade
-from kata.grading.sheets import Sheet, name_key, number_in, number_text, read_sheet
-from kata.submission import MAIN_MODULE
+from kata.grading.grade import Grade, Remark
+from kata.grading.handin import Handin
+from kata.grading.sheets import Sheet, name_key, number_in, number_text
+from kata.text import plain_words
 
-_MOODLE_ID = re.compile(r"[^\d,;]+?\s?(\d+)")
-_CANVAS_COLUMN = re.compile(r".+ \(\d+\)")
-_BLACKBOARD_COLUMN = re.compile(r".+\|\d+")
-_ID_HEADINGS = (
-    "id",
-    "username",
-    "sis login id",
-    "sis user id",
-    "student id",
-    "email address",
-)
+# Their downloads carry a number that means nothing anywhere else.
+_OWN_NUMBERS = ("Canvas", "Moodle", "Brightspace")
+_EXCUSED = ("ex", "exempt", "excused")
 
 
-@dataclass(frozen=True)
-class _Person:
+@dataclass(frozen=True, eq=False)
+class Person:
     row: int
     name: str
+    own_id: str
+    # The ids that hold beyond this platform, such as a login.
     ids: list[str]
     maximum: float | None
+    section: str
+    team: str = ""
+    late: str = ""
+    is_draft: bool = False
+    is_locked: bool = False
+
+    def __str__(self) -> str:
+        return self.name or f"Participant {self.own_id}"
 
 
 @dataclass(frozen=True)
 class Gradebook:
+    platform: str
     path: Path
     sheet: Sheet
     column: int
-    people: list[_Person]
+    people: list[Person]
 
-    def filled(self, grades: list[Grade]) -> tuple[bytes, list[str]]:
-        """Return the copy, and whatever the instructor should know about it."""
-        rows = [list(row) for row in self.sheet.rows]
-        matches, remarks = self._matched(grades)
-        commas = self.sheet.has_decimal_commas
+    def enrol(self, handins: list[Handin]) -> list[Handin]:
+        """Give each handin its rows. Return one more for each person with none of their own."""
+        claims: dict[Person, list[Handin]] = defaultdict(list)
+        for handin in handins:
+            for person in self._team_of(handin) or self._alone(handin):
+                claims[person].append(handin)
+        absent = []
         for person in self.people:
-            row, grade = rows[person.row], matches.get(person.row)
-            row += [""] * (self.column + 1 - len(row))
-            before = row[self.column].strip()
-            if grade is None:
-                remarks.append(
-                    f"{person.name} is in the gradebook, but has no submission."
+            own = claims[person][0] if len(claims[person]) == 1 else None
+            if own:
+                _note(person, own)
+            if not own or self._team_of(own):
+                own = Handin(str(person), person.own_id, is_absent=True, partner=own)
+                _note(person, own)
+                absent.append(own)
+            own.aliases += [person.name, person.own_id, *person.ids]
+        return absent
+
+    def unmatched(self, handins: list[Handin]) -> Iterator[Remark]:
+        shared = {handin.source for handin in handins if handin.rows}
+        for handin in handins:
+            if handin not in shared:
+                if len(self._candidates(handin)) > 1:
+                    why = "matches several rows of"
+                elif self._team_of(handin) or self._alone(handin):
+                    why = "so has another student for the same row of"
+                else:
+                    why = "is not in"
+                yield Remark(
+                    f"has a submission, but {why} the gradebook.", str(handin), True
                 )
-            elif before.upper() == "EX":
-                remarks.append(f"{grade} is excused, so the cell is left as it is.")
+
+    def filled(self, grades: Mapping[int, Grade]) -> tuple[bytes, list[Remark]]:
+        """Take the grades by row. Return the copy, and what to say about it."""
+        numbers, remarks = {}, []
+        mark = "," if self.sheet.has_decimal_commas else "."
+        for person in self.people:
+            cells, grade = self.sheet.rows[person.row], grades.get(person.row)
+            before = "".join(cells[self.column : self.column + 1]).strip()
+            said, is_to_do = "", False
+            if before.casefold() in _EXCUSED:
+                said = "is excused, so the cell is left as it is."
+            elif grade is None:
+                said, is_to_do = (
+                    "is in the gradebook, but has no submission.",
+                    not before,
+                )
+            elif person.is_locked:
+                said, is_to_do = (
+                    "has a grade that is locked in Moodle, so it is left alone.",
+                    True,
+                )
             elif grade.is_held_back:
-                remarks.append(
-                    f"{grade} needs an adjustment, so the cell is left as {before or 'empty'}."
-                )
+                said = f"has no final score yet, so the cell is left as {before or 'empty'}."
             else:
-                maximum = person.maximum or grade.max_score
-                if maximum != grade.max_score:
+                most = person.maximum or grade.max_score
+                score = grade.score * most / grade.max_score
+                if most != grade.max_score:
                     remarks.append(
-                        f"Scores are scaled to the sheet's maximum of {maximum:g}."
+                        Remark(f"Scores are scaled to the sheet's maximum of {most:g}.")
                     )
-                text = number_text(grade.score * maximum / grade.max_score)
+                elif not person.maximum:
+                    remarks.append(
+                        Remark(f"The sheet has no maximum, so scores are of {most:g}.")
+                    )
+                if score > most and self.platform == "Moodle":
+                    score = most
+                    said = f"is above the maximum, which Moodle would skip, and gets {most:g}."
+                text = number_text(score)
                 if number_in(before) not in (None, float(text)):
-                    remarks.append(
-                        f"{grade} had {before} in the sheet, and now has {text}."
-                    )
-                row[self.column] = text.replace(".", ",") if commas else text
-        return replace(self.sheet, rows=rows).to_bytes(), list(dict.fromkeys(remarks))
+                    said = said or f"had {before} in the sheet, and now has {text}."
+                numbers[person.row] = text.replace(".", mark)
+            remarks += [Remark(said, str(person), is_to_do)] if said else []
+        return self.sheet.with_column(self.column, numbers), list(
+            dict.fromkeys(remarks)
+        )
 
-    def _matched(self, grades: list[Grade]) -> tuple[dict[int, Grade], list[str]]:
-        by_id, by_name = defaultdict(set), defaultdict(set)
+    @cached_property
+    def _index(self) -> dict[tuple[str, str], list[Person]]:
+        index: dict[tuple[str, str], list[Person]] = defaultdict(list)
         for person in self.people:
-            by_name[name_key(person.name)].add(person.row)
-            for known in person.ids:
-                by_id[known.casefold()].add(person.row)
-        own_ids = {person.ids[0].casefold(): {person.row} for person in self.people}
-        claims, remarks = defaultdict(list), []
-        for grade in grades:
-            key = grade.id.casefold()
-            found = (
-                own_ids.get(key) or by_id.get(key) or by_id.get(grade.name.casefold())
-            )
-            # A platform's id that is not in the sheet means someone else of that name.
-            if not found and not grade.id.isdigit():
-                found = by_name.get(name_key(grade.id or grade.name))
-            if found and len(found) == 1:
-                claims[min(found)].append(grade)
-            else:
-                why = "matches several rows of" if found else "is not in"
-                remarks.append(f"{grade} has a submission, but {why} the gradebook.")
-        for rivals in claims.values():
-            if len(rivals) > 1:
-                names = " and ".join(map(str, rivals))
-                remarks.append(f"{names} match the same row, so it is not filled.")
-        return {row: own[0] for row, own in claims.items() if len(own) == 1}, remarks
+            keys = {("id", each.casefold()) for each in person.ids}
+            keys |= {("own", person.own_id.casefold()), ("name", name_key(person.name))}
+            for key in keys | {("team", name_key(person.team))}:
+                index[key] += [person] if key[1] else []
+        return dict(index)
+
+    def _team_of(self, handin: Handin) -> list[Person]:
+        """A Moodle team's folder has the group's name, and the group's number."""
+        is_moodle = handin.platform == self.platform == "Moodle"
+        return self._index.get(("team", name_key(handin.name)), []) if is_moodle else []
+
+    def _alone(self, handin: Handin) -> list[Person]:
+        found = self._candidates(handin)
+        return found if len(found) == 1 else []
+
+    def _candidates(self, handin: Handin) -> list[Person]:
+        key, name = handin.id.casefold(), handin.name.casefold()
+        if handin.platform == self.platform == "Moodle":
+            words = set(plain_words(name))
+            found = self._index.get(("own", key), [])
+            return [p for p in found if not p.name or words & set(plain_words(p.name))]
+        if handin.platform == self.platform == "Canvas":
+            keys = [("own", key)]
+        elif handin.platform in _OWN_NUMBERS:
+            keys = [("name", name_key(name))]
+        else:
+            keys = [] if handin.platform else [("own", key), ("own", name)]
+            keys += [
+                ("id", each) for each in (key, name, *map(str.casefold, handin.aliases))
+            ]
+            # A number that is not in the sheet may mean someone else of that name.
+            if not key.isdigit() or handin.platform == "Gradescope":
+                keys += [("name", name_key(key)), ("name", name_key(name))]
+        return next(filter(None, map(self._index.get, keys)), [])
 
 
-def read_gradebook(path: Path, column: str | None) -> Gradebook:
-    sheet = read_sheet(path)
-    for top, row in enumerate(sheet.rows[:20]):  # A title may stand above the header.
-        headings = [cell.strip().casefold() for cell in row]
-        below = [r for r in sheet.rows[top + 1 :] if any(cell.strip() for cell in r)]
-        if "student" in headings and "id" in headings:
-            return _canvas(path, sheet, top, column)
-        if "username" in headings or any(
-            _BLACKBOARD_COLUMN.fullmatch(h) for h in headings
-        ):
-            return _blackboard(path, sheet, top, column)
-        is_moodle = below and all(_MOODLE_ID.fullmatch(r[0].strip()) for r in below)
-        if is_moodle and len(list(filter(None, headings))) > 2:
-            return _moodle(path, sheet, top, column)
-    raise KataError(
-        f"{path} is not a Canvas gradebook (Student, ID), a Moodle grading worksheet "
-        "(Identifier, Grade) or a Blackboard download (Username)."
-    )
-
-
-def _canvas(path: Path, sheet: Sheet, top: int, wanted: str | None) -> Gradebook:
-    table = _Table(sheet, top)
-    column = _assignment_column(path, table, _CANVAS_COLUMN, wanted)
-    name, key = table.column("student"), table.column("id")
-    # "Points Possible", in whatever language, is the one row with points and no id.
-    points = [
-        number_in(table.cell(row, column))
-        for row in table.body
-        if not table.cell(row, key)
-    ]
-    maximum = next(filter(None, points), None)
-    people = [
-        _Person(row, table.cell(row, name), table.ids(row), maximum)
-        for row in table.body
-        if table.cell(row, key)
-    ]
-    return Gradebook(path, sheet, column, people)
-
-
-def _blackboard(path: Path, sheet: Sheet, top: int, wanted: str | None) -> Gradebook:
-    table = _Table(sheet, top)
-    column = _assignment_column(path, table, _BLACKBOARD_COLUMN, wanted)
-    points = re.search(r"\[[^\]\d]*([\d.,]+)", table.headings[column])
-    maximum = number_in(points[1]) if points else None
-    # Where the headings are translated, the order is still last name, first name, username.
-    key = table.column("username") if "username" in table.folded else 2
-    names = [
-        i for i, h in enumerate(table.folded) if h in ("first name", "last name")
-    ] or [0, 1]
-    people = [
-        _Person(
-            row,
-            ", ".join(table.cell(row, index) for index in names),
-            [table.cell(row, key), *table.ids(row)],
-            maximum,
-        )
-        for row in table.body
-        if table.cell(row, key)
-    ]
-    return Gradebook(path, sheet, column, people)
-
-
-def _moodle(path: Path, sheet: Sheet, top: int, wanted: str | None) -> Gradebook:
-    table = _Table(sheet, top)
-    if wanted:
-        column = _named_column(path, table, wanted)
-    elif "grade" in table.folded:
-        column = table.column("grade")
-    else:
-        # Headings are translated with the site, but the grade stands before its maximum.
-        constant = [i for i in range(2, len(table.headings)) if table.is_one_number(i)]
-        constant = [i for i in constant if i + 1 not in constant]
-        if len(constant) != 1:
-            raise KataError(
-                f"Which column of {path} is the grade? Name it with --column."
-            )
-        column = constant[0] - 1
-    people = [
-        _Person(
-            row,
-            table.cell(row, 1),
-            [re.findall(r"\d+", table.cell(row, 0))[-1], *table.ids(row)],
-            number_in(table.cell(row, column + 1)),
-        )
-        for row in table.body
-    ]
-    return Gradebook(path, sheet, column, people)
-
-
-class _Table:
-    def __init__(self, sheet: Sheet, top: int) -> None:
-        self.rows = sheet.rows
-        self.header = sheet.rows[top]
-        below = range(top + 1, len(sheet.rows))
-        self.body = [
-            row for row in below if any(cell.strip() for cell in self.rows[row])
-        ]
-
-    @property
-    def headings(self) -> list[str]:
-        return [" ".join(heading.split()) for heading in self.header]
-
-    @property
-    def folded(self) -> list[str]:
-        return [heading.casefold() for heading in self.headings]
-
-    def column(self, heading: str) -> int:
-        return self.folded.index(heading)
-
-    def cell(self, row: int, column: int) -> str:
-        return self.rows[row][column].strip() if column < len(self.rows[row]) else ""
-
-    def ids(self, row: int) -> list[str]:
-        cells = [
-            self.cell(row, self.column(h)) for h in _ID_HEADINGS if h in self.folded
-        ]
-        return [re.sub(r"^(\d+)[.,]0+$", r"\1", cell) for cell in cells if cell]
-
-    def is_one_number(self, column: int) -> bool:
-        numbers = {number_in(self.cell(row, column)) for row in self.body}
-        return len(numbers) == 1 and all(numbers)
-
-
-def _assignment_column(
-    path: Path, table: _Table, shape: re.Pattern[str], wanted: str | None
-) -> int:
-    if wanted:
-        return _named_column(path, table, wanted)
-    columns = [
-        i for i, heading in enumerate(table.headings) if shape.fullmatch(heading)
-    ]
-    named = [i for i in columns if re.search(rf"\b{MAIN_MODULE}\b", table.folded[i])]
-    if len(named or columns) == 1:
-        return (named or columns)[0]
-    listed = "; ".join(table.headings[i] for i in named or columns)
-    if not listed:
-        raise KataError(f"{path} has no assignment's column. Export it again with one.")
-    raise KataError(
-        f"Which column of {path} is this assignment? Name it with --column: {listed}"
-    )
-
-
-def _named_column(path: Path, table: _Table, wanted: str) -> int:
-    key = wanted.strip().casefold()
-    found = [i for i, heading in enumerate(table.folded) if heading == key]
-    found = found or [i for i, heading in enumerate(table.folded) if key in heading]
-    if len(found) != 1:
-        raise KataError(
-            f'--column "{wanted}" matches {len(found)} columns of {path}: '
-            + "; ".join(table.headings[i] for i in found or range(len(table.headings)))
-        )
-    return found[0]
+def _note(person: Person, handin: Handin) -> None:
+    handin.rows.append(person.row)
+    handin.late = handin.late or person.late
+    handin.section = handin.section or person.section
+    draft = "Moodle has this as a draft, which was never submitted."
+    handin.doubts += [draft] if person.is_draft and draft not in handin.doubts else []

@@ -2,33 +2,31 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from kata import course
 from kata.errors import KataError
-from kata.grading.platforms import Label, label_of, receipt_says
+from kata.grading import platforms
+from kata.grading.attempts import Upload, handins_of, shared_start
+from kata.grading.grade import Remark
+from kata.grading.handin import Handin
 from kata.submission import MAIN_MODULE
 from kata.submission.choose import own_work
-from kata.submission.entries import MEGABYTE, Entry, Refused, entries_in, opened
+from kata.submission.entries import Entry, Refused, entries_in, opened
 from kata.submission.names import is_python, plain_stem
 from kata.text import decode
 
 _MOST_WRAPPERS = 5
 _OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".gz")
 _NOBODYS = "It is in no student's folder, and its name does not say whose it is."
-Labelled = list[tuple[Label, Entry]]
-
-
-@dataclass
-class Handin:
-    name: str
-    id: str = ""
-    late: str = ""
-    feedback_name: str = ""
-    entries: list[Entry] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
+# What a student, but no instructor, calls a folder with a program in it.
+_A_VERSION = re.compile(
+    r"(?<![a-z])(old|new|final|backup|copy|draft|v|version|try|attempt|part|step|src|hw|war)"
+    r"[\W\d_]*(\.zip)?$",
+    re.I,
+)
 
 
 @dataclass
@@ -36,38 +34,58 @@ class Intake:
     handins: list[Handin] = field(default_factory=list)
     # Files that are not graded: (path, reason).
     left_out: list[tuple[str, str]] = field(default_factory=list)
+    # Those that may be somebody's work.
+    remarks: list[Remark] = field(default_factory=list)
 
 
-def take_in(path: Path, ignoring: Path) -> Intake:
-    """`ignoring` is the results folder, which may lie inside the input."""
+def take_in(path: Path, out: Path, known_ids: Collection[str] = ()) -> Intake:
+    """The results folder `out` may lie inside the input, but not inside anybody's work."""
     try:
         entries = entries_in(path, whole_class=True)
     except Refused as refusal:
         raise KataError(f"Cannot open the submissions: {refusal}.") from None
     intake = Intake()
-    if ignoring.is_relative_to(path):
-        results = PurePosixPath(ignoring.relative_to(path).as_posix())
-        entries = [entry for entry in entries if results not in entry.path.parents]
+    if out.is_relative_to(path):
+        entries = _without_results(entries, path, out)
     name, entries = _unwrapped(path.stem, _without_strays(entries, intake))
-    labelled: Labelled = []
-    others = []
-    for entry in entries:
-        if label := _label(entry):
-            labelled.append((label, entry))
+    sections = _sections(entries)
+    labels = platforms.labels_of(
+        {_top(entry) for inside in sections.values() for entry in inside}, known_ids
+    )
+    uploads = []
+    for section, inside in sections.items():
+        own = [Upload(labels[_top(e)], e, section) for e in inside if _top(e) in labels]
+        others = [entry for entry in inside if _top(entry) not in labels]
+        uploads += own
+        if not (own or sections.keys() - {""}) and _is_one_students(others):
+            found = {"": [Handin(name, entries=others)]}
         else:
-            others.append(entry)
-    _add_from_platforms(intake, labelled)
-    if not labelled and _is_one_students(others):
-        intake.handins.append(Handin(name, entries=others))
-    else:
-        _add_sorted_by_hand(intake, others)
+            found = _sorted_by_hand(intake, others, is_download=bool(own))
+        for folder, handins in found.items():
+            home = path.joinpath(*name.split("/")[1:], section, folder)
+            if out.is_relative_to(home) and _holders_of_work(handins[0].entries):
+                raise KataError(
+                    f"--out is inside the folder of {handins[0]}. Name one outside it."
+                )
+            for handin in handins:
+                handin.section = section
+            intake.handins += [] if out.is_relative_to(home) else handins
+    intake.handins += handins_of(uploads, intake.left_out)
     if not intake.handins:
         raise KataError(
             f"No submission was found in {path}. It should be a platform's download, "
             "or hold a folder or a zip for each student."
         )
-    intake.handins.sort(key=lambda handin: (handin.name.casefold(), handin.id))
     return intake
+
+
+def _without_results(entries: list[Entry], path: Path, out: Path) -> list[Entry]:
+    results = PurePosixPath(out.relative_to(path).as_posix())
+    inside = {entry.path for entry in entries if results in entry.path.parents}
+    is_ours = (out / "adjustments.csv").exists() or (out / ".kata/written.txt").exists()
+    if is_ours or not any(is_python(path.name) for path in inside):
+        return [entry for entry in entries if entry.path not in inside]
+    return entries
 
 
 def _without_strays(entries: list[Entry], intake: Intake) -> list[Entry]:
@@ -91,8 +109,18 @@ def _without_strays(entries: list[Entry], intake: Intake) -> list[Entry]:
     return kept
 
 
-def _label(entry: Entry) -> Label | None:
-    return label_of(entry.path.parts[0], is_folder=len(entry.path.parts) > 1)
+def _top(entry: Entry) -> platforms.Top:
+    return entry.path.parts[0], len(entry.path.parts) > 1
+
+
+def _is_from_a_platform(entry: Entry) -> bool:
+    is_metadata = str(entry.path) == platforms.GRADESCOPE_METADATA
+    return is_metadata or platforms.is_labelled(_top(entry))
+
+
+def _is_a_class(entries: list[Entry]) -> bool:
+    is_several = len(_holders_of_work(entries)) > 1 and not _is_one_students(entries)
+    return is_several or any(map(_is_from_a_platform, entries))
 
 
 def _is_one_students(entries: list[Entry]) -> bool:
@@ -108,7 +136,7 @@ def _holders_of_work(entries: list[Entry]) -> set[str]:
         for entry in own_work([entry for entry in entries if not entry.is_clutter])
         if (entry.is_zip and entry.path.parts != (course.SUBMISSION_ZIP,))
         or (is_python(entry.path.name) and plain_stem(entry.path.name) == MAIN_MODULE)
-        or _label(entry)
+        or _is_from_a_platform(entry)
     }
 
 
@@ -116,21 +144,51 @@ def _unwrapped(name: str, entries: list[Entry]) -> tuple[str, list[Entry]]:
     """Go down through folders and zips that merely enclose the whole class."""
     entries = [entry for entry in entries if not _is_top_clutter(entry)]
     tops = {entry.path.parts[0] for entry in entries}
-    if len(tops) != 1 or _label(entries[0]) or name.count("/") > _MOST_WRAPPERS:
+    if (
+        len(tops) != 1
+        or _is_from_a_platform(entries[0])
+        or name.count("/") > _MOST_WRAPPERS
+    ):
         return name, entries
+    deeper = _unwrapped(f"{name}/{tops.pop()}", _inside(entries))
+    return deeper if _is_a_class(deeper[1]) else (name, entries)
+
+
+def _inside(entries: list[Entry]) -> list[Entry]:
+    """Return what is in one folder or zip, given all the entries under its name."""
     try:
         is_zip = entries[0].is_zip and len(entries[0].path.parts) == 1
         inner = (
             opened(entries[0]) if is_zip else [e.at(*e.path.parts[1:]) for e in entries]
         )
     except Refused:
-        return name, entries
-    if not all(entry.path.parts and not entry.leaves_folder for entry in inner[:1]):
-        return name, entries
-    deeper = _unwrapped(f"{name}/{tops.pop()}", inner)
-    holders = _holders_of_work(deeper[1])
-    is_class = len(holders) > 1 and not _is_one_students(deeper[1])
-    return deeper if is_class or any(map(_label, deeper[1])) else (name, entries)
+        return []
+    is_sound = all(entry.path.parts and not entry.leaves_folder for entry in inner[:1])
+    return inner if is_sound else []
+
+
+def _sections(entries: list[Entry]) -> dict[str, list[Entry]]:
+    """Return the entries by section, if most folders at the top hold a class each."""
+    tops = defaultdict(list)
+    for entry in entries:
+        tops[entry.path.parts[0]].append(entry)
+    inside, classes = {}, []
+    for top, own in tops.items():
+        if _is_from_a_platform(own[0]):
+            return {"": entries}
+        _, inner = _unwrapped(top, _inside(own))
+        names = _holders_of_work(inner)
+        if _is_a_class(inner) or (names and not _is_one_students(inner)):
+            inside[top] = inner
+            is_people = len(names) > 1 and not any(map(_A_VERSION.search, names))
+            if is_people or any(map(_is_from_a_platform, inner)):
+                classes.append(frozenset(names))
+    # Students who all have the same two folders are not sections.
+    is_repeated = len(set(classes)) < len(classes)
+    if is_repeated or not classes or 2 * len(classes) < len(_holders_of_work(entries)):
+        return {"": entries}
+    rest = [entry for entry in entries if entry.path.parts[0] not in inside]
+    return {"": rest} | {top.removesuffix(".zip"): own for top, own in inside.items()}
 
 
 def _is_top_clutter(entry: Entry) -> bool:
@@ -138,97 +196,49 @@ def _is_top_clutter(entry: Entry) -> bool:
     return entry.at(top, "anything").is_clutter if below else entry.is_clutter
 
 
-def _add_from_platforms(intake: Intake, labelled: Labelled) -> None:
-    by_student: dict[tuple[str, str, str], Labelled] = defaultdict(list)
-    for label, entry in labelled:
-        by_student[label.platform, label.name, label.id].append((label, entry))
-    title = _shared_start([key[2] for key in by_student if key[0] == "Blackboard"], "_")
-    for files in by_student.values():
-        files.sort(key=lambda file: file[0].attempt, reverse=True)
-        latest = files[0][0]
-        if latest.platform == "Blackboard":
-            latest = _identified(latest, files, title)
-        handin = Handin(latest.name, latest.id, latest.late, latest.feedback_name)
-        taken: set[str] = set()
-        for label, entry in files:
-            inside = entry.at(*filter(None, [label.file, *entry.path.parts[1:]]))
-            kinds = _kinds_in(inside) if len(files) > 1 else set()
-            # Blackboard's attempts are whole; Canvas keeps each upload of each file.
-            is_old = label.attempt != latest.attempt and (
-                label.platform == "Blackboard" or kinds <= taken
-            )
-            if is_old and not kinds <= taken:
-                handin.doubts.append(f"Only an earlier attempt has {label.file}.")
-            taken |= kinds
-            if is_old:
-                intake.left_out.append((str(entry.path), "A later attempt counts."))
-            elif inside.path.parts:
-                handin.entries.append(_as_first_named(inside, label))
-        intake.handins.append(handin)
-
-
-def _kinds_in(entry: Entry) -> set[str]:
-    """Return what an upload supplies, whatever number or zip it came with."""
-    try:
-        inner = opened(entry) if entry.is_zip else []
-    except Refused:
-        inner = []
-    paths = [e.path for e in inner if is_python(e.path.name) and not e.is_clutter]
-    return {
-        plain_stem(p.stem) + p.suffix.lower() for p in paths or [entry.path] if p.name
-    }
-
-
-def _as_first_named(entry: Entry, label: Label) -> Entry:
-    """Undo the `-1` that Canvas adds to a second upload: it is not the student's doing."""
-    if label.platform != "Canvas":
-        return entry
-    return entry.at(re.sub(r"-(\d{1,2}|[0-9a-f-]{36})(?=\.\w+$)", "", entry.path.name))
-
-
-def _identified(label: Label, files: Labelled, title: str) -> Label:
-    for other, entry in files:
-        if not other.file and entry.size < MEGABYTE:
-            try:
-                said = receipt_says(decode(entry.read()))
-            except Refused:
-                continue
-            if said and label.id.endswith(said[1]):
-                return replace(label, name=said[0], id=said[1])
-    username = label.id.removeprefix(title) if title else label.id.rpartition("_")[2]
-    return replace(label, name=username, id=username)
-
-
-def _add_sorted_by_hand(intake: Intake, entries: list[Entry]) -> None:
+def _sorted_by_hand(
+    intake: Intake, entries: list[Entry], is_download: bool
+) -> dict[str, list[Handin]]:
+    """Return the students of each folder or zip."""
     by_name: dict[str, list[Entry]] = defaultdict(list)
+    submitters = {}
     for entry in entries:
         top = entry.path.parts[0]
         if len(entry.path.parts) > 1:
             by_name[top].append(entry.at(*entry.path.parts[1:]))
         elif entry.is_zip:
             by_name[entry.path.stem].append(entry)
-        elif entry.is_link:
-            intake.left_out.append((top, "It is a link, and links are not followed."))
-        elif top.lower().endswith(_OTHER_ARCHIVES):
-            intake.left_out.append(
-                (top, "Only zips are opened. Unpack it into a folder.")
-            )
-        else:
-            intake.left_out.append((top, _NOBODYS))
-    assignment = _shared_start(list(by_name), "-")
+        elif top == platforms.GRADESCOPE_METADATA:
+            submitters = platforms.gradescope_submitters(decode(entry.read()))
+        elif not (is_download and top == "index.html"):  # Brightspace adds that.
+            _leave_out(intake, entry)
+    assignment, found = shared_start(list(by_name), "-"), {}
     for name, own in by_name.items():
         login = name.removeprefix(assignment) if assignment else ""
         is_clone = any(entry.path.parts[0] == ".git" for entry in own)
-        intake.handins.append(
-            Handin(login if login and is_clone else name, login, entries=own)
+        handin = Handin(login if login and is_clone else name, login, entries=own)
+        found[name] = [
+            Handin(
+                person.get("name", name),
+                person.get("sid") or person.get("email", ""),
+                platform="Gradescope",
+                entries=own,
+                aliases=[person.get("email", "")],
+                team=name,
+            )
+            for person in submitters.get(name, [])
+        ] or [handin]
+    return found
+
+
+def _leave_out(intake: Intake, entry: Entry) -> None:
+    name, why = entry.path.name, _NOBODYS
+    if entry.is_link:
+        why = "It is a link, and links are not followed."
+    elif name.lower().endswith(_OTHER_ARCHIVES):
+        why = "Only zips are opened. Unpack it into a folder."
+    intake.left_out.append((name, why))
+    if why != _NOBODYS or is_python(name):
+        intake.remarks.append(
+            Remark("may be somebody's work, but was not graded.", name, True)
         )
-
-
-def _shared_start(names: list[str], separator: str) -> str:
-    if len(set(names)) < 2:
-        return ""
-    shared = takewhile(
-        lambda pair: pair[0] == pair[1], zip(min(names), max(names), strict=False)
-    )
-    start, found, _ = "".join(letter for letter, _ in shared).rpartition(separator)
-    return start + found

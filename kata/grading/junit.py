@@ -1,5 +1,7 @@
 """A report as JUnit XML, for classrooms that grade in CI."""
 
+from collections import Counter
+from datetime import datetime
 from xml.etree import ElementTree
 
 from kata.grading.cases import cases_of
@@ -7,27 +9,45 @@ from kata.results import Json
 from kata.text import printable
 
 
-def junit_xml(report: Json) -> bytes:
+def junit_xml(report: Json, seconds: float) -> bytes:
+    cases = cases_of(report)
+    outcomes = Counter(outcome for _, _, outcome, _ in cases)
     suites = ElementTree.Element("testsuites")
-    suite = ElementTree.SubElement(suites, "testsuite", name="War kata")
-    properties = ElementTree.SubElement(suite, "properties")
-    for key in ("score", "max_score"):
-        ElementTree.SubElement(properties, "property", name=key, value=str(report[key]))
-    for subject, name, outcome, message in cases_of(report):
-        case = ElementTree.SubElement(suite, "testcase", classname=subject, name=name)
-        if outcome != "passed":
-            tag = "failure" if outcome == "failed" else "skipped"
-            ElementTree.SubElement(case, tag, message=_xml_text(message))
-    for attribute, tag in [
-        ("tests", "testcase"),
-        ("failures", "failure"),
-        ("skipped", "skipped"),
-    ]:
-        suite.set(attribute, str(len(suite.findall(f".//{tag}"))))
-    ElementTree.SubElement(suite, "system-out").text = _xml_text(
-        "\n".join(report["notes"])
+    suite = _add(
+        suites,
+        "testsuite",
+        name="War kata",
+        package="war",
+        id=0,
+        hostname="localhost",
+        timestamp=datetime.now().isoformat(timespec="seconds"),
+        time=f"{seconds:.3f}",
+        tests=len(cases),
+        failures=outcomes["failed"],
+        errors=0,
+        skipped=outcomes["skipped"],
     )
+    properties = _add(suite, "properties")
+    for key in ("score", "max_score"):
+        _add(properties, "property", name=key, value=report[key])
+    for subject, name, outcome, message in cases:
+        case = _add(suite, "testcase", classname=subject, name=name, time=0)
+        if outcome == "failed":
+            _add(case, "failure", message, message=message, type="failed")
+        elif outcome == "skipped":
+            _add(case, "skipped", message=message)
+    _add(suite, "system-out", "\n".join(report["notes"]))
+    _add(suite, "system-err")
     return ElementTree.tostring(suites, encoding="utf-8", xml_declaration=True)
+
+
+def _add(
+    parent: ElementTree.Element, tag: str, text: str = "", **attributes: object
+) -> ElementTree.Element:
+    values = {name: _xml_text(str(value)) for name, value in attributes.items()}
+    element = ElementTree.SubElement(parent, tag, values)
+    element.text = _xml_text(text)
+    return element
 
 
 def _xml_text(text: str) -> str:

@@ -1,21 +1,31 @@
 """Whose a file is, read from the name that a learning platform gave it."""
 
+import ast
+import contextlib
+import math
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
+from statistics import median
 
+GRADESCOPE_METADATA = "submission_metadata.yml"
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 _BLACKBOARD = re.compile(
     r"(?P<who>.+)_attempt_(?P<time>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)"
 )
-_CANVAS = re.compile(
-    r"(?P<name>.*?)_(?P<late>LATE_)?(?P<id>\d+)_"
-    r"((?P<attachment>\d+)_(?P<file>.+)|(?P<entry>text|link)\.html)"
+_MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
+_BRIGHTSPACE = re.compile(
+    rf"(?P<id>\d+)-\d+ ?- (?P<name>.+?) ?- (?P<date>(\d+ )?(?P<month>{_MONTHS})[a-z.]*( \d+)?),? "
+    r"(?P<year>\d{4}) (?P<clock>\d{3,4})(\s(?P<half>[AP])M)?( ?- (?P<file>.+))?"
 )
+_CANVAS_FILE = r"((?P<attachment>\d{1,20})_(?P<file>.+)|(?P<entry>text|link)\.html)"
+_CANVAS = re.compile(rf"_(?P<late>LATE_)?(?P<id>\d+)_{_CANVAS_FILE}")
 _CANVAS_ANONYMOUS = re.compile(
-    r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)_"
-    r"((?P<attachment>\d+)_(?P<file>.+)|(?P<entry>text|link)\.html)"
+    rf"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]+)_{_CANVAS_FILE}"
 )
+# A name at the top of a download, and whether it is a folder's.
+Top = tuple[str, bool]
 
 
 @dataclass(frozen=True)
@@ -26,16 +36,33 @@ class Label:
     # The name that the student gave the file. Empty for a folder, or a receipt.
     file: str = ""
     late: str = ""
-    # Later attempts sort later.
-    attempt: str = ""
-    # What the platform's bulk upload wants a feedback file to be called.
-    feedback_name: str = ""
+    # Later uploads sort later.
+    order: tuple[int, ...] = ()
+    # The name under which the platform's bulk upload takes feedback.
+    upload: str = ""
 
 
-def label_of(name: str, is_folder: bool) -> Label | None:
-    readers: list[Callable[[str], Label | None]] = [_moodle]
-    readers += [] if is_folder else [_blackboard, _canvas]
-    return next(filter(None, (read(name) for read in readers)), None)
+def labels_of(tops: Collection[Top], known_ids: Collection[str]) -> dict[Top, Label]:
+    """A Canvas name with a number in it can be read in two ways. The class decides."""
+    readings = {top: found for top in tops if (found := _readings(*top))}
+    sure = [
+        f[0].order[0]
+        for f in readings.values()
+        if f[0].platform == "Canvas" and not f[1:]
+    ]
+    usual = median(sure) if sure else 0
+    uses = Counter((each.id, each.order) for f in readings.values() for each in f)
+
+    def doubt(label: Label) -> tuple[int, ...]:
+        gap = math.log10((label.order[0] + 1) / (usual + 1)) if usual else 0
+        is_shared = uses[label.id, label.order] > 1  # No two files are one attachment.
+        return label.id not in known_ids, is_shared, round(abs(gap)), len(label.id) < 3
+
+    return {top: min(f, key=doubt) if f[1:] else f[0] for top, f in readings.items()}
+
+
+def is_labelled(top: Top) -> bool:
+    return bool(_readings(*top))
 
 
 def receipt_says(text: str) -> tuple[str, str] | None:
@@ -44,35 +71,92 @@ def receipt_says(text: str) -> tuple[str, str] | None:
     return (match[1], match[2]) if match else None
 
 
-def _moodle(name: str) -> Label | None:
+def gradescope_submitters(metadata: str) -> dict[str, list[dict[str, str]]]:
+    """Return each folder's people. PyYAML would need a compiler on some laptops."""
+    found = {}
+    for folder, block in re.findall(
+        r"^(submission_\d+):\n((?:\s.*\n?)*)", metadata, re.M
+    ):
+        listed = re.search(r"^  :submitters:\n((?:  [- ].*\n?)*)", block, re.M)
+        found[folder] = [
+            {
+                key: _unquoted(text)
+                for key, text in re.findall(r":(\w+): +(.*\S)", person)
+            }
+            for person in re.split(r"^ +- ", listed[1] if listed else "", flags=re.M)[
+                1:
+            ]
+        ]
+    return found
+
+
+def _unquoted(text: str) -> str:
+    if re.fullmatch(r'"([^"\\]|\\[xuU"\\])*"', text):
+        with contextlib.suppress(SyntaxError, ValueError):
+            return ast.literal_eval(text)
+    return text[1:-1].replace("''", "'") if text.startswith("'") else text
+
+
+def _readings(name: str, is_folder: bool) -> list[Label]:
+    found = _moodle(name) or _brightspace(name)
+    return found if is_folder else found or _blackboard(name) or _canvas(name)
+
+
+def _moodle(name: str) -> list[Label]:
     if not (match := _MOODLE.fullmatch(name)):
-        return None
-    feedback = f"{match['name']}_{match['id']}_assignsubmission_file/feedback.html"
-    return Label(
-        "Moodle", match["name"], match["id"], match["file"], feedback_name=feedback
-    )
+        return []
+    upload = f"{match['name']}_{match['id']}_assignsubmission_file/feedback.html"
+    return [Label("Moodle", match["name"], match["id"], match["file"], upload=upload)]
 
 
-def _blackboard(name: str) -> Label | None:
+def _brightspace(name: str) -> list[Label]:
+    if not (match := _BRIGHTSPACE.fullmatch(name)):
+        return []
+    clock = int(match["clock"])
+    if match["half"]:
+        clock = clock % 1200 + 1200 * (match["half"] == "P")
+    day = int(re.sub(r"\D", "", match["date"]) or 0)
+    order = int(match["year"]), _MONTHS.index(match["month"]), day, clock
+    file = match["file"] or ""
+    upload = name.removesuffix(file) + ("feedback.html" if file else "/feedback.html")
+    return [Label("Brightspace", match["name"], match["id"], file, "", order, upload)]
+
+
+def _blackboard(name: str) -> list[Label]:
     """The id still starts with the assignment's title; only the whole class shows where."""
     if not (match := _BLACKBOARD.fullmatch(name)):
-        return None
-    return Label(
-        "Blackboard", "", match["who"], match["file"] or "", attempt=match["time"]
-    )
+        return []
+    order = tuple(map(int, match["time"].split("-")))
+    return [Label("Blackboard", "", match["who"], match["file"] or "", order=order)]
 
 
-def _canvas(name: str) -> Label | None:
-    if not (match := _CANVAS_ANONYMOUS.fullmatch(name) or _CANVAS.fullmatch(name)):
-        return None
-    # Canvas finds the student by the two numbers in an uploaded file's name.
-    feedback = f"{name[: match.start('file')]}feedback.html" if match["file"] else ""
+def _canvas(name: str) -> list[Label]:
+    if anonymous := _CANVAS_ANONYMOUS.fullmatch(name):
+        return [_canvas_label(anonymous, "anon")]
+    matches = [_CANVAS.fullmatch(name, gap.start()) for gap in re.finditer("_", name)]
+    # Each further reading takes one more number into the name.
+    found = [match for match in matches if match]
+    found = [
+        m
+        for m in found
+        if not (m["late"] is None and name[: m.start()].endswith("_LATE"))
+    ]
+    found = [
+        m for m in found if re.fullmatch(r"(_\d+)*", name[found[0].start() : m.start()])
+    ]
+    return [_canvas_label(match, name[: match.start()]) for match in found]
+
+
+def _canvas_label(match: re.Match[str], who: str) -> Label:
+    # Canvas finds the student by the first two words of an upload that are numbers.
+    start = re.sub(r"(^|_)(?=\d)", lambda gap: "" if gap[0] else "group", who)
+    upload = start * bool(match.start()) + match[0]
     return Label(
         "Canvas",
-        match["name"],
+        who,
         match["id"],
         match["file"] or f"{match['entry']}.html",
         late="yes" if match["late"] else "no",
-        attempt=(match["attachment"] or "").zfill(20),
-        feedback_name=feedback,
+        order=(int(match["attachment"] or 0),),
+        upload=upload if match["file"] else "",
     )

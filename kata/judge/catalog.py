@@ -1,5 +1,7 @@
 """Loading the checks and named bugs that the course and a rubric define."""
 
+import contextlib
+import io
 import linecache
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -93,7 +95,8 @@ def _private_checks(name: str, text: str) -> list[Check]:
     linecache.cache[file] = (len(text), None, text.splitlines(True), file)
     namespace: dict[str, object] = {}
     try:
-        exec(compile(text, file, "exec"), namespace)
+        with contextlib.redirect_stdout(io.StringIO()):  # It would spoil `--json`.
+            exec(compile(text, file, "exec"), namespace)
     except Exception as error:
         raise _private_mistake(name, f"{type(error).__name__}: {error}") from None
     checks = [value for value in namespace.values() if type(value) is Check]

@@ -1,4 +1,3 @@
-import csv
 import json
 import os
 import re
@@ -6,7 +5,6 @@ import signal
 import subprocess
 import sys
 import time
-import zipfile
 from xml.etree import ElementTree
 
 import psutil
@@ -16,6 +14,7 @@ from kata import course
 from kata.grading.classroom import grade_class
 from kata.grading.copies import copied_parts
 from kata.rubric import load_rubric
+from tests.grading.classes import FEW_TESTS, GOOD, rows_of
 from tests.support import (
     CORPUS,
     MODEL_TESTS,
@@ -30,10 +29,8 @@ from tests.support import (
 )
 from tests.war.referee_test import HIDDEN_GAME
 
-OWN = (CORPUS / "correct" / "plain_lists" / "war.py").read_text("utf-8")
-FEW_TESTS = "from war import Deck\ndef test_new():\n    assert Deck().size() == 0\n"
 CLASS = {
-    "Dick_11_900_war.py": OWN,
+    "Dick_11_900_war.py": GOOD,
     "Dick_11_901_war_test.py": FEW_TESTS,
     "Jan\u00e9_LATE_12_902_war.py": HIDDEN_GAME,
     "=broken_13_903_war.py": "class Card\n",
@@ -44,11 +41,6 @@ SHEET = "Student,ID,War (8)\n" + "".join(f"x,{key},\n" for key in (11, 12, 13, 1
 
 def grade(folder, *arguments):
     return kata("grade", "class.zip", "--out", "out", *arguments, cwd=folder).stdout
-
-
-def rows_of(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
 
 
 def scores(folder):
@@ -82,11 +74,8 @@ def test_a_download_becomes_grades_a_gradebook_and_feedback(course_folder):
         ["refused", "14", "0", "100", "no"],
     ]
     assert cells(course_folder) == ["61.25", "", "0", ""]
-    assert (
-        "Dick_11_901_feedback.html" in zipfile.ZipFile(out / "feedback.zip").namelist()
-    )
     result = json.loads((out / "feedback/dick-11/result.json").read_text())
-    alone = write(course_folder / "alone", {"war.py": OWN, "war_test.py": FEW_TESTS})
+    alone = write(course_folder / "alone", {"war.py": GOOD, "war_test.py": FEW_TESTS})
     checked = kata_json("check", "--no-mutmut", cwd=alone)
     assert all(result[key] == checked[key] for key in checked.keys() - {"attention"})
 
@@ -97,7 +86,7 @@ def test_a_second_run_regrades_only_what_changed(course_folder):
     assert "0 graded, 4 unchanged" in grade(course_folder)
     write(
         course_folder,
-        {"class.zip": zipped(CLASS | {"=broken_13_903_war.py": OWN + "\n"})},
+        {"class.zip": zipped(CLASS | {"=broken_13_903_war.py": GOOD + "\n"})},
     )
     assert "1 graded, 3 unchanged" in grade(course_folder)
     write(
@@ -113,7 +102,7 @@ def test_adjustments_survive_reruns_and_show_in_the_feedback(course_folder):
         "Student;Points;Score;File;Reason\r\n11;-1,5;;;Late\r\nJane;;80;;Read by hand\r\n"
         "13;;;mended.py;Colon\r\nNobody;1;;;\r\n"
     ).encode("utf-16")
-    write(course_folder, {"out/adjustments.csv": adjustments, "out/mended.py": OWN})
+    write(course_folder, {"out/adjustments.csv": adjustments, "out/mended.py": GOOD})
     for _ in range(2):
         assert 'no submission is from "Nobody"' in grade(
             course_folder, "--gradebook", "sheet.csv"
@@ -123,27 +112,6 @@ def test_adjustments_survive_reruns_and_show_in_the_feedback(course_folder):
     assert "Read by hand" in (
         course_folder / "out/feedback/jane-12/feedback.html"
     ).read_text("utf-8")
-
-
-@pytest.mark.parametrize(
-    ("row", "cause"),
-    [
-        ("11,five,,,", "must be a number"),
-        ("11,,,gone.py,", "no file"),
-        ("11,,,,why", "no points"),
-    ],
-)
-def test_a_bad_adjustment_stops_the_run_before_it_starts(course_folder, row, cause):
-    write(
-        course_folder,
-        {"out/adjustments.csv": f"student,points,score,file,reason\n{row}"},
-    )
-    error = kata(
-        "grade", "class.zip", "--out", "out", cwd=course_folder, expect=2
-    ).stderr
-    assert "row 2" in error
-    assert cause in error
-    assert not (course_folder / "out/grades.csv").exists()
 
 
 def test_a_file_edited_by_hand_is_never_overwritten(course_folder):
@@ -158,7 +126,7 @@ def test_a_file_edited_by_hand_is_never_overwritten(course_folder):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals.")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_a_stopped_run_leaves_no_process_and_resumes(tmp_path, how):
-    files = {f"s{n}/war.py": f"{OWN}# {n}" for n in range(12)}
+    files = {f"s{n}/war.py": f"{GOOD}# {n}" for n in range(12)}
     write(tmp_path, {"class.zip": zipped(files | {"s1a/war.py": "sum(iter(int, 1))"})})
     command = [sys.executable, "-m", "kata", "grade", "class.zip", "--out", "out"]
     variables = environment(TMPDIR=str(tmp_path))
@@ -199,16 +167,19 @@ def test_honest_work_is_not_flagged():
     for folder in (CORPUS / "correct").iterdir():
         files = {path.name: path.read_bytes() for path in folder.glob("*.py")}
         assert copied_parts(submission_of(files)) == []
-    classes_alike = WAR[: WAR.index("class Game")] + OWN[OWN.index("class Game") :]
+    classes_alike = WAR[: WAR.index("class Game")] + GOOD[GOOD.index("class Game") :]
     assert copied_parts(submission_of({"war.py": classes_alike})) == []
 
 
 def test_junit_has_a_case_for_each_check_and_bug(tmp_path):
-    write(tmp_path, {"war.py": OWN, "war_test.py": FEW_TESTS})
+    write(tmp_path, {"war.py": GOOD, "war_test.py": FEW_TESTS})
     report = kata_json("check", "--no-mutmut", "--junit", "r.xml", cwd=tmp_path)
     suite = ElementTree.parse(tmp_path / "r.xml").find("testsuite")
     assert int(suite.get("tests")) == len(report["checks"]) + len(report["bugs"])
     assert int(suite.get("failures")) == len(report["bugs"]) - 1
+    assert suite.get("errors") == "0"
+    assert all(each.get("time") for each in [suite, *suite.iter("testcase")])
+    assert all(each.text == each.get("message") for each in suite.iter("failure"))
 
 
 def test_under_tox_paths_are_the_callers(course_folder):
@@ -233,9 +204,9 @@ def test_a_late_penalty_does_not_settle_a_review(course_folder):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has such file names.")
 def test_odd_bytes_cost_nobody_else_a_result(tmp_path):
-    damaged = bytearray(zipped({"war.py": OWN}))
+    damaged = bytearray(zipped({"war.py": GOOD}))
     damaged[damaged.index(b"PK\1\2") + 8] |= 0x20
-    files = {"jan\udce9_12_34_war.py": OWN, "dick_11_33_work.zip": bytes(damaged)}
+    files = {"jan\udce9_12_34_war.py": GOOD, "dick_11_33_work.zip": bytes(damaged)}
     write(tmp_path / "in", files | {".notes.part": "mine"})
     kata("grade", "in", "--out", ".", cwd=tmp_path)
     rows = [(row["student"], row["score"]) for row in rows_of(tmp_path / "grades.csv")]
@@ -243,13 +214,10 @@ def test_odd_bytes_cost_nobody_else_a_result(tmp_path):
     assert (tmp_path / "in" / ".notes.part").exists()
 
 
-def test_an_edited_page_is_uploaded_and_a_damaged_result_regraded(course_folder):
+def test_a_damaged_result_is_regraded(course_folder):
     grade(course_folder)
-    write(course_folder, {"out/feedback/dick-11/feedback.html": "Well done."})
     next((course_folder / "out/.kata/graded").iterdir()).write_text("{}")
     assert "1 graded, 3 unchanged" in grade(course_folder)
-    upload = zipfile.ZipFile(course_folder / "out/feedback.zip")
-    assert upload.read("Dick_11_901_feedback.html") == b"Well done."
 
 
 def test_a_changed_kata_regrades_everyone(course_folder, monkeypatch):
@@ -273,7 +241,7 @@ def test_a_changed_kata_regrades_everyone(course_folder, monkeypatch):
 
 @pytest.mark.skipif(sys.version_info >= (3, 12), reason="This Python can read it.")
 def test_a_score_that_is_held_back_is_neither_final_nor_kept(tmp_path):
-    newer = OWN + "\ntype Hand = list\n"
+    newer = GOOD + "\ntype Hand = list\n"
     write(tmp_path, {"class.zip": zipped({"Dick_11_900_war.py": newer})})
     write(tmp_path, {"sheet.csv": SHEET})
     grade(tmp_path, "--gradebook", "sheet.csv")

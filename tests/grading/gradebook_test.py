@@ -2,7 +2,8 @@ import pytest
 
 from kata.errors import KataError
 from kata.grading.grade import Grade
-from kata.grading.gradebook import read_gradebook
+from kata.grading.gradebook_formats import read_gradebook
+from kata.grading.handin import Handin
 from tests.support import write
 
 CANVAS = (
@@ -21,6 +22,10 @@ GERMAN_MOODLE = (
     "Teilnehmer/in11;Dick A;Abgegeben;{};100,00;\r\n"
     "Teilnehmer/in12;Jan\u00e9 B;Abgegeben;{};100,00;\r\n"
 )
+REORDERED_MOODLE = (
+    "Maximum grade,Full name,Grade,Identifier\n"
+    '100,"Dick A",{},"Participant 11"\n100,Jan\u00e9 B,{},Participant 12'
+)
 BLACKBOARD = (
     '"Last Name"\t"First Name"\t"Username"\t"War [Total Pts: 100 Score] |99"\r\n'
     '"A"\t"Dick"\t"11"\t"{}"\r\n'
@@ -35,9 +40,15 @@ def grade(name, key, score, status="graded"):
 BOTH = [grade("dick", "11", 87.5), grade("jane", "12", 100)]
 
 
-def filled(tmp_path, sheet, grades=BOTH, column=None):
+def filled(tmp_path, sheet, grades=BOTH, column=None, platform=""):
     write(tmp_path, {"sheet.csv": sheet})
-    return read_gradebook(tmp_path / "sheet.csv", column).filled(grades)
+    gradebook = read_gradebook(tmp_path / "sheet.csv", column)
+    handins = {Handin(each.name, each.id, platform=platform): each for each in grades}
+    gradebook.enrol(list(handins))
+    data, remarks = gradebook.filled({r: g for h, g in handins.items() for r in h.rows})
+    return data, [
+        str(remark) for remark in [*gradebook.unmatched(list(handins)), *remarks]
+    ]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -50,9 +61,14 @@ def filled(tmp_path, sheet, grades=BOTH, column=None):
         (CANVAS.replace(",11,", ",11.0,").replace("War ", "War\xa0"), "87.5"),
         (MOODLE, "87.5"),
         (GERMAN_MOODLE, "87,5"),
+        (CANVAS.replace("Student,ID,SIS Login ID", "LastName,ID,FirstName"), "87.5"),
+        (MOODLE.replace("Status", "Username"), "87.5"),
+        (MOODLE + "Total,,,,,\n", "87.5"),
+        (MOODLE.replace("100.00", "", 1), "87.5"),
+        (REORDERED_MOODLE, "87.5"),
         (BLACKBOARD, "87.5"),
+        (BLACKBOARD.replace("War", "War [HW: 3]"), "87.5"),
     ],
-    ids=["canvas", "title", "sep", "retyped", "moodle", "german", "blackboard"],
 )
 def test_only_the_grade_cells_change(tmp_path, sheet, first, encoding):
     expected = sheet.format(first, "100").encode(encoding)
@@ -103,8 +119,27 @@ def test_an_unclear_column_is_asked_for(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("sheet", "cause"), [("a,b\n1,2", "not a Canvas"), (b"PK\3\4", "workbook")]
+    ("sheet", "cause"),
+    [
+        ("a,b\n1,2", "not a Canvas"),
+        (b"PK\3\4", "workbook"),
+        (MOODLE.replace("Maximum Grade", "Scale"), "on a scale"),
+        (GERMAN_MOODLE.replace("100,00", '"Ja\nNein"'), "on a scale"),
+        (MOODLE.replace("100.00", ""), "row 2 has no maximum"),
+    ],
 )
 def test_something_else_is_refused(tmp_path, sheet, cause):
     with pytest.raises(KataError, match=cause):
         filled(tmp_path, sheet)
+
+
+@pytest.mark.parametrize("total", ["1,000", "1.000", "1 000", "up to 1,000.00"])
+def test_a_total_may_have_a_thousands_separator(tmp_path, total):
+    sheet = BLACKBOARD.replace("100", total)
+    assert filled(tmp_path, sheet.format("", ""))[0] == sheet.format(875, 1000).encode()
+
+
+def test_one_platforms_numbers_mean_nothing_to_another(tmp_path):
+    grades = [grade("Jane B", "11", 1), grade("Dick A", "12", 2)]
+    data, _ = filled(tmp_path, CANVAS.format("", ""), grades, platform="Moodle")
+    assert data == CANVAS.format(2, 1).encode()

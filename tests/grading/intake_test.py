@@ -11,14 +11,14 @@ UUID = "3f2b8c1e-0a4d-4e6f-9b7a-1c2d3e4f5a6b"
 def taken_in(tmp_path, files, as_zip):
     source = tmp_path / ("class.zip" if as_zip else "class")
     write(tmp_path, {"class.zip": zipped(files)}) if as_zip else write(source, files)
-    intake = take_in(source, ignoring=tmp_path / "out")
+    intake = take_in(source, tmp_path / "out")
     rows = []
-    for handin in intake.handins:
+    for handin in sorted(intake.handins, key=lambda h: (h.name.casefold(), h.id)):
         code = choose_files(handin.entries).code
         rows.append(
             (handin.name, handin.id, handin.late, code[0].text if code else None)
         )
-    return rows, [path for path, _ in intake.left_out]
+    return rows, sorted(path for path, _ in intake.left_out)
 
 
 LAYOUTS = {
@@ -40,13 +40,42 @@ LAYOUTS = {
         ],
         ["dick_11_1000_war-1.py", "dick_11_900_war.py", "stray.py"],
     ),
-    "canvas, a later zip": (
-        {
-            "dick_11_100_war.py": OLD,
-            "dick_11_200_final.zip": zipped({"hw/war.py": NEW}),
-        },
+    "canvas, one attempt": (
+        {"dick_11_100_war.py": NEW, "dick_11_200_war copy.py": OLD},
         [("dick", "11", "no", NEW)],
-        ["dick_11_100_war.py"],
+        [],
+    ),
+    "canvas, a group with a number": (
+        {"team_7_102_9003_war.py": NEW, "dick_101_9001_2026_war.py": NEW},
+        [("dick", "101", "no", NEW), ("team_7", "102", "no", NEW)],
+        [],
+    ),
+    "brightspace, a forgotten file": (
+        {
+            "11-8 - Dick - Sep 30, 2026 900 AM/war.py": OLD,
+            "11-8 - Dick - Oct 1, 2026 1159 AM/war.py": NEW,
+            "11-8 - Dick - Oct 1, 2026 1201 PM/war_test.py": "",
+        },
+        [("Dick", "11", "", NEW)],
+        ["11-8 - Dick - Sep 30, 2026 900 AM/war.py"],
+    ),
+    "sections": (
+        {"Mon/Dick/war.py": NEW, "Mon/Jane/war.py": OLD, "Tue/Sally/war.py": NEW},
+        [("Dick", "", "", NEW), ("Jane", "", "", OLD), ("Sally", "", "", NEW)],
+        [],
+    ),
+    "a download for each section": (
+        {
+            "Mon.zip": zipped({"dick_11_900_war.py": NEW}),
+            "Tue.zip": zipped({"jane_12_901_war.py": OLD}),
+        },
+        [("dick", "11", "no", NEW), ("jane", "12", "no", OLD)],
+        [],
+    ),
+    "two versions are not a section": (
+        {"Dick/v1/war.py": NEW, "Dick/v2/war.py": NEW, "Jane/hw/war.py": OLD},
+        [("Dick", "", "", NEW), ("Jane", "", "", OLD)],
+        [],
     ),
     "a virtual environment, and earlier results": (
         {

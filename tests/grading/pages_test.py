@@ -4,8 +4,11 @@ import os
 import shutil
 
 import pytest
+from playwright.sync_api import sync_playwright
 
-from tests.support import WAR, edited, kata, write, zipped
+from tests.grading.classes import FEW_TESTS, GOOD, grade
+from tests.support import MODEL_TESTS, WAR, edited
+from tests.war.referee_test import HIDDEN_GAME
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 BROWSER = os.environ.get("KATA_BROWSER") or next(
@@ -13,34 +16,112 @@ BROWSER = os.environ.get("KATA_BROWSER") or next(
 )
 pytestmark = pytest.mark.skipif(not BROWSER, reason="There is no Chromium on the PATH.")
 MARKUP = "<img src=x onerror=document.title=1>"
+LONG, ARABIC = "W" * 120, "\u0644\u064a\u0644\u0649 \u062d\u0633\u0646"
+CLASS = {
+    f"Mon/{MARKUP}/war.py": edited(WAR, "return self.name", f"return {MARKUP!r}"),
+    f"Mon/{MARKUP}/war_test.py": FEW_TESTS,
+    f"Mon/{LONG}/war.py": "class Card\n",
+    f"Tue/{ARABIC}/war.py": HIDDEN_GAME,
+    "Tue/Jan\u00e9/war.py": GOOD,
+    "Tue/Jan\u00e9/war_test.py": MODEL_TESTS,
+}
 
 
-def test_the_report_sorts_links_and_keeps_text_as_text(tmp_path):
-    from playwright.sync_api import sync_playwright
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+    grade(folder, CLASS, adjustments=f"{MARKUP},-10%,,,Late\n{MARKUP},2\n{ARABIC},,70")
+    return folder / "out"
 
-    wrong = edited(WAR, "return self.name", f"return {MARKUP!r}")
-    files = {
-        f"{MARKUP}/war.py": wrong,
-        "Dick/war.py": "class Card\n",
-        "Jane/war.py": WAR,
-    }
-    kata(
-        "grade", "c.zip", "--out", "out", cwd=write(tmp_path, {"c.zip": zipped(files)})
-    )
+
+@pytest.fixture(scope="module")
+def browser():
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=BROWSER).new_page()
-        requests = []
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto((tmp_path / "out" / "index.html").as_uri())
-        names = page.locator("#students td:first-child")
-        page.get_by_role("button", name="Score").click()
-        assert names.all_inner_texts() == ["Dick", MARKUP, "Jane"]
-        page.get_by_role("button", name="Score").click()
-        assert names.all_inner_texts() == ["Jane", MARKUP, "Dick"]
-        assert "Could not run" in page.inner_text("#attention")
-        names.nth(1).locator("a").click()
-        assert page.title() == f"War: feedback for {MARKUP}"
-        assert "return '<img" in page.inner_text("tr.marked")
-        assert MARKUP in page.inner_text("td.finding")
-        assert "published solution" not in page.content()
-        assert len(requests) == 2
+        yield playwright.chromium.launch(executable_path=BROWSER)
+
+
+@pytest.fixture
+def page(browser, results):
+    with browser.new_page() as page:
+        page.goto((results / "index.html").as_uri())
+        yield page
+
+
+def names(page):
+    return page.locator("#students td:first-child").all_inner_texts()
+
+
+def visit(page, name):
+    page.locator("#students").get_by_role("link", name=name).click()
+    page.wait_for_selector("#sum")
+
+
+def test_the_report_opens_with_what_is_to_do(page):
+    assert page.inner_text("h2").endswith("still to do")
+    assert LONG in page.inner_text("#attention")
+    assert ARABIC not in page.inner_text("#attention")
+    assert ARABIC in page.text_content("#settled")
+
+
+def test_the_order_and_the_filters_survive_back(page):
+    page.get_by_role("button", name="Score").click()
+    assert names(page) == [LONG, MARKUP, ARABIC, "Jan\u00e9"]
+    page.get_by_role("button", name="Score").click()
+    page.get_by_label("Section").select_option("Tue")
+    visit(page, ARABIC)
+    page.go_back()
+    assert names(page) == ["Jan\u00e9", ARABIC]
+    page.get_by_label("Search").fill("jane")
+    assert names(page) == ["Jan\u00e9"]
+    page.get_by_label("Status").select_option("could not run")
+    assert names(page) == []
+
+
+def test_a_students_page_adds_up_links_and_keeps_text_as_text(page):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    visit(page, MARKUP)
+    assert page.title() == f"War: feedback for {MARKUP}"
+    cells = page.locator("#sum tr:not(.within) .number").all_inner_texts()
+    code, tests, before, late, bonus, score = (float(c.split()[0]) for c in cells)
+    assert code + tests == pytest.approx(before, abs=0.011)
+    assert before + late + bonus == pytest.approx(score, abs=0.011)
+    lost = page.locator("#checks .number").all_inner_texts()
+    assert code - sum(map(float, lost)) == pytest.approx(60, abs=0.02)
+    assert MARKUP in page.inner_text("td.finding")
+    page.locator("td.finding a").first.click()
+    assert "return '<img" in page.inner_text("tr.marked:target")
+    assert "published solution" not in page.content()
+    assert len(requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "absent"), [(ARABIC, "planted"), ("Jan\u00e9", "still pass when")]
+)
+def test_a_page_suits_its_case(page, name, absent):
+    visit(page, name)
+    assert absent not in page.text_content("body")
+
+
+@pytest.mark.parametrize("name", [None, LONG, ARABIC, MARKUP])
+def test_a_page_stays_whole_on_a_phone_in_the_dark_and_in_print(page, name):
+    def background():
+        return page.evaluate("getComputedStyle(document.body).backgroundColor")
+
+    if name:
+        visit(page, name)
+        # Beside a name written right to left, the score would change sides.
+        who, score = (
+            page.locator(f"h1 {tag}").bounding_box() for tag in ("bdi", "span")
+        )
+        assert name != ARABIC or who["x"] < score["x"]
+    page.set_viewport_size({"width": 340, "height": 700})
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
+    assert background() == "rgb(20, 24, 31)"
+    page.emulate_media(media="print")
+    assert background() == "rgb(255, 255, 255)"
+    hidden = "all => all.filter(each => !each.checkVisibility()).length"
+    assert page.locator("details > *").evaluate_all(hidden) == 0
+    insides = page.locator(".bar").evaluate_all("all => all.map(b => b.clientHeight)")
+    assert not any(insides)

@@ -15,7 +15,9 @@ def row(points=None, score=None, file=None):
         ([], 70),
         ([row(-5), row(1.5)], 66.5),
         ([row(score=88), row(-5)], 83),
+        ([row(-5), row(score=88)], 83),
         ([row(-5, 88)], 83),
+        ([row(-5), Adjustment(-10, is_percent=True), row(score=80)], 67),
         ([row(score=0)], 0),
         ([row(-80)], 0),
         ([row(0.1234)], 70.12),
@@ -33,6 +35,7 @@ def test_the_score_after_adjustments(rows, score):
         ("graded", [row(-5)], "adjusted"),
         ("review", [], "review"),
         ("review", [row(-5)], "review"),
+        ("review", [row(5)], "review"),
         ("review", [row(file=Path("war.py"))], "review"),
         ("review", [row(-5), row(0)], "adjusted"),
         ("not graded", [row(score=0)], "adjusted"),
@@ -47,6 +50,10 @@ def test_the_status_after_adjustments(before, rows, after):
     [
         (Adjustment(-5, None, None, "Late"), "-5 points. Late"),
         (row(score=0), "Score set to 0."),
+        (
+            Adjustment(-10, is_percent=True, same_as="Jane"),
+            "The same result as Jane. -10%.",
+        ),
         (
             row(1, 2, Path("a/war.py")),
             "Graded with a replacement, war.py. Score set to 2. +1 points.",

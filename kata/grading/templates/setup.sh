@@ -3,9 +3,12 @@
 set -euo pipefail
 root="${AUTOGRADER_ROOT:-/autograder}"
 
-find_python() {
-    for candidate in /usr/bin/python3 /usr/bin/python3.1{4,3,2,1} python3; do
-        if "$candidate" -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+# Prints a Python of at least 3.$1. Ubuntu 22.04's python3.11 is only a release candidate.
+installed() {
+    local usable="import sys, ensurepip; v = sys.version_info
+sys.exit(v < (3, $1) or v.releaselevel != 'final')"
+    for candidate in python3.1{4,3,2,1} /usr/bin/python3 python3; do
+        if "$candidate" -c "$usable" 2>/dev/null; then
             echo "$candidate"
             return
         fi
@@ -13,14 +16,21 @@ find_python() {
     return 1
 }
 
-if ! find_python >/dev/null; then
-    export DEBIAN_FRONTEND=noninteractive
-    apt-get update
-    apt-get install -y python3-venv
-    # Ubuntu 22.04's own Python is 3.10.
-    find_python >/dev/null || apt-get install -y python3.11 python3.11-venv
+# uv's builds run on Ubuntu, Fedora and Rocky alike, so no package manager is needed.
+fetched() {
+    export UV_UNMANAGED_INSTALL="$root/uv" UV_PYTHON_INSTALL_DIR="$root/python"
+    curl -LsSf https://astral.sh/uv/install.sh | sh >&2 &&
+        "$root/uv/uv" python install 3.14 >&2 &&
+        "$root/uv/uv" python find --managed-python 3.14
+}
+
+# Students may use the newest syntax, so an older Python is the last resort.
+if ! python=$(installed 14 || fetched || installed 11); then
+    echo "This image has no Python 3.11 or later, and none could be downloaded." >&2
+    exit 1
 fi
-"$(find_python)" -m venv "$root/venv"
+"$python" -m venv "$root/venv"
 "$root/venv/bin/pip" install --quiet -r "$root/source/requirements.txt"
 "$root/venv/bin/python" -m compileall -q "$root/source/kata"
-chmod -R a+rX "$root/venv" "$root/source"
+mkdir -p "$root/python"
+chmod -R a+rX "$root/python" "$root/venv" "$root/source"

@@ -1,0 +1,103 @@
+"""From a platform's files to one handin a student: which of their uploads count."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
+
+from kata.grading.handin import Handin
+from kata.grading.platforms import Label, receipt_says
+from kata.submission.entries import MEGABYTE, Entry, Refused, opened
+from kata.submission.names import is_python, plain_stem
+from kata.text import decode
+
+
+class Upload(NamedTuple):
+    label: Label
+    entry: Entry
+    section: str
+
+
+def handins_of(uploads: list[Upload], left_out: list[tuple[str, str]]) -> list[Handin]:
+    by_student = defaultdict(list)
+    for upload in sorted(uploads, key=lambda upload: upload.label.order, reverse=True):
+        by_student[upload.label.platform, upload.label.id].append(upload)
+    title = shared_start([id for where, id in by_student if where == "Blackboard"], "_")
+    return [_handin(own, title, left_out) for own in by_student.values()]
+
+
+def shared_start(names: list[str], separator: str) -> str:
+    if len(set(names)) < 2:
+        return ""
+    shared = takewhile(
+        lambda pair: pair[0] == pair[1], zip(min(names), max(names), strict=False)
+    )
+    start, found, _ = "".join(letter for letter, _ in shared).rpartition(separator)
+    return start + found
+
+
+def _handin(
+    uploads: list[Upload], title: str, left_out: list[tuple[str, str]]
+) -> Handin:
+    """The latest upload comes first."""
+    latest, _, section = uploads[0]
+    platform = latest.platform
+    if platform == "Blackboard":
+        latest = _identified(latest, uploads, title)
+    handin = Handin(latest.name, latest.id, latest.late, platform, section)
+    taken: set[str] = set()
+    for label, entry, _ in uploads:
+        inside = entry.at(*filter(None, [label.file, *entry.path.parts[1:]]))
+        if not inside.path.parts:
+            continue
+        if platform == "Canvas":  # Its download holds only the current attempt.
+            inside = _as_first_named(inside)
+            kinds = {str(inside.path)}
+        else:
+            kinds = _kinds_in(inside) if uploads[1:] else set()
+        is_earlier, is_replaced = label.order != latest.order, kinds <= taken
+        taken |= kinds
+        # Blackboard's attempts are whole. Elsewhere a forgotten file may follow the rest.
+        if is_earlier and (is_replaced or platform == "Blackboard"):
+            left_out.append((str(entry.path), "A later upload counts."))
+        else:
+            handin.entries.append(inside)
+            handin.uploads += [label.upload] * bool(label.upload)
+        if is_earlier and platform == "Canvas":
+            twice = f"{inside.path} was attached twice; the later one was graded."
+            handin.doubts += [twice] * is_replaced
+        elif is_earlier and not is_replaced and any(map(is_python, kinds)):
+            did = "was not" if platform == "Blackboard" else "was"
+            handin.doubts.append(
+                f"Only an earlier attempt has {inside.path}. It {did} used."
+            )
+    return handin
+
+
+def _kinds_in(entry: Entry) -> set[str]:
+    """Return what an upload supplies, whatever number or zip it came with."""
+    try:
+        inner = opened(entry) if entry.is_zip else []
+    except Refused:
+        inner = []
+    paths = [e.path for e in inner if is_python(e.path.name) and not e.is_clutter]
+    return {plain_stem(p.stem) + p.suffix.lower() for p in paths or [entry.path]}
+
+
+def _as_first_named(entry: Entry) -> Entry:
+    """Undo the `-1` that Canvas adds to a second upload: it is not the student's doing."""
+    return entry.at(re.sub(r"-(\d{1,2}|[0-9a-f-]{36})(?=\.\w+$)", "", entry.path.name))
+
+
+def _identified(label: Label, uploads: list[Upload], title: str) -> Label:
+    for other, entry, _ in uploads:
+        if not other.file and entry.size < MEGABYTE:
+            try:
+                said = receipt_says(decode(entry.read()))
+            except Refused:
+                continue
+            if said and label.id.endswith(said[1]):
+                return replace(label, name=said[0], id=said[1])
+    username = label.id.removeprefix(title) if title else label.id.rpartition("_")[2]
+    return replace(label, name=username, id=username)

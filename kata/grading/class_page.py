@@ -1,0 +1,79 @@
+"""The class report."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from statistics import mean, median
+
+from kata.grading.grade import Grade, Remark
+from kata.grading.pages import template
+from kata.results import Json
+
+_BINS = 10
+_MOST_LISTED = 10
+
+
+@dataclass
+class ClassSummary:
+    """What the class report needs of each result, so that none has to be kept."""
+
+    grades: list[Grade] = field(default_factory=list)
+    failed_checks: Counter[tuple[str, str]] = field(default_factory=Counter)
+    missed_bugs: Counter[tuple[str, str]] = field(default_factory=Counter)
+    with_tests: int = 0
+    left_out: list[tuple[str, str]] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+
+    @property
+    def to_look_at(self) -> list[Grade]:
+        """Those whom the gradebook waits for come first."""
+        found = [
+            g
+            for g in self.grades
+            if g.is_held_back or (g.attention and not g.is_settled)
+        ]
+        return sorted(found, key=lambda grade: not grade.is_held_back)
+
+    @property
+    def chores(self) -> list[Remark]:
+        return [remark for remark in self.remarks if remark.is_to_do]
+
+    @property
+    def notices(self) -> list[Remark]:
+        return [remark for remark in self.remarks if not remark.is_to_do]
+
+    def add(self, report: Json) -> None:
+        for check in report["checks"]:
+            self.failed_checks[check["subject"], check["title"]] += (
+                check["status"] == "fail"
+            )
+        # Someone with no working tests misses every bug, which says nothing about any.
+        if any(bug["caught"] for bug in report["bugs"]):
+            self.with_tests += 1
+            for bug in report["bugs"]:
+                missed = not (bug["caught"] or bug["blocked"])
+                self.missed_bugs[bug["subject"], bug["title"]] += missed
+
+
+def class_page(summary: ClassSummary) -> str:
+    grades, most = summary.grades, summary.grades[0].max_score
+    scores = [grade.score for grade in grades if not grade.is_held_back]
+    counts = Counter(min(int(score / most * _BINS), _BINS - 1) for score in scores)
+    return template("index.html").render(
+        summary=summary,
+        open_slugs={grade.slug for grade in summary.to_look_at},
+        most=most,
+        final=len(scores),
+        mean=mean(scores or [0]),
+        median=median(scores or [0]),
+        bins=[(index * most / _BINS, counts[index]) for index in range(_BINS)],
+        tallest=max(counts.values(), default=1),
+        failed=_commonest(summary.failed_checks),
+        missed=_commonest(summary.missed_bugs),
+        parts=list(grades[0].parts),
+        sections=sorted({grade.section for grade in grades} - {""}),
+    )
+
+
+def _commonest(counts: Counter[tuple[str, str]]) -> list[tuple[tuple[str, str], int]]:
+    ranked = sorted((+counts).items(), key=lambda item: (-item[1], item[0]))
+    return ranked[:_MOST_LISTED]

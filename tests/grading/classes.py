@@ -1,0 +1,46 @@
+"""Grading a small class in this process, and reading what came of it."""
+
+import contextlib
+import csv
+import io
+
+from kata.cli import kata
+from tests.support import CORPUS, flat, write, zipped
+
+# These score 60 and 0.
+GOOD = (CORPUS / "correct" / "plain_lists" / "war.py").read_text("utf-8")
+POOR = "class Card:\n    pass\n"
+FEW_TESTS = "from war import Deck\ndef test_new():\n    assert Deck().size() == 0\n"
+
+
+def grade(folder, files=None, sheet=None, adjustments=None, *, rubric=None, flags=()):
+    """Return what the command printed."""
+    if files:
+        write(folder, {"class.zip": zipped(files)})
+    if adjustments is not None:
+        header = "student,points,score,file,reason,same_as\n"
+        write(folder, {"out/adjustments.csv": header + adjustments})
+    arguments = ["grade", folder / "class.zip", "--out", folder / "out", *flags]
+    for flag, name, text in [
+        ("--gradebook", "sheet.csv", sheet),
+        ("--rubric", "rubric.toml", rubric),
+    ]:
+        if text:
+            arguments += [flag, write(folder, {name: text}) / name]
+    printed = io.StringIO()
+    with contextlib.redirect_stdout(printed):
+        kata.main(list(map(str, arguments)), standalone_mode=False)
+    return flat(printed.getvalue())
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def column(folder, heading, name="gradebook.csv"):
+    return [row[heading] for row in rows_of(folder / "out" / name)]
+
+
+def page(folder, name="index.html"):
+    return (folder / "out" / name).read_text("utf-8")

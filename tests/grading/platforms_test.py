@@ -1,0 +1,130 @@
+"""From each platform's download to its own sheet and its own feedback upload."""
+
+import io
+import json
+import zipfile
+
+import pytest
+
+from kata.errors import KataError
+from tests.grading.classes import GOOD, POOR, column, grade, page
+from tests.support import kata, write, zipped
+
+MOODLE = {
+    "Dick A_6_assignsubmission_file/war.py": GOOD,
+    "Jane B_7_assignsubmission_file/war.py": GOOD,
+}
+TEAMS = {
+    "Reds_7_assignsubmission_file/war.py": GOOD,
+    "Blues_8_assignsubmission_file/war.py": POOR,
+}
+TEAM_SHEET = (
+    "Identifier,Full name,Status,Group,Grade,Maximum grade\n"
+    "Participant 6,Dick A,Submitted,Reds,,100\nParticipant 7,Jane B,Submitted,Blues,,100\n"
+    "Participant 8,Sally C,Submitted,Reds,,100\n"
+)
+
+
+@pytest.mark.parametrize("group", ["Group", "Gruppe"])
+def test_every_member_gets_the_score_of_their_moodle_team(tmp_path, group):
+    grade(tmp_path, TEAMS, TEAM_SHEET.replace("Group", group))
+    assert column(tmp_path, "Grade") == ["60", "0", "60"]
+
+
+def test_a_team_and_one_member_can_both_be_adjusted(tmp_path):
+    grade(tmp_path, TEAMS, TEAM_SHEET, "Reds,-5\nSally C,-10")
+    assert column(tmp_path, "Grade") == ["55", "0", "45"]
+    with pytest.raises(KataError, match="fits several"):
+        grade(tmp_path, TEAMS, TEAM_SHEET, "7,-5")
+
+
+def test_a_teams_number_is_never_taken_for_a_participants(tmp_path):
+    sheet = "Identifier,Full name,Grade,Maximum grade\nParticipant 7,Jane B,,100\n"
+    assert "Reds (7) has a submission, but is not in" in grade(tmp_path, TEAMS, sheet)
+    assert column(tmp_path, "Grade") == [""]
+
+
+def test_moodles_lateness_drafts_and_locks_are_read(tmp_path):
+    said = grade(
+        tmp_path,
+        MOODLE,
+        "Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed\n"
+        "Participant 6,Dick A,Submitted for grading - 2 days late,,100,Yes\n"
+        "Participant 7,Jane B,Draft (not submitted),,100,No\n",
+    )
+    assert column(tmp_path, "Grade") == ["60", ""]
+    assert column(tmp_path, "late", "grades.csv") == ["yes", "no"]
+    assert "draft" in column(tmp_path, "attention", "grades.csv")[1]
+    assert "locked" in said
+
+
+def test_moodle_gets_no_grade_that_it_would_skip(tmp_path):
+    sheet = "Identifier,Grade,Maximum grade\nParticipant 6,,50\nParticipant 8,,50\n"
+    said = grade(tmp_path, MOODLE, sheet, "6,+45")
+    assert column(tmp_path, "Grade") == ["50", ""]
+    assert "above the maximum" in said
+    assert "Participant 8 is in the gradebook, but has no submission" in said
+
+
+@pytest.mark.parametrize("name", ["{} - Oct 1, 2026 {}/", "{} - Oct 1, 2026 {} - "])
+def test_brightspace_gives_a_row_a_student_matched_by_name(tmp_path, name):
+    files = {
+        name.format("2-88 - Dick A", "1205 AM") + "war.py": POOR,
+        name.format("2-88 - Dick A", "903 AM") + "war.py": POOR,
+        name.format("2-88 - Dick A", "1159 PM") + "war.py": GOOD,
+        name.format("1-88 - Jane B", "803 PM") + "war.py": POOR,
+        "index.html": "",
+    }
+    heading = "War Points Grade <Numeric MaxPoints:50 Weight:10>"
+    sheet = f"OrgDefinedId,Last Name,First Name,{heading},End-of-Line Indicator\n"
+    said = grade(tmp_path, files, sheet + "#1,A,Dick,,#\n#2,B,Jane,,#\n")
+    assert column(tmp_path, heading) == ["30", "0"]
+    assert "index.html -" not in said
+
+
+def test_gradescopes_export_names_every_submitter(tmp_path):
+    metadata = (
+        "---\nsubmission_301:\n  :submitters:\n  - :name: Dick A\n    :sid: '007'\n"
+        '  - :name: "Jan\\xE9 B"\n    :sid:\n    :email: jane@example.org\n'
+        "  :history:\n  - :submitters:\n    - :name: Sally C\n"
+    )
+    files = {"x/submission_301/war.py": GOOD, "x/submission_metadata.yml": metadata}
+    sheet = "Student,ID,SIS User ID,War (8)\nx,007,1,\ny,2,007,\n"
+    grade(tmp_path, files, sheet)
+    assert column(tmp_path, "student", "grades.csv") == ["Dick A", "Jan\u00e9 B"]
+    assert column(tmp_path, "id", "grades.csv") == ["007", "jane@example.org"]
+    assert column(tmp_path, "War (8)") == ["", "60"]
+
+
+def test_canvas_feedback_opens_under_the_name_of_the_upload(tmp_path):
+    files = {
+        "dick_11_900_war.py": GOOD,
+        "team_7_LATE_12_901_hw.zip": zipped({"war.py": GOOD}),
+        "sally_13_902_war.ipynb": '{"cells": []}',
+        "spot_14_903_war.pdf": "",
+    }
+    assert "spot (14) handed in no file" in grade(tmp_path, files)
+    upload = zipfile.ZipFile(tmp_path / "out/feedback.zip")
+    assert len(upload.namelist()) == 3
+    text = upload.read("dick_11_900_war.py").decode()
+    assert text.startswith("# dick: 60 of 100\n")
+    assert all(line.startswith("#") for line in text.splitlines())
+    inner = zipfile.ZipFile(io.BytesIO(upload.read("team7_LATE_12_901_hw.zip")))
+    assert inner.read("feedback.html").decode() == page(
+        tmp_path, "feedback/team-7-12/feedback.html"
+    )
+    assert (
+        "sally: 0"
+        in json.loads(upload.read("sally_13_902_war.ipynb"))["cells"][0]["source"]
+    )
+
+
+def test_a_handouts_own_files_are_not_listed_as_ungraded(tmp_path):
+    kata("export", "handout", "Dick", cwd=tmp_path)
+    write(tmp_path, {"Dick/essay.md": ""})
+    files = {
+        path.relative_to(tmp_path).as_posix(): path.read_bytes()
+        for path in (tmp_path / "Dick").rglob("*")
+        if path.is_file()
+    }
+    assert "Dick: essay.md - Not part" in grade(tmp_path, files)

@@ -1,0 +1,139 @@
+"""Adjustments, and what a later run does about what an earlier one left."""
+
+import zipfile
+
+import pytest
+from filelock import FileLock
+
+from kata.errors import KataError
+from tests.grading.classes import FEW_TESTS, GOOD, POOR, column, grade, page
+from tests.support import kata, write
+from tests.war.referee_test import HIDDEN_GAME
+
+DICK, JANE = "dick_11_900_war.py", "jane_12_901_war.py"
+SHEET = 'Student,ID,War (8)\n"A, Dick",11,\n"B, Jane",12,\n'
+
+
+def cells(folder, files, adjustments=None):
+    grade(folder, files, SHEET, adjustments)
+    return column(folder, "War (8)")
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("11,-5\n11,,88", ["83", ""]),
+        ('11,"-10,00 %"\n11,-4', ["50", ""]),
+        ("11,,70\n11,,80", ["", ""]),
+        ("12,,45", ["60", "45"]),
+        ("Jane B,0", ["60", "0"]),
+        ("12,+5", ["60", ""]),
+        ("12,,,mailed.py", ["60", "60"]),
+        ("12,,,,,11", ["60", "60"]),
+        ("12,-1,,,,Dick A\n11,-5,,,Private", ["55", "54"]),
+        ("12,,,,,11\n12,,9\n11,-5", ["55", "9"]),
+    ],
+)
+def test_rows_mean_what_a_teacher_means(tmp_path, rows, expected):
+    write(tmp_path, {"out/mailed.py": GOOD})
+    assert cells(tmp_path, {DICK: GOOD}, rows) == expected
+    pages = tmp_path.glob("out/feedback/*jane*/*")
+    assert not any("Private" in path.read_text("utf-8") for path in pages)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("11,five", "must be a number"),
+        ("11,,50%", "must be a number"),
+        ("11,,-5", "put -5 under points"),
+        ("11,,,gone.py", "no file"),
+        ("11,,,,why", "no points"),
+        ("12,,,,,Nobody", 'no submission is from "Nobody"'),
+        ("11,,,,,12", "has no submission"),
+        ("11,,,,,11", "circle"),
+        ('11,-5,,,"Late\n12,,9', "never closed"),
+    ],
+)
+def test_a_bad_row_stops_the_run_before_it_starts(tmp_path, rows, cause):
+    with pytest.raises(KataError, match=f"row 2.*{cause}"):
+        cells(tmp_path, {DICK: GOOD}, rows)
+    assert not (tmp_path / "out/grades.csv").exists()
+
+
+@pytest.mark.parametrize("row", ["11,,40,,{}", "11,,,mended.py,{}", "11,,,,{},12"])
+def test_a_resubmission_is_never_overridden_in_silence(tmp_path, row):
+    write(tmp_path, {"out/mended.py": POOR})
+    first = cells(tmp_path, {DICK: "class Card", JANE: POOR}, row.format("Read"))
+    assert first[0] != ""
+    for _ in range(2):
+        assert cells(tmp_path, {DICK: GOOD, JANE: POOR})[0] == ""
+        assert "files have changed since" in page(tmp_path)
+    assert cells(tmp_path, None, row.format("Read again")) == first
+    assert cells(tmp_path, None, "")[0] == "60"
+
+
+def test_a_new_row_is_about_the_files_of_the_last_run(tmp_path):
+    cells(tmp_path, {DICK: POOR})
+    assert cells(tmp_path, {DICK: GOOD}, "11,,40")[0] == ""
+
+
+def test_a_zero_for_no_work_does_not_outlast_the_work(tmp_path):
+    assert cells(tmp_path, {DICK: GOOD}, "12,,0\n11,-5") == ["55", "0"]
+    assert cells(tmp_path, {DICK: GOOD + "\n", JANE: GOOD}) == ["55", ""]
+
+
+def test_a_review_is_said_once_and_not_at_all_once_settled(tmp_path):
+    name = "feedback/dick-11/feedback.html"
+    assert cells(tmp_path, {DICK: HIDDEN_GAME}, "11,+5")[0] == ""
+    assert page(tmp_path, name).count("The referee cannot follow") == 1
+    assert cells(tmp_path, None, "11,,88")[0] == "88"
+    assert "to look" not in page(tmp_path, name)
+
+
+def test_what_an_earlier_run_left_is_moved_aside_and_named(tmp_path):
+    cells(tmp_path, {DICK: GOOD, JANE: GOOD})
+    said = grade(tmp_path, {DICK: POOR})
+    for name in ("gradebook.csv", "feedback/jane-12"):
+        assert not (tmp_path / "out" / name).exists()
+        assert (tmp_path / "out/outdated" / name).exists()
+        assert name in said
+        assert name in page(tmp_path)
+
+
+def test_an_edited_page_is_uploaded_until_its_score_is_old(tmp_path):
+    def uploaded():
+        return zipfile.ZipFile(tmp_path / "out/feedback.zip").read(DICK).decode()
+
+    name = "feedback/dick-11/feedback.html"
+    grade(tmp_path, {DICK: GOOD})
+    edited = page(tmp_path, name).replace("</h1>", "</h1>Well done.")
+    write(tmp_path / "out", {name: edited})
+    assert "old score" not in grade(tmp_path)
+    assert "Well done." in uploaded()
+    assert "old score" in grade(
+        tmp_path, {DICK: GOOD, "dick_11_9_t_test.py": FEW_TESTS}
+    )
+    assert "old score" in page(tmp_path)
+    assert "dick: 61.25 of 100" in uploaded()
+    assert page(tmp_path, name) == edited
+
+
+def test_a_second_run_on_the_same_results_is_refused(tmp_path):
+    grade(tmp_path, {DICK: POOR})
+    with FileLock(tmp_path / "out/.kata/lock"):
+        done = kata("grade", "class.zip", "--out", "out", cwd=tmp_path, expect=2)
+    assert "Another run" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "out"),
+    [("c", "c/all/Dick/out"), ("c", "c/all/Dick"), ("c/all/Jane", "c/all/Jane/out")],
+)
+def test_results_never_go_into_a_students_folder(tmp_path, source, out):
+    write(tmp_path, {"c/all/Dick/hw/war.py": POOR, "c/all/Jane/war.py": POOR})
+    before = set(tmp_path.rglob("*"))
+    done = kata("grade", source, "--out", out, cwd=tmp_path, expect=2)
+    assert "inside the folder of" in done.stderr
+    assert set(tmp_path.rglob("*")) == before
+    kata("grade", "c", "--out", "c/all/results", cwd=tmp_path)
