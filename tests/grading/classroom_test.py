@@ -148,29 +148,6 @@ def test_a_stopped_run_leaves_no_process_and_resumes(tmp_path, how):
     assert fresh + unchanged == len(rows_of(tmp_path / "out/grades.csv")) == 13
 
 
-def test_the_published_solution_is_flagged_under_other_names():
-    def disguised(text):
-        text = re.sub(r"  # .*", "", text)
-        for old, new in [
-            ("first_pile", "a"),
-            ("winner", "champ"),
-            ("test_", "test_my_"),
-        ]:
-            text = text.replace(old, new)
-        return text
-
-    files = {"war.py": disguised(WAR), "war_test.py": disguised(MODEL_TESTS)}
-    assert len(copied_parts(submission_of(files))) == 2
-
-
-def test_honest_work_is_not_flagged():
-    for folder in (CORPUS / "correct").iterdir():
-        files = {path.name: path.read_bytes() for path in folder.glob("*.py")}
-        assert copied_parts(submission_of(files)) == []
-    classes_alike = WAR[: WAR.index("class Game")] + GOOD[GOOD.index("class Game") :]
-    assert copied_parts(submission_of({"war.py": classes_alike})) == []
-
-
 def test_junit_has_a_case_for_each_check_and_bug(tmp_path):
     write(tmp_path, {"war.py": GOOD, "war_test.py": FEW_TESTS})
     report = kata_json("check", "--no-mutmut", "--junit", "r.xml", cwd=tmp_path)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from kata.grading.grade import Adjustment, Grade, adjusted_score, adjusted_status
+from kata.grading.grade import Adjustment, Grade, Remark, adjusted_score, adjusted_status
 
 
 def row(points=None, score=None, file=None):
@@ -69,3 +69,8 @@ def test_an_adjustment_says_what_it_does(adjustment, text):
 )
 def test_a_student_is_named_with_an_id_that_adds_something(id, text):
     assert str(Grade("Jane", id, "", "jane", 0, 100, {}, "graded")) == text
+
+
+def test_a_remark_follows_the_name_of_whom_it_is_about():
+    assert str(Remark("is late.", "Jane")) == "Jane is late."
+    assert str(Remark("All is well.")) == "All is well."
