@@ -27,7 +27,7 @@ _BENCHMARKS = {
 @click.option(
     "--subject",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
-    default=course.graded_steps()[-1].solution,
+    default=course.steps_through(1)[-1].solution,
     help="A folder with the war.py and war_test.py to mutate and to grade.",
 )
 def main(names: tuple[str, ...], subject: Path) -> None:

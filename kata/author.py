@@ -68,6 +68,7 @@ class Check:
     needs: tuple[str, ...] = ()
     graded: bool = True
     weight: float = 1
+    title: str = ""
 
     @property
     def id(self) -> str:
@@ -76,10 +77,6 @@ class Check:
     @property
     def subject(self) -> str:
         return self.about.partition(".")[0]
-
-    @property
-    def title(self) -> str:
-        return _sentence(self.run)
 
 
 @dataclass
@@ -115,11 +112,12 @@ class Bug:
     """Internal: what `bug` makes of a function."""
 
     run: BugFunction
-    method: str
+    about: str
     witness: Check
     hint: str
     everywhere: bool = False
     variants: int = 1
+    weight: float = 1
 
     @property
     def id(self) -> str:
@@ -127,7 +125,7 @@ class Bug:
 
     @property
     def subject(self) -> str:
-        return self.method.partition(".")[0]
+        return self.about.partition(".")[0]
 
     @property
     def title(self) -> str:
@@ -143,7 +141,7 @@ def check(
     Its `weight` is its share among its class's checks.
     One that is not `graded` only guides a student on the watch screen.
     """
-    return lambda function: Check(function, about, tuple(needs), graded, weight)
+    return lambda run: Check(run, about, tuple(needs), graded, weight, _sentence(run))
 
 
 def bug(

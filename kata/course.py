@@ -42,7 +42,7 @@ class Step:
     # By the method or the check that they are about.
     hints: dict[str, list[str]]
     changes: list[str]
-    # Passing that step's checks completes this one too, so this one is not graded.
+    # Passing that step's checks completes this one too, so this one is then not graded.
     waived_by: str = ""
     # The methods that a student is not expected to test.
     untested: list[str] = field(default_factory=list)
@@ -50,10 +50,6 @@ class Step:
     @property
     def number(self) -> int:
         return int(self.id.partition("_")[0])
-
-    @property
-    def graded(self) -> bool:
-        return self.part == 1 and not self.waived_by
 
     @property
     def folder(self) -> Path:
@@ -78,10 +74,6 @@ def all_steps() -> list[Step]:
 
 def steps_through(part: int) -> list[Step]:
     return [step for step in all_steps() if step.part <= part]
-
-
-def graded_steps() -> list[Step]:
-    return [step for step in all_steps() if step.graded]
 
 
 def step_numbered(number: int) -> Step:

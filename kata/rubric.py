@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import tomllib
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -14,6 +15,20 @@ from kata.results import FORMAT, Json
 from kata.text import decode
 
 FILE_NAME = "rubric.toml"
+_SHARE_OF_ANOTHER_CLASS = 10
+# Tables whose keys the default does not list.
+_OPEN_TABLES = ("by_hand.", "classes.", "checks.", "bugs.")
+# The columns that stand beside a part's in grades.csv and marks.csv.
+_TAKEN = (
+    "student",
+    "id",
+    "comment",
+    "score",
+    "max_score",
+    "late",
+    "status",
+    "attention",
+)
 
 
 @dataclass(frozen=True)
@@ -22,11 +37,31 @@ class Rubric:
     weights: dict[str, float]
     classes: dict[str, float]
     settings: dict[str, int]
-    # The instructor's own checks: source text by file name.
+    last_step: int = 9
+    by_hand: dict[str, float] = field(default_factory=dict)
+    checks: dict[str, float] = field(default_factory=dict)
+    bugs: dict[str, float] = field(default_factory=dict)
+    # The instructor's own checks and bugs: source text by file name.
     private_checks: dict[str, str] = field(default_factory=dict)
+    # No score depends on these, so changing them regrades nobody.
+    pages: list[Path] = field(default_factory=list, repr=False)
+
+    @property
+    def steps(self) -> list[course.Step]:
+        return course.all_steps()[: self.last_step]
 
     def points_for(self, part: str) -> float:
-        return self.total * self.weights[part] / sum(self.weights.values())
+        shares = self.weights | self.by_hand
+        return self.total * shares[part] / sum(shares.values())
+
+    def share_of(self, class_name: str) -> float:
+        return self.classes.get(class_name, _SHARE_OF_ANOTHER_CLASS)
+
+    @property
+    def judged_total(self) -> float:
+        """What the judge can give, without a person."""
+        by_hand = sum(map(self.points_for, self.by_hand))
+        return round(self.total - by_hand, 2) if by_hand else self.total
 
     @property
     def weighs_figures(self) -> bool:
@@ -34,42 +69,52 @@ class Rubric:
 
     def public(self) -> Json:
         return {
-            "total": self.total,
-            "weights": self.weights,
-            "classes": self.classes,
-            "settings": self.settings,
+            k: v for k, v in vars(self).items() if k not in ("private_checks", "pages")
         }
 
     def to_toml(self, private_checks: list[str] | None = None) -> str:
-        lines = [f"format = {FORMAT}", f"total = {self.total}"]
+        lines = [
+            f"format = {FORMAT}",
+            f"total = {self.total}",
+            f"last_step = {self.last_step}",
+        ]
         if private_checks:
             lines.append(f"private_checks = {json.dumps(private_checks)}")
         for name, table in self.public().items():
-            if isinstance(table, dict):
-                lines += ["", f"[{name}]", *(f"{k} = {v}" for k, v in table.items())]
+            if isinstance(table, dict) and table:
+                lines += [
+                    "",
+                    f"[{name}]",
+                    *(f"{_key(k)} = {v}" for k, v in table.items()),
+                ]
         return "\n".join(lines) + "\n"
 
 
 def load_rubric(path: Path | None = None) -> Rubric:
     """Return the default rubric, changed by whatever the file sets."""
     values = _read(course.WAR / FILE_NAME)
-    if path is not None:
-        try:
-            _merge(values, _read(path), prefix="")
-            _check_together(values)
-            values["private_checks"] = {
-                name: _read_private(path.parent / name)
-                for name in values["private_checks"]
-            }
-        except ValueError as error:
-            raise KataError(f"The rubric {path} has a mistake: {error}") from None
-    return Rubric(
-        values["total"],
-        values["weights"],
-        values["classes"],
-        values["settings"],
-        dict(values["private_checks"]),
-    )
+    folder = path.parent if path else course.WAR
+    try:
+        _merge(values, _read(path) if path else {}, prefix="")
+        _check_together(values)
+        values["private_checks"] = {
+            name: decode(_named_file("private_checks", folder / name).read_bytes())
+            for name in values["private_checks"]
+        }
+        values["pages"] = [
+            _named_file("pages", folder / name) for name in values["pages"]
+        ]
+    except ValueError as error:
+        raise KataError(f"The rubric {path} has a mistake: {error}") from None
+    values["by_hand"] = {
+        part: share for part, share in values["by_hand"].items() if share
+    }
+    del values["format"]
+    return Rubric(**values)
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[\w-]+", name, re.A) else f'"{name}"'
 
 
 def _read(path: Path) -> Json:
@@ -79,16 +124,17 @@ def _read(path: Path) -> Json:
         raise KataError(f"Cannot read the rubric {path}: {error.strerror}.") from None
 
 
-def _read_private(path: Path) -> str:
-    try:
-        return decode(path.read_bytes())
-    except OSError as error:
-        raise ValueError(f"`private_checks` names {path}: {error.strerror}.") from None
+def _named_file(key: str, path: Path) -> Path:
+    if not path.is_file():
+        raise ValueError(f"`{key}` names {path}, and there is no such file.")
+    return path
 
 
 def _merge(values: Json, changes: Json, prefix: str) -> None:
     for name, value in changes.items():
         key = prefix + name
+        if prefix in _OPEN_TABLES:
+            values.setdefault(name, 0)
         if name not in values:
             near = get_close_matches(name, values, n=1)
             guess = f" Did you mean `{prefix}{near[0]}`?" if near else ""
@@ -107,9 +153,10 @@ def _check_value(key: str, value: Any, like: Any) -> None:
     if isinstance(like, list):
         if not isinstance(value, list) or not all(isinstance(v, str) for v in value):
             raise ValueError(f'`{key}` must be a list of file names, as in ["a.py"].')
-    elif key.startswith("settings."):
-        if type(value) is not int or not 1 <= value <= 500:
-            raise ValueError(f"`{key}` must be a whole number from 1 to 500.")
+    elif key.startswith("settings.") or key == "last_step":
+        most = len(course.all_steps()) if key == "last_step" else 500
+        if type(value) is not int or not 1 <= value <= most:
+            raise ValueError(f"`{key}` must be a whole number from 1 to {most}.")
     elif type(value) not in (int, float) or not 0 <= value <= 1_000_000:
         raise ValueError(f"`{key}` must be a number from 0 to 1,000,000.")
 
@@ -122,6 +169,11 @@ def _check_together(values: Json) -> None:
     for table in ("weights", "classes"):
         if not any(values[table].values()):
             raise ValueError(f"`{table}` needs a weight above 0.")
+    taken = [*_TAKEN, *values["weights"]]
+    for part in values["by_hand"]:
+        if part.casefold() in taken or not re.fullmatch(r"\w+([ -]\w+)*", part):
+            raise ValueError(f"`by_hand.{part}` needs another name, of plain words.")
+        taken.append(part.casefold())
     settings = values["settings"]
     for low in settings:
         high = low.replace("min_", "max_")

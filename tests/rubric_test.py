@@ -2,7 +2,7 @@ import pytest
 
 from kata.errors import KataError
 from kata.judge import catalog
-from kata.judge.report import try_private_checks
+from kata.judge.rehearsal import rehearse
 from kata.rubric import load_rubric
 from tests.support import MODEL_TESTS, WAR, graded, with_status, write
 
@@ -63,14 +63,12 @@ def test_a_private_check_joins_its_class(tmp_path):
 def test_a_broken_private_check_is_the_instructors_mistake(tmp_path, private):
     rubric = rubric_of(tmp_path, "private_checks = ['mine.py']", private)
     with pytest.raises(KataError, match=r"mine\.py has a mistake"):
-        catalog.graded_checks(rubric)
+        catalog.grading_plan(rubric)
 
 
 def test_private_checks_are_tried_on_the_solution_first(tmp_path):
     settings = "private_checks = ['mine.py']"
-    (doubt,) = try_private_checks(rubric_of(tmp_path, settings))
+    (doubt,) = rehearse(rubric_of(tmp_path, settings))
     assert "text_is_short fails on the published solution" in doubt
     with pytest.raises(KataError, match="expcet"):
-        try_private_checks(
-            rubric_of(tmp_path, settings, PRIVATE.replace(" expect(", " expcet("))
-        )
+        rehearse(rubric_of(tmp_path, settings, PRIVATE.replace(" expect(", " expcet(")))

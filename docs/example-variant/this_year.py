@@ -16,7 +16,9 @@ def peek_shows_the_top_card(war: War) -> None:
     expect(deck.size() == 2, f"After `peek()` a deck of 2 has the size {deck.size()}.")
 
 
-@bug("Deck.peek", witness=peek_shows_the_top_card, hint="Assert the size after a peek().")
+@bug(
+    "Deck.peek", witness=peek_shows_the_top_card, hint="Assert the size after a peek()."
+)
 def peek_takes_the_card(call: Call) -> Any:
     """`peek` removes the card that it shows"""
     return call.self.get()

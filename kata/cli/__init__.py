@@ -29,6 +29,7 @@ _MODULES = {
     "check": ["check"],
     "mutate": ["mutate"],
     "instructor": ["grade", "export"],
+    "ids": ["ids"],
     "table": ["play", "simulate"],
 }
 

@@ -17,6 +17,7 @@ from kata.storage import write_whole
 from kata.submission import read_submission
 from kata.terminal import say, say_json
 
+_TOO_LOW = 3
 _STYLES = {"fail": "red", "review": "magenta"}
 
 
@@ -30,9 +31,17 @@ _STYLES = {"fail": "red", "review": "magenta"}
 @click.option(
     "--no-mutmut", is_flag=True, help="Skip the unweighted figures, for speed."
 )
+@click.option(
+    "--fail-under", type=float, metavar="SCORE", help="Exit with 3 below this score."
+)
 def check(
-    path: Path, rubric: Path | None, as_json: bool, junit: Path | None, no_mutmut: bool
-) -> None:
+    path: Path,
+    rubric: Path | None,
+    as_json: bool,
+    junit: Path | None,
+    no_mutmut: bool,
+    fail_under: float | None,
+) -> int:
     """Grade one folder or zip, with the score that `grade` would give."""
     # Only a student at work in a handout gets its rubric unasked. A rubric that arrives
     # inside a submission is the student's to edit, so it is never used.
@@ -47,6 +56,10 @@ def check(
         say_json(report)
     else:
         _show(report)
+    if fail_under is None or report["score"] >= fail_under:
+        return 0
+    click.echo(f"The score of {report['score']:g} is below {fail_under:g}.", err=True)
+    return _TOO_LOW
 
 
 def _show(report: Json) -> None:
@@ -57,6 +70,8 @@ def _show(report: Json) -> None:
         f"Score: {report['score']:g} of {report['max_score']:g} ({', '.join(parts)})",
         "bold",
     )
+    if by_hand := [f"{part} ({most:g})" for part, most in report["by_hand"].items()]:
+        say(f"Your instructor adds marks by hand: {', '.join(by_hand)}.")
     if report["ran"]:
         _show_checks(report["checks"])
         _show_bugs(report["bugs"])
@@ -96,7 +111,8 @@ def _lost(items: list[Json]) -> str:
 
 
 def _show_bugs(bugs: list[Json]) -> None:
-    judged = [bug for bug in bugs if not bug["blocked"]]
+    if not (judged := [bug for bug in bugs if not bug["blocked"]]):
+        return
     missed = [bug for bug in judged if not bug["caught"]]
     caught = len(judged) - len(missed)
     say(

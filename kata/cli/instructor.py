@@ -10,7 +10,7 @@ from kata.errors import KataError
 from kata.grading.classroom import Outcome, grade_class
 from kata.grading.gradebook_formats import read_gradebook
 from kata.grading.gradescope import autograder_zip
-from kata.judge.report import try_private_checks
+from kata.judge.rehearsal import rehearse
 from kata.rubric import load_rubric
 from kata.storage import write_whole
 from kata.terminal import progress_bar, say, say_verbatim
@@ -97,13 +97,15 @@ def gradescope(file: Path | None, out: Path | None, rubric: Path | None) -> None
     """Build an autograder zip. FILE is ./autograder.zip unless named."""
     file = out or file or options.callers_folder() / "autograder.zip"
     chosen = load_rubric(rubric)
-    for doubt in try_private_checks(chosen):
+    for doubt in rehearse(chosen):
         say(doubt, "yellow")
     if file.exists():
         raise KataError(f"{file} is already there. Remove it, or name another file.")
     write_whole(file, autograder_zip(chosen))
     say_verbatim(f"The autograder is {file}")
-    say(f"In Gradescope, set its points to {chosen.total:g}.")
+    say(f"In Gradescope, set its points to {chosen.judged_total:g}.")
+    if chosen.by_hand:
+        say(f"Add a manually graded question for: {', '.join(chosen.by_hand)}.")
 
 
 def _show(outcome: Outcome) -> None:

@@ -8,7 +8,6 @@ import click
 
 from kata.cli import options
 from kata.errors import KataError
-from kata.judge import catalog
 from kata.judge.figures import Figures, measure
 from kata.judge.mutant_story import MutantResult
 from kata.judge.mutants import NOT_INSTALLED, is_installed
@@ -46,10 +45,9 @@ def mutate(path: Path, as_json: bool, workers: int, no_cache: bool) -> None:
     else:
         _show_mutants(figures.mutants)
         _show_coverage(figures)
-        classes = ", ".join(dict.fromkeys(bug.subject for bug in catalog.graded_bugs()))
         say(
-            f"`kata check` gives other figures: it counts only {classes}, and leaves out "
-            "the mutants that change only a message.",
+            "`kata check` gives other figures: it counts only the classes whose tests are graded, "
+            "and leaves out the mutants that change only a message.",
             "dim",
         )
 

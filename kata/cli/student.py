@@ -34,7 +34,10 @@ _SWITCHED_OFF = "Your instructor's handout has {} switched off. Try `kata hint`.
 @click.argument("folder", type=options.PATH, required=False, metavar="[DIR]")
 @click.option("--step", type=int, help="Begin a new workspace at this step.")
 @click.option(
-    "--part", type=click.IntRange(1, 2), default=1, help="2 adds steps 10 to 13."
+    "--part",
+    type=click.IntRange(1, course.all_steps()[-1].part),
+    default=1,
+    help="2 adds the steps from 10 on.",
 )
 @click.option("--no-watch", is_flag=True, help="Set up, but do not run ptw.")
 def start(folder: Path | None, step: int | None, part: int, no_watch: bool) -> None:
@@ -115,8 +118,11 @@ def why_command() -> None:
 @click.argument("step", type=int, required=False)
 def lesson_command(step: int | None) -> None:
     """Show the lesson of a step: the one that you are on, unless you name one."""
-    number = Workspace.here().progress().begun if step is None else step
-    show_paged(lesson(course.step_numbered(number)))
+    workspace = Workspace.here()
+    chosen = course.step_numbered(workspace.progress().begun if step is None else step)
+    if chosen not in workspace.steps(chosen.part):
+        raise KataError(f"Your instructor has not set step {chosen.number}.")
+    show_paged(lesson(chosen, workspace.rubric()))
 
 
 @click.command("next")

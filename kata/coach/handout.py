@@ -5,20 +5,23 @@ import re
 import subprocess
 from importlib import metadata
 from pathlib import Path
-from urllib.parse import urlsplit, urlunsplit
+from urllib.parse import quote, urlsplit, urlunsplit
 from urllib.request import url2pathname
 
 from kata import __version__, course, rubric
 from kata.coach import scaffold
 from kata.coach.workspace import Workspace
 from kata.errors import KataError
+from kata.judge import catalog
 from kata.results import FORMAT, Json
 from kata.storage import write_whole
 
+_OTHER_FILES = ("README.md", course.START_SCRIPT, course.CODE_FILE, course.TEST_FILE)
 _README = """\
 # The War kata
 
-You need Python 3.11 or later. The first time, open a terminal in this folder and paste one line.
+{links}You need Python 3.11 or later. The first time, open a terminal in this folder and
+paste one line.
 
 | macOS and Linux | Windows (PowerShell) |
 |---|---|
@@ -40,15 +43,35 @@ def export_handout(root: Path, chosen: rubric.Rubric, source: str) -> None:
     requirement = (
         f"war-kata @ {source.replace('git+file:///', 'git+file://localhost/')}"
     )
-    scaffold.prepare(root, step=None, part=1)
+    ours = {*course.WORKSPACE_FILES, *_OTHER_FILES}
+    for page in chosen.pages:
+        if page.name.casefold() in map(str.casefold, ours):
+            raise KataError(f"The handout has a {page.name} already. Rename your page.")
+        ours.add(page.name)
+    catalog.grading_plan(chosen)
     workspace = Workspace(root)
-    write_whole(root / rubric.FILE_NAME, chosen.to_toml())
+    write_whole(root / rubric.FILE_NAME, catalog.without_secrets(chosen).to_toml())
     write_whole(
         root / course.HANDOUT_FILE,
         "# While this file is here, `kata solution` and `--step` are switched off.\n"
         f'format = {FORMAT}\nkata_version = "{__version__}"\ninstall = "{requirement}"\n',
     )
-    write_whole(root / "README.md", _README.format(requirement=requirement))
+    scaffold.prepare(root, step=None, part=1)
+    links = "".join(
+        f"**Read [{p.name}]({quote(p.name)}) first.**\n\n" for p in chosen.pages
+    )
+    deps = "deps = " + requirement.replace("#", "\\#")
+    full_marks = str(chosen.judged_total).removesuffix(".0")
+    for name, content in {
+        "README.md": _README.format(requirement=requirement, links=links),
+        "tox.ini": scaffold.filled("tox.ini", finding_the_kata=deps),
+        ".github/workflows/grade.yml": scaffold.filled(
+            "workflow.yml", full_marks=full_marks
+        ),
+    }.items():
+        write_whole(root / name, content)
+    for page in chosen.pages:
+        write_whole(root / page.name, page.read_bytes())
     write_whole(
         root / course.START_SCRIPT, (course.ROOT / course.START_SCRIPT).read_bytes()
     )

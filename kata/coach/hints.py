@@ -8,6 +8,7 @@ from kata.coach.memory import Memory
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.terminal import Row, rows_of
+from kata.war.settings import reworded
 
 _SEE_WHY = "`kata why`, or the key w, shows each line that ran and what it changed."
 _ON_A_TEST = [
@@ -74,9 +75,10 @@ def _hints_for(verdict: Verdict) -> tuple[str, list[str]]:
     for topic in problem.topics:
         for step in [task.step, *verdict.steps]:
             if topic in step.hints:
-                return f"{topic}, {task.kind}" if first else topic, first + step.hints[
-                    topic
+                hints = [
+                    reworded(h, verdict.plan.rubric.settings) for h in step.hints[topic]
                 ]
+                return f"{topic}, {task.kind}" if first else topic, first + hints
     return "the failure", [
         *first,
         f"Read what was seen, and say what you expected. {_SEE_WHY}",

@@ -3,14 +3,16 @@
 import io
 
 from kata.course import Step
+from kata.rubric import Rubric
 from kata.terminal import WIDTH, Row
+from kata.war.settings import reworded
 
 
-def lesson(step: Step) -> list[Row]:
+def lesson(step: Step, rubric: Rubric) -> list[Row]:
     from rich.console import Console
     from rich.markdown import Markdown
 
-    text = (step.folder / "README.md").read_text("utf-8")
+    text = reworded((step.folder / "README.md").read_text("utf-8"), rubric.settings)
     console = Console(file=io.StringIO(), width=WIDTH, legacy_windows=False)
     rows = []
     for segments in console.render_lines(

@@ -36,7 +36,7 @@ class Problem:
 
 def problem_of(task: Task, evidence: Evidence, reached: int) -> Problem:
     steps = evidence.plan.steps[:reached]
-    results = [evidence.check(check) for check in catalog.checks_of(steps)]
+    results = [evidence.check(check) for check in evidence.plan.checks_in(steps)]
     explain = notes.explainer(evidence, [r for r in results if not _only_met_a_stub(r)])
     if task.test:
         problem = _failing_test(task, task.test, results, explain)
@@ -160,7 +160,11 @@ def _failed_check(task: Task, result: CheckResult, explain: Explainer) -> Proble
         )
     ]
     seen = [
-        *(own_design if check not in catalog.checks_of([task.step]) else []),
+        *(
+            own_design
+            if check.id not in [c.id for c in catalog.checks_of([task.step])]
+            else []
+        ),
         Finding(f"But this is not true yet: {check.title}"),
         Finding(explain.what_happened(failure)),
     ]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import sys
 import sysconfig
@@ -18,9 +19,11 @@ from kata.errors import KataError
 from kata.results import FORMAT
 from kata.storage import free_name, write_whole
 from kata.text import decode
+from kata.war.settings import reworded
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _NEWS_SECONDS = 20
+_TOX_PATH = re.compile(r"^set_env = PATH = .*\{:\}\{env:PATH:\}$", re.M)
 _OWN_FILES = (course.CODE_FILE, course.TEST_FILE)
 
 
@@ -46,6 +49,8 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
     is_new = not (root / course.CODE_FILE).exists()
     if workspace.exists() and progress.recovered:
         messages.append("Your record of progress was lost; your files will restore it.")
+    if part > workspace.steps(part)[-1].part:
+        raise KataError(f"Your instructor has not set part {part}.")
     if part > progress.part:
         progress = replace(progress, part=part, begun=progress.furthest)
     messages += _provide_own_files(workspace, course.step_numbered(progress.start))
@@ -53,10 +58,10 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
         write_whole(root / START_FILE, f"format = {FORMAT}\nstart = {progress.start}\n")
     messages += restore_steps(workspace, progress.part)
     if not workspace.loads_the_plugin():
-        messages += _put(workspace, "pytest.ini", _template("pytest.ini"))
+        messages += _put(workspace, "pytest.ini", filled("pytest.ini"))
     for name, template in [("setup.cfg", "setup.cfg"), (".gitignore", "gitignore")]:
         if not (root / name).exists():
-            write_whole(root / name, _template(template))
+            write_whole(root / name, filled(template))
     if is_new and Memory.of(workspace).is_lost:
         Memory(steps_logged=progress.furthest - 1).save(workspace)
     if is_new or not progress.recovered:  # Otherwise the next verdict works it out.
@@ -83,13 +88,22 @@ def point_at_this_python(workspace: Workspace) -> None:
         f"where you stopped, and the commands below work.\n\n```\n{way_back(workspace)}\n```",
     )
     write_editor_settings(workspace, sys.executable)
+    scripts = re.sub(r"[#{}]", r"\\\g<0>", sysconfig.get_path("scripts"))
+    found_on = f"set_env = PATH = {scripts}{{:}}{{env:PATH:}}"
+    ours = _TOX_PATH.sub(lambda _: found_on, theirs := workspace.text_of("tox.ini"))
+    if ours != theirs or not theirs:
+        write_whole(
+            workspace.root / "tox.ini",
+            ours or filled("tox.ini", finding_the_kata=found_on),
+        )
 
 
 def write_start_here(workspace: Workspace, getting_started: str) -> None:
-    text = Template(_template("START_HERE.md")).substitute(
-        getting_started=getting_started
+    _put(
+        workspace,
+        "START_HERE.md",
+        filled("START_HERE.md", getting_started=getting_started),
     )
-    _put(workspace, "START_HERE.md", text)
 
 
 def write_editor_settings(workspace: Workspace, python: str) -> None:
@@ -106,10 +120,13 @@ def write_editor_settings(workspace: Workspace, python: str) -> None:
 
 def restore_steps(workspace: Workspace, part: int) -> list[str]:
     messages = []
-    for step in course.steps_through(part):
+    settings = workspace.rubric().settings
+    for step in workspace.steps(part):
         for path in (step.folder / "README.md", step.given_tests):
             name = f"steps/{step.id}/{path.name}"
-            messages += _put(workspace, name, decode(path.read_bytes()))
+            messages += _put(
+                workspace, name, reworded(decode(path.read_bytes()), settings)
+            )
     return messages
 
 
@@ -137,8 +154,9 @@ def _latest_copy(workspace: Workspace, name: str) -> Path:
 
 
 def _provide_own_files(workspace: Workspace, first: Step) -> list[str]:
+    stub = (first.folder / course.CODE_FILE).read_text("utf-8")
     starters = [
-        (first.folder / course.CODE_FILE).read_text("utf-8"),
+        reworded(stub, workspace.rubric().settings),
         (course.WAR / "starter_tests.txt").read_text("utf-8"),
     ]
     messages = []
@@ -169,5 +187,5 @@ def _put(workspace: Workspace, name: str, text: str) -> list[str]:
     return messages
 
 
-def _template(name: str) -> str:
-    return (_TEMPLATES / name).read_text("utf-8")
+def filled(template: str, **values: str) -> str:
+    return Template((_TEMPLATES / template).read_text("utf-8")).substitute(values)

@@ -114,10 +114,19 @@ def _step_is_done(verdict: Verdict, memory: Memory) -> str:
     )
     if verdict.task.kind == "refactor":
         return f"Step {step.number} is done.{tally}"
+    what = (
+        f"Part {step.part}"
+        if _ends_a_part(verdict)
+        else f"The work up to step {step.number}"
+    )
     return (
-        f"Part {step.part} is finished: every check passes, and no planted bug got "
+        f"{what} is finished: every check passes, and no planted bug got "
         f"past your tests.{tally}"
     )
+
+
+def _ends_a_part(verdict: Verdict) -> bool:
+    return verdict.steps == course.steps_through(verdict.steps[-1].part)
 
 
 def _named(names: list[str]) -> str:
@@ -162,9 +171,12 @@ def _next(verdict: Verdict, has_keys: bool) -> Iterator[Row]:
             if has_keys
             else "Then:"
         )
-        yield Row(f"  python {course.CODE_FILE}         plays the game that you built")
+        if len(verdict.steps) >= len(course.steps_through(1)):
+            yield Row(
+                f"  python {course.CODE_FILE}         plays the game that you built"
+            )
         yield Row("  kata submit           zips your work, and shows its score")
-        if verdict.steps != course.all_steps():
+        if _ends_a_part(verdict) and verdict.steps != course.all_steps():
             yield Row(
                 f"  kata start --part {task.step.part + 1}   goes on to the next part"
             )

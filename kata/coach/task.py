@@ -121,7 +121,7 @@ def _is_tests_fault(
         return True
     # It may pin a choice of their own, and fail only because their code is not there yet.
     if failure.kind == "assertion":
-        checks = catalog.checks_of(evidence.plan.steps[: step.number])
+        checks = evidence.plan.checks_in(evidence.plan.steps[: step.number])
         return all(
             evidence.check(c).status != "fail"
             for c in checks
@@ -161,13 +161,14 @@ def _check(step: Step, evidence: Evidence) -> Task | None:
 
 def _bug(step: Step, evidence: Evidence, progress: Progress) -> Task | None:
     for bug in catalog.bugs_of([step] if step.number >= progress.start else []):
-        if not evidence.hunt(bug).catchers and evidence.witness(bug).is_plantable:
+        is_missed = bug.id in evidence.plan.bug_ids and not evidence.hunt(bug).catchers
+        if is_missed and evidence.witness(bug).is_plantable:
             return Task("write test", step, bug=bug)
     return None
 
 
 def _failed_checks(step: Step, evidence: Evidence) -> list[CheckResult]:
-    results = map(evidence.check, catalog.checks_of([step]))
+    results = map(evidence.check, evidence.plan.checks_in([step]))
     return [result for result in results if result.status != "pass"]
 
 

@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from kata import course
 from kata.coach.problem import Problem, problem_of
 from kata.coach.task import Task, advanced, next_task, recovered, task_of
 from kata.coach.workspace import Progress, Workspace
@@ -65,10 +64,12 @@ def examine(
     executor: Executor = Sandbox,
 ) -> Verdict:
     """Stop at the first task or, if `thorough`, judge every step reached."""
-    progress = workspace.progress()
-    steps = course.steps_through(progress.part)
-    bug_ids = [bug.id for bug in catalog.bugs_of(steps[progress.start - 1 :])]
-    plan = catalog.Plan(workspace.rubric(), steps, bug_ids)
+    progress, rubric = workspace.progress(), workspace.rubric()
+    steps = workspace.steps(progress.part)
+    bugs = catalog.bugs_of(steps[progress.start - 1 :])
+    plan = catalog.Plan(
+        rubric, steps, [b.id for b in bugs if rubric.bugs.get(b.id) != 0]
+    )
     why: Finding | None = Finding(submission.problem)
     try:
         if not submission.problem:

@@ -46,7 +46,9 @@ class Watch:
         views: dict[str, Callable[[], list[Row]]] = {
             "h": lambda: next_hint(workspace, verdict),
             "w": lambda: why(verdict),
-            "l": lambda: lesson(verdict.steps[verdict.progress.begun - 1]),
+            "l": lambda: lesson(
+                verdict.steps[verdict.progress.begun - 1], verdict.plan.rubric
+            ),
         }
         if key not in views and key != "n":
             return
@@ -94,7 +96,7 @@ class Watch:
 def begin_the_next_step(workspace: Workspace, verdict: Verdict) -> str:
     """Return why that cannot be done, if it cannot."""
     if verdict.task.kind == "finished":
-        return "Every step of this part is done."
+        return "Every step is done."
     if verdict.task.kind != "refactor":
         return "The next step comes once this one is done, and every test passes."
     workspace.save(replace(verdict.progress, begun=verdict.progress.furthest))

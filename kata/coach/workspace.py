@@ -77,6 +77,12 @@ class Workspace:
         path = self.root / rubric.FILE_NAME
         return rubric.load_rubric(path if self.is_handout and path.exists() else None)
 
+    def steps(self, part: int) -> list[course.Step]:
+        """Return the steps that are set. If they end a part, later parts may be chosen."""
+        steps = self.rubric().steps
+        is_whole = steps == course.steps_through(steps[-1].part)
+        return course.steps_through(max(part, steps[-1].part)) if is_whole else steps
+
     def submission(self) -> Submission:
         if not (self.root / course.CODE_FILE).exists():
             return Submission(problem=_MISSING.format(course.CODE_FILE))
@@ -99,7 +105,7 @@ class Workspace:
             start, furthest, part = (
                 record[key] for key in ("start", "furthest", "part")
             )
-            numbers = [step.number for step in course.steps_through(part)]
+            numbers = [step.number for step in self.steps(part)]
             if start in numbers and furthest in [*numbers, numbers[-1] + 1]:
                 begun = record.get("begun")
                 if begun not in numbers or not furthest - 1 <= begun <= furthest:

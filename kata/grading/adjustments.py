@@ -7,7 +7,14 @@ from kata.errors import KataError
 from kata.grading.grade import Adjustment, Remark
 from kata.grading.handin import Directory, Handin
 from kata.grading.sheets import csv_bytes, number_in, read_records
-from kata.submission.entries import Entry, entries_in, file_entry, with_zips_opened
+from kata.submission import Submission, choose_files
+from kata.submission.entries import (
+    Entry,
+    Refused,
+    entries_in,
+    file_entry,
+    with_zips_opened,
+)
 from kata.submission.names import is_python, is_test_name, plain_stem
 from kata.text import decode
 
@@ -39,6 +46,8 @@ def read_adjustments(path: Path, directory: Directory) -> list[Row]:
         )
         if owner and cells["same_as"] and not partner:
             raise KataError(f'{where}: no submission is from "{cells["same_as"]}".')
+        if partner:
+            adjustment = replace(adjustment, same_as=partner.full_name or partner.name)
         rows.append(Row(number, cells["student"], adjustment, owner, partner))
     return rows
 
@@ -96,17 +105,31 @@ def _depth(handin: Handin, rows: list[Row]) -> int:
 def _follow(handin: Handin, partner: Handin) -> None:
     handin.entries, handin.late = partner.entries, handin.late or partner.late
     handin.doubts = list(dict.fromkeys(handin.doubts + partner.doubts))
-    if all(each.score is None for each in handin.adjustments):
+    handin.questions += partner.questions
+    handin.marks = partner.marks | handin.marks
+    has_own_score = any(each.score is not None for each in handin.adjustments)
+    for each in partner.adjustments:
         # A reason is for the one student that it was written to.
-        shared = [replace(each, reason="") for each in partner.adjustments]
-        handin.adjustments = shared + handin.adjustments
-        handin.questions += partner.questions
+        shared = replace(each, reason="", score=None if has_own_score else each.score)
+        handin.adjustments += [shared] if str(shared) else []
 
 
-def adjusted_files(entries: list[Entry], adjustments: list[Adjustment]) -> list[Entry]:
+def submission_of(handin: Handin) -> Submission:
+    """Return the work that is to be graded."""
+    try:
+        entries = _adjusted_files(handin.entries, handin.adjustments)
+    except Refused as refusal:
+        return Submission.from_refusal(refusal)
+    if handin.source.is_absent and not entries:
+        return Submission(problem="Nothing was handed in.", refused=True)
+    return choose_files(entries)
+
+
+def _adjusted_files(entries: list[Entry], adjustments: list[Adjustment]) -> list[Entry]:
     """A Python file replaces the one of its name; a folder or a zip replaces everything."""
     paths = [adjustment.file for adjustment in adjustments if adjustment.file]
-    for path in sorted(paths, key=lambda path: is_python(path.name)):
+    # A student's own file comes before their partner's, and must count last.
+    for path in sorted(paths[::-1], key=lambda path: is_python(path.name)):
         if path.is_dir():
             entries = entries_in(path)
         elif is_python(path.name):

@@ -41,7 +41,8 @@ def _handin(
     uploads: list[Upload], title: str, left_out: list[tuple[str, str]]
 ) -> Handin:
     """The latest upload comes first."""
-    latest, _, section = uploads[0]
+    # On Blackboard a comment alone makes an attempt, which has only a receipt.
+    latest, _, section = next((u for u in uploads if u.label.file), uploads[0])
     platform = latest.platform
     if platform == "Blackboard":
         latest = _identified(latest, uploads, title)

@@ -17,32 +17,41 @@ from kata.submission import read_submission
 
 
 def results_json(report: Json, seconds: float) -> Json:
-    parts = [
-        f"{n}: {p['score']:g} of {p['max_score']:g}."
-        for n, p in report["parts"].items()
+    # A blocked bug that is worth nothing would only look like a failure.
+    cases = [
+        c for c in cases_of(report) if c.outcome != "skipped" or c.item["max_points"]
     ]
-    under_review = bool(report["held_back"]) or any(
-        check["status"] == "review" for check in report["checks"]
-    )
-    warning = [
-        "REVIEW: this score is not final. An instructor has to look."
-    ] * under_review
+    tests = [
+        {
+            "name": f"{case.group}: {case.name}",
+            "score": round(case.item["points"], 4),
+            "max_score": round(case.item["max_points"], 4),
+            "status": "passed" if case.outcome == "passed" else "failed",
+            "output": "" if case.outcome == "passed" else case.message,
+            "output_format": "text",
+            "visibility": "after_published" if case.item["private"] else "visible",
+        }
+        for case in cases
+    ]
+    tests += [
+        {"name": name.capitalize(), "visibility": "visible"} | part
+        for name, part in report["parts"].items()
+        if name not in ("code", "tests")
+    ]
+    said = report["notes"]
+    # The sums would give away what the private ones earned.
+    if not any(case.item["private"] for case in cases):
+        parts = report["parts"].items()
+        said = [f"{n}: {p['score']:g} of {p['max_score']:g}." for n, p in parts] + said
+    if report["held_back"] or any(c["status"] == "review" for c in report["checks"]):
+        said = ["REVIEW: this score is not final. An instructor has to look.", *said]
     return {
         "score": report["score"],
         "execution_time": round(seconds),
-        "output": "\n".join(warning + parts + report["notes"]),
+        "output": "\n".join(said),
         "output_format": "text",
         "visibility": "visible",
-        "tests": [
-            {
-                "name": f"{group}: {name}",
-                "status": "passed" if outcome == "passed" else "failed",
-                "output": "" if outcome == "passed" else message,
-                "output_format": "text",
-            }
-            for group, name, outcome, message in cases_of(report)
-            if outcome != "skipped" or not group.endswith("tests")
-        ],
+        "tests": tests,
     }
 
 

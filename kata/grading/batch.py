@@ -8,17 +8,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from kata import course
-from kata.grading.adjustments import adjusted_files
-from kata.grading.copies import copied_parts
+from kata.grading.adjustments import submission_of
 from kata.grading.folder import ResultsFolder
 from kata.grading.handin import Handin
+from kata.grading.shapes import shapes_of
 from kata.judge.report import judge
 from kata.judge.warm_up import warm_up
 from kata.results import Json
 from kata.rubric import Rubric
 from kata.runner.child import can_fork
-from kata.submission import Submission, choose_files
-from kata.submission.entries import Refused
+from kata.submission import Submission
 from kata.workers import in_parallel
 
 
@@ -40,7 +39,7 @@ class Batch:
         """Call `done` with each handin's report. Returns how many were graded afresh."""
         grade = partial(_grade, self.rubric, self.figures)
         if can_fork():
-            warm_up(course.graded_steps())
+            warm_up(self.rubric.steps)
         fresh: set[str] = set()
         keys = []
 
@@ -60,15 +59,7 @@ class Batch:
         """Files are read only as they are needed, so memory does not grow with a class."""
         conditions = repr((_fingerprint_of_the_kata(), self.rubric, self.figures))
         for index, handin in enumerate(self.handins):
-            try:
-                entries = adjusted_files(handin.entries, handin.adjustments)
-                submission = choose_files(entries)
-                if handin.source.is_absent and not entries:
-                    submission = Submission(
-                        problem="Nothing was handed in.", refused=True
-                    )
-            except Refused as refusal:
-                submission = Submission.from_refusal(refusal)
+            submission = submission_of(handin)
             facts = [
                 conditions,
                 submission.hashes,
@@ -89,7 +80,7 @@ class Batch:
 def _grade(rubric: Rubric, figures: bool, job: Job) -> Json:
     try:
         report = judge(job.submission, rubric, figures=figures)
-        report["attention"] += copied_parts(job.submission)
+        report["shapes"] = shapes_of(job.submission, rubric)
     except Exception as error:
         return _not_graded(
             str(error).strip().rpartition("\n")[2] or repr(error), rubric

@@ -2,8 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from kata.results import Json
+
+_NOT_PLANTED = "This bug could not be planted in your code."
 
 
 def alike(checks: Iterable[Json]) -> list[list[Json]]:
@@ -14,11 +17,25 @@ def alike(checks: Iterable[Json]) -> list[list[Json]]:
     return list(groups.values())
 
 
-def cases_of(report: Json) -> list[tuple[str, str, str, str]]:
-    """Return each check and bug as (group, name, passed or failed or skipped, message)."""
+class Case(NamedTuple):
+    group: str
+    name: str
+    outcome: str  # "passed", "failed" or "skipped"
+    message: str
+    # The check or the bug, as the report has it.
+    item: Json
+
+
+def cases_of(report: Json) -> list[Case]:
     outcomes = {"pass": "passed", "review": "skipped"}
-    rows = [
-        (c["subject"], c["title"], outcomes.get(c["status"], "failed"), c["message"])
+    cases = [
+        Case(
+            c["subject"],
+            c["title"],
+            outcomes.get(c["status"], "failed"),
+            c["message"],
+            c,
+        )
         for c in report["checks"]
     ]
     for bug in report["bugs"]:
@@ -26,12 +43,8 @@ def cases_of(report: Json) -> list[tuple[str, str, str, str]]:
             "passed" if bug["caught"] else "skipped" if bug["blocked"] else "failed"
         )
         name = f"Your tests notice when {bug['title']}."
-        rows.append(
-            (
-                f"{bug['subject']} tests",
-                name,
-                outcome,
-                f"{bug['why']} {bug['hint']}".strip(),
-            )
+        message = "" if bug["blocked"] else f"{bug['why']} {bug['hint']}".strip()
+        cases.append(
+            Case(f"{bug['subject']} tests", name, outcome, message or _NOT_PLANTED, bug)
         )
-    return rows
+    return cases

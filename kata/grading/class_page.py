@@ -22,15 +22,13 @@ class ClassSummary:
     with_tests: int = 0
     left_out: list[tuple[str, str]] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
+    # Two names, what is alike, and the page that shows it.
+    copies: list[tuple[str, str, str, str]] = field(default_factory=list)
 
     @property
     def to_look_at(self) -> list[Grade]:
         """Those whom the gradebook waits for come first."""
-        found = [
-            g
-            for g in self.grades
-            if g.is_held_back or (g.attention and not g.is_settled)
-        ]
+        found = [g for g in self.grades if g.attention and not g.is_settled]
         return sorted(found, key=lambda grade: not grade.is_held_back)
 
     @property

@@ -1,25 +1,26 @@
 """Grading a class: from the download to everything in the results folder."""
 
-import json
 import re
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from kata import course
 from kata.errors import KataError
-from kata.grading import adjustments, uploads
+from kata.grading import adjustments, marks, uploads
 from kata.grading.batch import Batch, Job
 from kata.grading.class_page import ClassSummary, class_page
-from kata.grading.feedback_page import feedback_page
+from kata.grading.copies_page import flag_copies, write_sources, write_what_was_given
 from kata.grading.folder import ResultsFolder
-from kata.grading.grade import Grade, Remark, adjusted_score, adjusted_status
+from kata.grading.grade import Grade, Remark
 from kata.grading.gradebook import Gradebook
 from kata.grading.handin import Directory, Handin
 from kata.grading.intake import take_in
 from kata.grading.resubmissions import still_standing
+from kata.grading.result import grade_of, write_feedback
 from kata.grading.sheets import as_text, csv_bytes, number_text
-from kata.judge.report import try_private_checks
+from kata.judge.rehearsal import rehearse
 from kata.results import Json
 from kata.rubric import Rubric
 from kata.storage import write_whole
@@ -47,42 +48,57 @@ def grade_class(
 ) -> Outcome:
     if out == source or out.is_file():
         raise KataError(f"--out needs a folder of its own, and {out} is not one.")
-    doubts = [Remark(doubt) for doubt in try_private_checks(rubric)]
+    doubts = [Remark(doubt) for doubt in rehearse(rubric)]
     intake = take_in(
         source, out, {p.own_id for p in gradebook.people} if gradebook else ()
     )
     summary = ClassSummary(left_out=intake.left_out, remarks=doubts + intake.remarks)
     folder = ResultsFolder(out)
     with folder.locked():
-        handins = _students(intake.handins, gradebook, folder, summary)
+        handins = _students(intake.handins, gradebook, rubric, folder, summary)
         grades: dict[Handin, Grade] = {}
         pages: dict[Handin, Path] = {}
+        shapes: dict[Handin, dict[str, Sequence[int]]] = {}
 
         def record(job: Job, report: Json) -> None:
-            handin = handins[job.index]
-            grade = grades[handin] = _grade(handin, report, job.submission.refused)
-            pages[handin] = _write_feedback(
-                folder, handin, grade, report, job.submission
-            )
-            summary.add(report)
-            if not handin.partner and (unused := _unused(job.submission)):
-                summary.left_out.append(
-                    (f"{grade}: {unused}", "Not part of the code or the tests.")
-                )
+            handin, work = handins[job.index], job.submission
+            report = marks.with_marks(report, handin.marks, rubric)
+            own_shapes = report.pop("shapes", None)
+            grades[handin] = grade_of(handin, report, work.refused)
+            pages[handin] = write_feedback(folder, handin, grades[handin], report, work)
+            if own_shapes and not handin.partner:
+                summary.add(report)
+                shapes[handin] = {
+                    kind: array("I", each) for kind, each in own_shapes.items()
+                }
+                write_sources(f"students/{handin.slug}", work, folder)
+                if unused := _unused(work, rubric):
+                    why = "Not part of the code or the tests."
+                    summary.left_out.append((f"{handin}: {unused}", why))
             progress(len(grades), len(handins))
 
-        fresh = Batch(handins, rubric, figures, folder).run(
-            min(workers, len(handins)), record
-        )
+        batch = Batch(handins, rubric, figures, folder)
+        fresh = batch.run(min(workers, len(handins)), record)
         summary.grades = [grades[handin] for handin in handins]
         summary.left_out.sort()
+        summary.remarks += _unmarked(summary.grades, rubric)
+        one_a_team = {h.team or h: h for h in handins if h in shapes}.values()
+        summary.copies = flag_copies(
+            {h: shapes[h] for h in one_a_team}, grades, rubric, folder
+        )
+        write_what_was_given(rubric, folder)
         files = _write_class_files(folder, summary, gradebook, grades, pages)
+        if rubric.by_hand:
+            files["Marks by hand"] = out / marks.FILE_NAME
+            if not files["Marks by hand"].exists():
+                write_whole(files["Marks by hand"], marks.blank_sheet(handins, rubric))
     return Outcome(summary, fresh, files)
 
 
 def _students(
     handins: list[Handin],
     gradebook: Gradebook | None,
+    rubric: Rubric,
     folder: ResultsFolder,
     summary: ClassSummary,
 ) -> list[Handin]:
@@ -94,12 +110,16 @@ def _students(
     absent = gradebook.enrol(handins) if gradebook else []
     everyone = sorted(handins, key=by_name) + absent
     _give_slugs(everyone)
-    rows = adjustments.read_adjustments(
-        folder.root / adjustments.FILE_NAME, Directory(everyone)
-    )
-    adjustments.attach(still_standing(rows, folder), everyone)
+    directory = Directory(everyone)
+    rows = adjustments.read_adjustments(folder.root / adjustments.FILE_NAME, directory)
+    summary.remarks += marks.read_marks(folder.root, directory, rubric)
+    adjustments.attach(still_standing(rows, folder, rubric.total), everyone)
     named = {each for row in rows for each in (row.owner, row.partner)}
-    handins = handins + [handin for handin in absent if handin in named]
+    handins = handins + [
+        handin
+        for handin in absent
+        if handin in named or handin.marks or handin.questions
+    ]
     summary.remarks += adjustments.unowned(rows)
     summary.remarks += gradebook.unmatched(handins) if gradebook else []
     return sorted(handins, key=by_name)
@@ -119,7 +139,10 @@ def _write_class_files(
         filled, remarks = gradebook.filled(
             {row: grades[h] for h in ordered for row in h.rows}
         )
-        summary.remarks += remarks
+        summary.remarks += [
+            Remark(f'The grades are in the column "{gradebook.heading}".'),
+            *remarks,
+        ]
         name = f"gradebook{gradebook.path.suffix}"
         name = f"filled-{name}" if folder.root / name == gradebook.path else name
         files["Gradebook to import"] = folder.write(name, filled)
@@ -137,69 +160,24 @@ def _write_class_files(
     return files
 
 
-def _grade(handin: Handin, report: Json, refused: bool) -> Grade:
-    status = "graded" if report["ran"] else "could not run"
-    if refused or report["held_back"]:
-        status = "not graded"
-    elif any(check["status"] == "review" for check in report["checks"]):
-        status = "review"
-    own, most = handin.adjustments, report["max_score"]
-    attention = report["attention"] + handin.doubts
-    is_settled = any(each.settles_a_review for each in own)
-    if is_settled:
-        attention = [f"Adjusted since: {reason}" for reason in attention]
-    if any((each.score or 0) > most for each in own):
-        attention.insert(
-            0, "The score is above the maximum. If you mean that, use points."
-        )
-        is_settled = False
-    return Grade(
-        handin.name,
-        handin.id,
-        handin.late,
-        handin.slug,
-        adjusted_score(report["score"], own),
-        most,
-        {name: part["score"] for name, part in report["parts"].items()},
-        "review" if handin.questions else adjusted_status(status, own),
-        handin.questions + attention,
-        handin.section,
-        is_settled and not handin.questions,
+def _unmarked(grades: list[Grade], rubric: Rubric) -> list[Remark]:
+    if not (names := [str(grade) for grade in grades if grade.status == "unmarked"]):
+        return []
+    parts = ", ".join(
+        f"{part} (0 to {most:g})" for part, most in rubric.by_hand.items()
     )
+    count = "1 student is" if len(names) == 1 else f"{len(names)} students are"
+    said = f"{count} not marked yet, and kept out of the gradebook. Enter {parts} in "
+    return [Remark(f"{said}{marks.FILE_NAME} for: {', '.join(names)}.", is_to_do=True)]
 
 
-def _write_feedback(
-    folder: ResultsFolder, handin: Handin, grade: Grade, report: Json, work: Submission
-) -> Path:
-    """Return the page that the student should get."""
-    handed_in = {} if handin.is_absent else report["files"]
-    result = report | {
-        "student": grade.name,
-        "id": grade.id,
-        "status": grade.status,
-        "score": grade.score,
-        "score_before_adjustments": report["score"],
-        "adjustments": [str(change) for change in handin.adjustments],
-        "handed_in": handed_in if handin.handed_in is None else handin.handed_in,
-    }
-    del result["attention"]  # For the instructor alone.
-    folder.write(f"feedback/{grade.slug}/result.json", json.dumps(result, indent=1))
-    name = f"feedback/{grade.slug}/feedback.html"
-    ours = folder.write(name, feedback_page(result, grade, handin.adjustments, work))
-    theirs = folder.root / name
-    if ours != theirs and uploads.shows_another_score(theirs, grade):
-        said = (
-            f"has an old score on the page that you edited, {name}. The score is now "
-        )
-        said += f"{number_text(grade.score)}, so {ours.name} is the one to send."
-        folder.remarks.append(Remark(said, str(grade), is_to_do=True))
-        return ours
-    return theirs
-
-
-def _unused(submission: Submission) -> str:
+def _unused(submission: Submission, rubric: Rubric) -> str:
     names = {PurePosixPath(path).name for path in submission.unused}
-    ours = {*course.WORKSPACE_FILES, course.TEST_FILE}
+    ours = {
+        *course.WORKSPACE_FILES,
+        course.TEST_FILE,
+        *(page.name for page in rubric.pages),
+    }
     ours |= (
         {"README.md", course.START_SCRIPT} if course.HANDOUT_FILE in names else set()
     )

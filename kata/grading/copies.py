@@ -1,91 +1,62 @@
-"""Spotting the published solution under other names. A flag never changes a score."""
+"""Finding work that is nearly another's, or the published solution. It changes no score."""
 
-import ast
-from collections.abc import Iterator
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from kata import course
-from kata.judge import catalog
-from kata.submission import Submission
-from kata.submission.source_text import parsed
+from kata.grading.shapes import KINDS, shapes_of
+from kata.rubric import Rubric
+from kata.submission import Submission, read_submission
 
-# Fewer functions than this match by honest chance.
-_FEWEST = {"class": 4, "tests": 10}
-_SHARE = 0.9
-_NAME_FIELDS = ("id", "attr", "arg", "name")
-_IGNORED_FIELDS = ("annotation", "returns", "ctx", "type_comment", "simple")
-
-
-def copied_parts(submission: Submission) -> list[str]:
-    flags = []
-    for kind, sources, what in [
-        ("class", submission.code, " and ".join(_free_classes())),
-        ("tests", submission.tests, "The test suite"),
-    ]:
-        own = {shape for source in sources for shape in _shapes(source.text, kind)}
-        if any(len(own & model) >= _SHARE * len(model) for model in _published(kind)):
-            flags.append(
-                f"{what} is the published solution's, apart from names and comments."
-            )
-    return flags
+Who = TypeVar("Who", bound=Hashable)
+# Fewer shapes than this match by honest chance.
+_FEWEST = 60
+_ALIKE = 0.6
+# Comparing everyone with everyone would be slow. A sample of rare shapes names a few to try.
+_SAMPLED, _MOST_HOLDERS, _MOST_TRIED = 4, 8, 4
 
 
-@cache
-def _free_classes() -> list[str]:
-    """The classes that students design themselves; the others are alike in honest work."""
-    fixed = {bug.subject for bug in catalog.graded_bugs()}
-    subjects = {check.subject for check in catalog.checks_of(course.graded_steps())}
-    return sorted(subjects - fixed)
+@dataclass(frozen=True)
+class Likeness(Generic[Who]):
+    one: Who
+    # None is the published solution.
+    other: Who | None
+    kind: str
+    share: float
 
 
-@cache
-def _published(kind: str) -> list[frozenset[str]]:
-    name = course.CODE_FILE if kind == "class" else course.TEST_FILE
-    # The lessons' hints give away most of a class, but never the last graded step's.
-    first = course.graded_steps()[-1].number if kind == "class" else 0
-    steps = [step for step in course.all_steps() if step.number >= first]
-    found = [
-        frozenset(_shapes((s.solution / name).read_text("utf-8"), kind)) for s in steps
-    ]
-    return [shapes for shapes in found if len(shapes) >= _FEWEST[kind]]
+def published(rubric: Rubric) -> list[Submission]:
+    """The answer to the last step that was set comes first."""
+    steps = sorted(course.all_steps(), key=lambda step: step.number != rubric.last_step)
+    return [read_submission(step.solution) for step in steps]
 
 
-def _shapes(text: str, kind: str) -> Iterator[str]:
-    tree = parsed(text)
-    scopes = [*tree.body] if tree else []
-    if kind == "class":
-        scopes = [
-            s
-            for s in scopes
-            if isinstance(s, ast.ClassDef) and s.name in _free_classes()
-        ]
-    for scope in scopes:
-        for node in scope.body if isinstance(scope, ast.ClassDef) else [scope]:
-            if isinstance(node, ast.FunctionDef):
-                yield _shape(node)
+def likenesses(
+    works: Mapping[Who, Mapping[str, Sequence[int]]], rubric: Rubric
+) -> Iterator[Likeness[Who]]:
+    """Yield for each work the one before it that it is most like, if it is like any."""
+    answers = [shapes_of(answer, rubric) for answer in published(rubric)]
+    for kind in KINDS:
+        models = [set(shapes) for shapes in {tuple(answer[kind]) for answer in answers}]
+        holders: dict[int, list[Who]] = defaultdict(list)
+        for who, shapes in works.items():
+            if len(own := set(shapes[kind])) < _FEWEST:
+                continue
+            if (share := max(_share(own, model) for model in models)) >= _ALIKE:
+                yield Likeness(who, None, kind, share)
+            rarity: dict[Who, float] = defaultdict(float)
+            for others in (holders[s] for s in shapes[kind] if s % _SAMPLED == 0):
+                for other in others:
+                    rarity[other] += 1 / len(others) ** 2
+                others += [who] * (len(others) < _MOST_HOLDERS)
+            tried = Counter(rarity).most_common(_MOST_TRIED)
+            shares = {other: _share(own, set(works[other][kind])) for other, _ in tried}
+            for other, share in Counter(shares).most_common(1):
+                if share >= _ALIKE:
+                    yield Likeness(who, other, kind, share)
 
 
-def _shape(function: ast.FunctionDef) -> str:
-    """Return the function with each name numbered as it first appears, and no wording."""
-    numbers: dict[str, int] = {}
-    words = []
-    waiting: list[object] = [function]
-    while waiting:
-        match part := waiting.pop():
-            case ast.Expr(ast.Constant(str())):
-                pass
-            case ast.AnnAssign(target, value=ast.expr() as value):
-                waiting.append(ast.Assign([target], value))
-            case ast.Constant(value):
-                words.append("text" if isinstance(value, str) else repr(value))
-            case ast.AST():
-                words.append(type(part).__name__)
-                for field, value in ast.iter_fields(part):
-                    if field in _NAME_FIELDS and isinstance(value, str):
-                        name = f"{field == 'attr'} {value}"
-                        words.append(str(numbers.setdefault(name, len(numbers))))
-                    elif field not in _IGNORED_FIELDS:
-                        waiting.append(value)
-            case list():
-                waiting += part
-    return " ".join(words)
+def _share(one: set[int], other: set[int]) -> float:
+    return 2 * len(one & other) / (len(one) + len(other))

@@ -22,6 +22,8 @@ _OCCASIONAL = (
     "*.new.*",
     "feedback/*/*",
 )
+# What holds no score, and is made afresh from the download.
+_DERIVED = ("copies/*", "sources/given/*", "sources/students/*/*")
 
 
 class ResultsFolder:
@@ -81,6 +83,11 @@ class ResultsFolder:
 
     def set_aside_the_outdated(self, sparing: Path | None) -> None:
         """Call this last. Only the kata's own files are moved."""
+        for path in [path for shape in _DERIVED for path in self.root.glob(shape)]:
+            if path not in self._current and self._is_ours(path):
+                path.unlink()
+                with contextlib.suppress(OSError):
+                    path.parent.rmdir()
         found = {path for shape in _OCCASIONAL for path in self.root.glob(shape)}
         pages = {path.parent for path in self._current} - {self.root}
         for path in sorted(found - self._current - {sparing}):
@@ -92,11 +99,11 @@ class ResultsFolder:
                 with contextlib.suppress(OSError):
                     path.parent.rmdir()
                 said = "is from an earlier run, and was moved to the folder outdated."
+                name = name if path.parent.exists() else name.parent
             elif path.parent not in pages and not path.name.startswith("."):
                 said = "is not from this run, so any score in it may be out of date."
             else:
                 continue
-            name = name if path.parent in (self.root, *pages) else name.parent
             self.remarks.append(Remark(said, name.as_posix()))
 
     def read_json(self, name: str) -> Json:

@@ -25,17 +25,18 @@ class Grade:
     score: float
     max_score: float
     parts: dict[str, float]
-    # "graded", "adjusted", "could not run", "review" or "not graded".
+    # "graded", "adjusted", "could not run", "review", "not graded" or "unmarked".
     status: str
     attention: list[str] = field(default_factory=list)
     section: str = ""
     # The instructor has looked, so the attention is no longer to do.
     is_settled: bool = False
+    full_name: str = ""
 
     @property
     def is_held_back(self) -> bool:
         """Whether the gradebook has to wait for the instructor."""
-        return self.status in ("review", "not graded")
+        return self.status in ("review", "not graded", "unmarked")
 
     def __str__(self) -> str:
         return with_id(self.name, self.id)

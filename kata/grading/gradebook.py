@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -41,11 +41,15 @@ class Gradebook:
     sheet: Sheet
     column: int
     people: list[Person]
+    heading: str
+    # Those whom some work may belong to.
+    _claimed: set[Person] = field(default_factory=set)
 
     def enrol(self, handins: list[Handin]) -> list[Handin]:
         """Give each handin its rows. Return one more for each person with none of their own."""
         claims: dict[Person, list[Handin]] = defaultdict(list)
         for handin in handins:
+            self._claimed.update(self._team_of(handin) or self._candidates(handin))
             for person in self._team_of(handin) or self._alone(handin):
                 claims[person].append(handin)
         absent = []
@@ -57,13 +61,17 @@ class Gradebook:
                 own = Handin(str(person), person.own_id, is_absent=True, partner=own)
                 _note(person, own)
                 absent.append(own)
+            own.full_name = person.name
             own.aliases += [person.name, person.own_id, *person.ids]
         return absent
 
     def unmatched(self, handins: list[Handin]) -> Iterator[Remark]:
         shared = {handin.source for handin in handins if handin.rows}
         for handin in handins:
-            if handin not in shared:
+            if handin.is_absent and self._team_of(handin.source):
+                said = "has a result of their own, but feedback.zip has only their team's page."
+                yield Remark(said, str(handin))
+            if not (handin in shared or handin.is_absent):
                 if len(self._candidates(handin)) > 1:
                     why = "matches several rows of"
                 elif self._team_of(handin) or self._alone(handin):
@@ -84,6 +92,8 @@ class Gradebook:
             said, is_to_do = "", False
             if before.casefold() in _EXCUSED:
                 said = "is excused, so the cell is left as it is."
+            elif grade is None and person in self._claimed:
+                continue
             elif grade is None:
                 said, is_to_do = (
                     "is in the gradebook, but has no submission.",
@@ -94,8 +104,10 @@ class Gradebook:
                     "has a grade that is locked in Moodle, so it is left alone.",
                     True,
                 )
+            elif grade.is_held_back and not before:
+                continue
             elif grade.is_held_back:
-                said = f"has no final score yet, so the cell is left as {before or 'empty'}."
+                said = f"has no final score yet, so the cell is left as {before}."
             else:
                 most = person.maximum or grade.max_score
                 score = grade.score * most / grade.max_score
@@ -125,38 +137,49 @@ class Gradebook:
         for person in self.people:
             keys = {("id", each.casefold()) for each in person.ids}
             keys |= {("own", person.own_id.casefold()), ("name", name_key(person.name))}
-            for key in keys | {("team", name_key(person.team))}:
+            for key in keys | {("team", _team_key(person.team))}:
                 index[key] += [person] if key[1] else []
         return dict(index)
 
     def _team_of(self, handin: Handin) -> list[Person]:
         """A Moodle team's folder has the group's name, and the group's number."""
         is_moodle = handin.platform == self.platform == "Moodle"
-        return self._index.get(("team", name_key(handin.name)), []) if is_moodle else []
+        return (
+            self._index.get(("team", _team_key(handin.name)), []) if is_moodle else []
+        )
 
     def _alone(self, handin: Handin) -> list[Person]:
         found = self._candidates(handin)
         return found if len(found) == 1 else []
 
     def _candidates(self, handin: Handin) -> list[Person]:
-        key, name = handin.id.casefold(), handin.name.casefold()
+        def under(key: str, *kinds: str) -> list[Person]:
+            found = [
+                p for kind in kinds for p in self._index.get((kind, key.casefold()), [])
+            ]
+            return list(dict.fromkeys(found))
+
         if handin.platform == self.platform == "Moodle":
-            words = set(plain_words(name))
-            found = self._index.get(("own", key), [])
+            words = set(plain_words(handin.name))
+            found = under(handin.id, "own")
             return [p for p in found if not p.name or words & set(plain_words(p.name))]
         if handin.platform == self.platform == "Canvas":
-            keys = [("own", key)]
-        elif handin.platform in _OWN_NUMBERS:
-            keys = [("name", name_key(name))]
+            return under(handin.id, "own")
+        if handin.platform in _OWN_NUMBERS:
+            return under(name_key(handin.name), "name")
+        if handin.platform:
+            tries = [under(key, "id") for key in (handin.id, *handin.aliases[:1])]
         else:
-            keys = [] if handin.platform else [("own", key), ("own", name)]
-            keys += [
-                ("id", each) for each in (key, name, *map(str.casefold, handin.aliases))
-            ]
-            # A number that is not in the sheet may mean someone else of that name.
-            if not key.isdigit() or handin.platform == "Gradescope":
-                keys += [("name", name_key(key)), ("name", name_key(name))]
-        return next(filter(None, map(self._index.get, keys)), [])
+            tries = [under(key, "own", "id") for key in (handin.name, handin.id)]
+        # A number that is not in the sheet may mean someone else of that name.
+        if not handin.id.isdigit() or handin.platform == "Gradescope":
+            tries += [under(name_key(key), "name") for key in (handin.name, handin.id)]
+        return next(filter(None, tries), [])
+
+
+def _team_key(name: str) -> str:
+    """Moodle drops punctuation from a folder's name."""
+    return "".join(plain_words(name))
 
 
 def _note(person: Person, handin: Handin) -> None:

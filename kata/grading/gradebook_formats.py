@@ -111,6 +111,11 @@ class _Table:
         section = ", ".join(self.under(row, "section", "sections"))
         return Person(row, name, own_id, ids, maximum, section)
 
+    def gradebook(self, platform: str, column: int, people: list[Person]) -> Gradebook:
+        return Gradebook(
+            platform, self.path, self.sheet, column, people, self.headings[column]
+        )
+
     def assignment(self, shape: re.Pattern[str]) -> int:
         if self.wanted:
             return self.named(self.wanted)
@@ -151,7 +156,7 @@ def _canvas(table: _Table) -> Gradebook:
     points = [_total_in(table.cell(row, column)) for row in [*labelled, *above]]
     maximum = next(filter(None, points), None)
     people = [table.person(row, key, maximum) for row, key in keys.items() if key]
-    return Gradebook("Canvas", table.path, table.sheet, column, people)
+    return table.gradebook("Canvas", column, people)
 
 
 def _blackboard(table: _Table) -> Gradebook:
@@ -166,7 +171,7 @@ def _blackboard(table: _Table) -> Gradebook:
             person = table.person(row, username, maximum)
             name = person.name or f"{table.cell(row, 0)}, {table.cell(row, 1)}"
             people.append(replace(person, name=name, ids=[username, *person.ids]))
-    return Gradebook("Blackboard", table.path, table.sheet, column, people)
+    return table.gradebook("Blackboard", column, people)
 
 
 def _brightspace(table: _Table) -> Gradebook:
@@ -183,7 +188,7 @@ def _brightspace(table: _Table) -> Gradebook:
             f"{table.path} has no names, and Brightspace's download has no usernames. "
             "Export it again with Last Name and First Name."
         )
-    return Gradebook("Brightspace", table.path, table.sheet, column, people)
+    return table.gradebook("Brightspace", column, people)
 
 
 def _moodle_identifier(table: _Table) -> int | None:
@@ -225,7 +230,7 @@ def _moodle(table: _Table, key: int) -> Gradebook:
                 is_locked=table.cell(row, lock).casefold() in _NO,
             )
         )
-    return Gradebook("Moodle", table.path, table.sheet, column, people)
+    return table.gradebook("Moodle", column, people)
 
 
 def _moodle_grade(table: _Table, rows: list[int]) -> int:

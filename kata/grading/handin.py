@@ -16,6 +16,8 @@ class Handin:
     late: str = ""
     platform: str = ""
     section: str = ""
+    # As the gradebook has it. Canvas runs the words of a name together.
+    full_name: str = ""
     # The same for all who handed in together.
     team: str = ""
     entries: list[Entry] = field(default_factory=list)
@@ -30,6 +32,8 @@ class Handin:
     rows: list[int] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)
     adjustments: list[Adjustment] = field(default_factory=list)
+    marks: dict[str, float] = field(default_factory=dict)
+    comments: list[str] = field(default_factory=list)
     # What the instructor has to answer before the score stands.
     questions: list[str] = field(default_factory=list)
     # The hashes of their own files, where others may be graded instead.
@@ -55,14 +59,17 @@ class Directory:
             for key in [(0, each.id), (1, each.name), *((2, key) for key in loose)]:
                 self._known[key] += [each] if key[1] else []
 
-    def find(self, student: str, where: str) -> Handin | None:
+    def all_called(self, student: str) -> list[Handin]:
         student = student.lstrip("'")
         keys = enumerate([student, student, name_key(student)])
         found = next(filter(None, map(self._known.get, keys)), [])
         # Work that fits no one row of the gradebook is not at odds with those rows.
         if any(not each.rows for each in found):
             found = [each for each in found if not each.is_absent]
-        if len(found) > 1:
+        return found
+
+    def find(self, student: str, where: str) -> Handin | None:
+        if len(found := self.all_called(student)) > 1:
             raise KataError(
                 f'{where}: "{student}" fits several students: {", ".join(map(str, found))}. '
                 "Use an id or a name that only one of them has."

@@ -11,7 +11,7 @@ from kata.text import printable
 
 def junit_xml(report: Json, seconds: float) -> bytes:
     cases = cases_of(report)
-    outcomes = Counter(outcome for _, _, outcome, _ in cases)
+    outcomes = Counter(case.outcome for case in cases)
     suites = ElementTree.Element("testsuites")
     suite = _add(
         suites,
@@ -30,7 +30,7 @@ def junit_xml(report: Json, seconds: float) -> bytes:
     properties = _add(suite, "properties")
     for key in ("score", "max_score"):
         _add(properties, "property", name=key, value=report[key])
-    for subject, name, outcome, message in cases:
+    for subject, name, outcome, message, _ in cases:
         case = _add(suite, "testcase", classname=subject, name=name, time=0)
         if outcome == "failed":
             _add(case, "failure", message, message=message, type="failed")

@@ -77,7 +77,7 @@ def parse_sheet(data: bytes, name: str) -> Sheet:
 
 
 def read_records(
-    path: Path, columns: list[str]
+    path: Path, columns: list[str], others_allowed: bool = False
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Yield each row's number and its cells by heading. `columns[0]` must be there."""
     rows = [
@@ -95,7 +95,7 @@ def read_records(
     headings = [cell.casefold() for cell in rows[tops[0]][1]] if rows else []
     for number, row in rows[tops[0] + 1 :] if rows else []:
         for heading in filter(None, headings):
-            if heading not in known or headings.count(heading) > 1:
+            if headings.count(heading) > 1 or not (heading in known or others_allowed):
                 raise KataError(
                     f'{path}: the column "{heading}" is there twice, or is not one of '
                     f"{', '.join(columns)}."
@@ -104,7 +104,9 @@ def read_records(
             raise KataError(
                 f"{path}, row {number} has too many cells. Put quotes round a cell with a comma."
             )
-        cells = {known[h]: cell for h, cell in zip(headings, row, strict=False) if h}
+        cells = {
+            known[h]: cell for h, cell in zip(headings, row, strict=False) if h in known
+        }
         yield number, dict.fromkeys(columns, "") | cells
 
 

@@ -34,7 +34,7 @@ def feedback_zip(pages: dict[Handin, Path]) -> tuple[bytes, list[Remark]]:
 
 
 def shows_another_score(page: Path, grade: Grade) -> bool:
-    text = _as_text(page.read_bytes()).replace(grade.name, "")
+    text = _as_text(page.read_bytes()).replace(grade.full_name, "")
     shown = re.findall(r"(\d+(?:\.\d+)?)\s+of\s+(\d+(?:\.\d+)?)", text)
     scores = [(float(score), float(most)) for score, most in shown]
     return bool(scores) and (grade.score, round(grade.max_score, 2)) not in scores

@@ -1,20 +1,20 @@
-"""Loading the checks and named bugs that the course and a rubric define."""
+"""The checks and named bugs that the course defines, and those that a rubric asks for."""
 
-import contextlib
-import io
-import linecache
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, fields, replace
+from difflib import get_close_matches
+from functools import cached_property
 from importlib import import_module
 
 from kata import course
 from kata.author import Bug, Check
 from kata.course import Step
 from kata.errors import KataError
+from kata.judge import private
+from kata.judge.private import Item
 from kata.rubric import Rubric
-
-PRIVATE_PREFIX = "<private checks "
+from kata.war import stand_ins
+from kata.war.settings import reworded
 
 
 @dataclass(frozen=True)
@@ -26,13 +26,22 @@ class Plan:
     bug_ids: list[str]
     is_grade: bool = False
 
-    @property
+    @cached_property
     def checks(self) -> list[Check]:
-        return graded_checks(self.rubric) if self.is_grade else checks_of(self.steps)
+        if self.is_grade:
+            return graded_checks(self.rubric)
+        return _as_asked(checks_of(self.steps), self.rubric)
 
-    @property
+    @cached_property
     def bugs(self) -> list[Bug]:
-        return [bug for bug in bugs_of(self.steps) if bug.id in self.bug_ids]
+        if self.is_grade:
+            return graded_bugs(self.rubric)
+        wanted = [bug for bug in bugs_of(self.steps) if bug.id in self.bug_ids]
+        return _weighed(wanted, self.rubric.bugs)
+
+    @cached_property
+    def graded_bug_ids(self) -> set[str]:
+        return {bug.id for bug in graded_bugs(self.rubric)}
 
     @property
     def given(self) -> list[Step]:
@@ -43,69 +52,152 @@ class Plan:
     def most_catchers(self) -> int:
         return 3 if self.is_grade else 1
 
+    def checks_in(self, steps: Iterable[Step]) -> list[Check]:
+        ids = {check.id for check in checks_of(steps)}
+        return [check for check in self.checks if check.id in ids]
+
     def classes_below(self, check: Check) -> list[str]:
-        """Return the classes that may need a stand-in. Those know only part one."""
-        order = list(self.rubric.classes)
-        later = checks_of(step for step in self.steps if step.part > 1)
-        return [] if check in later else order[: order.index(check.subject)]
+        """Return the classes that may need a stand-in."""
+        if check.id in self._beyond_the_stand_ins:
+            return []
+        order = [*stand_ins.CLASSES, check.subject]
+        return order[: order.index(check.subject)]
+
+    def has_a_stand_in(self, bug: Bug) -> bool:
+        is_known = bug.witness.id not in self._beyond_the_stand_ins
+        return is_known and bug.subject in stand_ins.CLASSES
+
+    @cached_property
+    def _beyond_the_stand_ins(self) -> set[str]:
+        """They know only part one."""
+        return {c.id for c in checks_of(step for step in self.steps if step.part > 1)}
+
+    def __getstate__(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
 
 def grading_plan(rubric: Rubric) -> Plan:
-    bug_ids = [bug.id for bug in graded_bugs()]
-    return Plan(rubric, course.graded_steps(), bug_ids, is_grade=True)
+    """Raises KataError for a rubric that cannot be graded by."""
+    checks, bugs = _everything(Check, rubric), _everything(Bug, rubric)
+    classes = {check.subject for check in checks}
+    _insist_on_known("checks", rubric.checks, {check.id for check in checks})
+    _insist_on_known("bugs", rubric.bugs, {bug.id for bug in bugs})
+    _insist_on_known("classes", rubric.classes, classes)
+    plan = Plan(rubric, rubric.steps, [], is_grade=True)
+    if not any(rubric.share_of(c.subject) * c.weight for c in plan.checks):
+        raise KataError("The rubric leaves no check with a weight.")
+    if rubric.weights["tests"] and not plan.bugs:
+        raise KataError(
+            "The rubric gives marks for the tests, but no bug has a weight."
+        )
+    return plan
+
+
+def without_secrets(rubric: Rubric) -> Rubric:
+    """Return the rubric as students may see it."""
+    checks, bugs = checks_of(course.all_steps()), bugs_of(course.all_steps())
+
+    def among(names: set[str], table: dict[str, float]) -> dict[str, float]:
+        return {name: weight for name, weight in table.items() if name in names}
+
+    return replace(
+        rubric,
+        private_checks={},
+        classes=among({check.subject for check in checks}, rubric.classes),
+        checks=among({check.id for check in checks}, rubric.checks),
+        bugs=among({bug.id for bug in bugs}, rubric.bugs),
+    )
 
 
 def checks_of(steps: Iterable[Step]) -> list[Check]:
-    return [value for value in _defined_by(steps) if type(value) is Check]
+    return _defined_by(steps, Check)
 
 
 def bugs_of(steps: Iterable[Step]) -> list[Bug]:
-    return [value for value in _defined_by(steps) if type(value) is Bug]
+    return _defined_by(steps, Bug)
 
 
 def graded_checks(rubric: Rubric) -> list[Check]:
-    """Return the course's graded checks, then the rubric's private ones."""
-    checks = [check for check in checks_of(course.graded_steps()) if check.graded]
-    for name, text in rubric.private_checks.items():
-        for private in _private_checks(name, text):
-            if private.subject not in rubric.classes:
-                known = ", ".join(rubric.classes)
-                raise _private_mistake(name, f"{private.id} is about none of {known}")
-            if private.id in {check.id for check in checks}:
-                raise _private_mistake(name, f"the name {private.id} is taken")
-            checks.append(private)
-    return checks
+    """Return the course's checks, then the rubric's private ones."""
+    guides = _only_guides(rubric) - rubric.checks.keys()
+    checks = _that_were_set(Check, rubric)
+    return _as_asked([check for check in checks if check.id not in guides], rubric)
 
 
-def graded_bugs() -> list[Bug]:
-    """Return the bugs of the classes whose every step is graded."""
-    ungraded = [s for s in course.steps_through(1) if not s.graded]
-    free_design = {check.subject for check in checks_of(ungraded)}
-    return [b for b in bugs_of(course.graded_steps()) if b.subject not in free_design]
+def graded_bugs(rubric: Rubric) -> list[Bug]:
+    guides = _only_guides(rubric)
+    bugs = [
+        bug
+        for bug in _that_were_set(Bug, rubric)
+        if bug.witness.id not in guides or bug.id in rubric.bugs
+    ]
+    return _weighed(bugs, rubric.bugs)
 
 
-def _defined_by(steps: Iterable[Step]) -> list[object]:
+def not_yet_set(rubric: Rubric) -> set[str]:
+    """Return the classes and methods that only later steps ask for."""
+
+    def named_by(steps: list[Step]) -> set[str]:
+        methods = {method for step in steps for method in step.changes}
+        return methods | {method.partition(".")[0] for method in methods}
+
+    return named_by(course.all_steps()) - named_by(rubric.steps)
+
+
+def _only_guides(rubric: Rubric) -> set[str]:
+    """Return the checks that lead a student one way, where other ways are as good."""
+    ids = {step.id for step in rubric.steps}
+    waived = checks_of(step for step in rubric.steps if step.waived_by in ids)
+    checks = _that_were_set(Check, rubric)
+    return {check.id for check in checks if not check.graded or check in waived}
+
+
+def _that_were_set(kind: type[Item], rubric: Rubric) -> list[Item]:
+    later = not_yet_set(rubric)
+    own = private.defined_by(rubric, kind)
+    own = [item for item in own if later.isdisjoint([item.about, item.subject])]
+    return _defined_by(rubric.steps, kind) + own
+
+
+def _everything(kind: type[Item], rubric: Rubric) -> list[Item]:
+    items = _defined_by(course.all_steps(), kind)
+    classes = {item.subject for item in items} | rubric.classes.keys()
+    for item in private.defined_by(rubric, kind):
+        if item.subject not in classes:
+            known = ", ".join(sorted(classes))
+            raise private.mistake_in(item, f"{item.id} is about none of {known}")
+        if item.id in {other.id for other in items}:
+            raise private.mistake_in(item, f"the name {item.id} is taken")
+        items.append(item)
+    return items
+
+
+def _as_asked(checks: list[Check], rubric: Rubric) -> list[Check]:
+    return [
+        c if private.owns(c) else replace(c, title=reworded(c.title, rubric.settings))
+        for c in _weighed(checks, rubric.checks)
+    ]
+
+
+def _weighed(items: list[Item], weights: dict[str, float]) -> list[Item]:
+    return [
+        replace(item, weight=weights[item.id]) if item.id in weights else item
+        for item in items
+        if weights.get(item.id) != 0
+    ]
+
+
+def _insist_on_known(table: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            near = get_close_matches(name, known, n=1)
+            guess = f" Did you mean `{near[0]}`?" if near else ""
+            raise KataError(
+                f"The rubric has a mistake: `{table}.{name}` is not one of the {table}."
+                f"{guess} `kata ids` lists them."
+            )
+
+
+def _defined_by(steps: Iterable[Step], kind: type[Item]) -> list[Item]:
     modules = [import_module(f"kata.war.steps.step_{step.id}") for step in steps]
-    return [v for m in modules for v in vars(m).values()]
-
-
-@cache
-def _private_checks(name: str, text: str) -> list[Check]:
-    file = f"{PRIVATE_PREFIX}{name}>"
-    linecache.cache[file] = (len(text), None, text.splitlines(True), file)
-    namespace: dict[str, object] = {}
-    try:
-        with contextlib.redirect_stdout(io.StringIO()):  # It would spoil `--json`.
-            exec(compile(text, file, "exec"), namespace)
-    except Exception as error:
-        raise _private_mistake(name, f"{type(error).__name__}: {error}") from None
-    checks = [value for value in namespace.values() if type(value) is Check]
-    if not checks:
-        raise _private_mistake(name, "it defines no @check")
-    return checks
-
-
-def _private_mistake(name: str, what: str) -> KataError:
-    return KataError(
-        f"The rubric's `private_checks` file {name} has a mistake: {what}."
-    )
+    return [v for m in modules for v in vars(m).values() if isinstance(v, kind)]

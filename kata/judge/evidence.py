@@ -86,10 +86,10 @@ class Evidence(contextlib.ExitStack):
     def bugs(self) -> list[BugResult]:
         """A good test fails on a broken class, so it is also tried on a stand-in."""
         bugs = self.plan.bugs
-        failing = {
-            c.subject for c in self.plan.checks if self.check(c).status != "pass"
-        }
-        broken = failing & {bug.subject for bug in bugs}
+        unmet = [c for c in self.plan.checks if self.check(c).status != "pass"]
+        failing = {check.subject for check in unmet}
+        replaceable = [bug for bug in bugs if self.plan.has_a_stand_in(bug)]
+        broken = failing & {bug.subject for bug in replaceable}
         planted = [bug for bug in bugs if self.witness(bug).is_plantable]
         was_stopped = any(test.failure.endless_loop for test in self.own_tests().failed)
         if (
@@ -102,8 +102,8 @@ class Evidence(contextlib.ExitStack):
             )
             self._runs[-1] = self._tests = self.enter_context(patiently)
         results = {bug.id: BugResult(bug, self.hunt(bug)) for bug in planted}
-        unplanted = [bug for bug in bugs if bug not in planted]
-        missed = [result.bug for result in results.values() if not result.caught]
+        unplanted = [bug for bug in replaceable if bug not in planted]
+        missed = [b for b in replaceable if b in planted and not results[b.id].caught]
         if retried := unplanted + (missed if broken else []):
             stand_ins = sorted(broken | {bug.subject for bug in unplanted})
             job = BugHunt(self.plan, stand_ins, [bug.id for bug in retried])
@@ -117,4 +117,7 @@ class Evidence(contextlib.ExitStack):
                         # stand-in, or a bug that cannot be planted in correct code.
                         blocked = hunt.has_crashing_test or not broken
                         results[bug.id] = BugResult(bug, hunt, blocked)
-        return [results[bug.id] for bug in bugs]
+        return [
+            results.get(bug.id) or BugResult(bug, blocked=bug.subject not in failing)
+            for bug in bugs
+        ]

@@ -42,7 +42,7 @@ class Figures:
 def measure(
     submission: Submission,
     *,
-    classes: Collection[str] | None = None,
+    wanted: Callable[[str], bool] = lambda function: True,
     ignored_tests: Collection[str] = (),
     must_be_green: bool = False,
     workers: int = 1,
@@ -50,10 +50,6 @@ def measure(
     progress: Progress = lambda done, total: None,
 ) -> Figures:
     """Measure with the tests that pass. Raises KataError if there is no measuring."""
-
-    def wanted(function: str) -> bool:
-        return classes is None or function.partition(".")[0] in classes
-
     if submission.problem:
         raise KataError(submission.problem)
     ignored = sorted(ignored_tests)

@@ -1,10 +1,10 @@
 """Grading one submission. The result is the JSON of `kata check`."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from kata import __version__, course
+from kata import __version__
 from kata.errors import KataError
-from kata.judge import catalog, facts, mutants, scoring
+from kata.judge import catalog, facts, mutants, private, scoring
 from kata.judge.blame import Blamer
 from kata.judge.evidence import Evidence
 from kata.judge.newer_python import newer_python_needed
@@ -17,7 +17,7 @@ from kata.rubric import Rubric
 from kata.runner.job import Abandoned, Executor
 from kata.runner.limits import TEST_SECONDS
 from kata.runner.sandbox import Sandbox
-from kata.submission import Submission, read_submission
+from kata.submission import Submission
 
 
 @dataclass
@@ -69,23 +69,6 @@ def judge(
     except Abandoned as reason:
         draft.hold_back(f"The judge had to give up: {reason}.")
     return _as_json(draft, submission, rubric)
-
-
-def try_private_checks(rubric: Rubric) -> list[str]:
-    """Run them on the published solution. Raises for a broken one; returns any doubts."""
-    if not rubric.private_checks:
-        return []
-    solution = replace(read_submission(course.graded_steps()[-1].solution), tests=[])
-    unmet = [c for c in judge(solution, rubric)["checks"] if c["status"] != "pass"]
-    for check in unmet:
-        if check["status"] == "review":
-            raise KataError(
-                f"In the rubric's `private_checks`, {check['id']}: {check['message']}"
-            )
-    return [
-        f"The private check {check['id']} fails on the published solution. {check['message']}"
-        for check in unmet
-    ]
 
 
 def _fill_in(draft: _Draft, evidence: Evidence) -> None:
@@ -172,9 +155,14 @@ def _add_figures(draft: _Draft, evidence: Evidence) -> None:
 
     weighed = evidence.plan.rubric.weighs_figures
     classes = {bug.subject for bug in evidence.plan.bugs}
+    later = catalog.not_yet_set(evidence.plan.rubric)
+
+    def wanted(function: str) -> bool:
+        return function.partition(".")[0] in classes and function not in later
+
     idle = [s.name for s in evidence.so_far(facts.Smell) if s.cannot_fail and weighed]
     try:
-        figures = measure(evidence.submission, classes=classes, ignored_tests=idle)
+        figures = measure(evidence.submission, wanted=wanted, ignored_tests=idle)
     except KataError as error:
         draft.notes.append(Finding(str(error)))
         draft.attention += [str(error)] if weighed else []
@@ -198,7 +186,8 @@ def _as_json(draft: _Draft, submission: Submission, rubric: Rubric) -> Json:
     return {
         "format": FORMAT,
         "score": round(sum(points.values()), 2),
-        "max_score": rubric.total,
+        "max_score": rubric.judged_total,
+        "by_hand": {p: round(rubric.points_for(p), 2) for p in rubric.by_hand},
         "parts": {
             part: {
                 "score": round(score, 2),
@@ -246,6 +235,7 @@ def _check_json(result: CheckResult, explain: Explainer) -> Json:
         "id": check.id,
         "subject": check.subject,
         "title": check.title,
+        "private": private.owns(check),
         "status": result.status,
         "message": finding.text + (f" ({finding.place})" if finding.line else ""),
         "file": finding.file,
@@ -259,6 +249,7 @@ def _bug_json(result: BugResult) -> Json:
         "id": bug.id,
         "subject": bug.subject,
         "title": bug.title,
+        "private": private.owns(bug),
         "hint": bug.hint,
         "by": result.hunt.catchers if result.hunt else [],
         "why": notes.why_missed(bug, result.hunt),

@@ -74,7 +74,8 @@ def check_marks(checks: list[CheckResult], rubric: Rubric) -> list[Marks]:
 def _share_of(result: CheckResult, checks: list[CheckResult], rubric: Rubric) -> float:
     subject = result.check.subject
     of_its_class = sum(c.check.weight for c in checks if c.check.subject == subject)
-    share = rubric.classes[subject] / sum(rubric.classes.values())
+    classes = dict.fromkeys(c.check.subject for c in checks)
+    share = rubric.share_of(subject) / sum(map(rubric.share_of, classes))
     return share * result.check.weight / of_its_class
 
 
@@ -93,14 +94,16 @@ def _is_one_slip(checks: list[CheckResult]) -> bool:
 
 
 def bug_marks(bugs: list[BugResult], rubric: Rubric) -> list[Marks]:
-    total, judged = rubric.points_for("tests"), sum(not bug.blocked for bug in bugs)
-    each = total / max(judged, len(bugs) * (1 - _MOST_PRORATED))
-    return [
-        Marks(0, (total - each * judged) / (len(bugs) - judged))
-        if bug.blocked
-        else Marks(each * bug.caught, each)
-        for bug in bugs
-    ]
+    weights = sum(result.bug.weight for result in bugs)
+    judged = sum(result.bug.weight for result in bugs if not result.blocked)
+    counted = max(judged, weights * (1 - _MOST_PRORATED))
+    marks = []
+    for result in bugs:
+        worth = rubric.points_for("tests") * result.bug.weight / counted
+        if result.blocked:
+            worth *= (counted - judged) / (weights - judged)
+        marks.append(Marks(worth * result.caught, worth))
+    return marks
 
 
 def points(

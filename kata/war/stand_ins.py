@@ -9,6 +9,9 @@ return `self`, for programs that chain their calls.
 import random
 from typing import Any, Self
 
+# In the order in which they build on each other.
+CLASSES = ("Card", "Deck", "Player")
+
 
 class Card:
     def __init__(self, value: int, suit: str) -> None:

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from kata import course
 from tests.coach.screen_test import screen, solved
 from tests.support import WAR, flat, kata, kata_json, solution, write
 
@@ -42,7 +43,9 @@ def test_part_two_begins_only_when_asked_for(workspace):
     screen(workspace, solved(9))
     kata("start", "--part", "2", "--no-watch", cwd=workspace)
     assert "Step 10: Aces high" in screen(workspace)
-    assert "Part 2 is finished" in screen(workspace, solved(13))
+    assert "Part 2 is finished" in screen(
+        workspace, solved(len(course.steps_through(2)))
+    )
 
 
 def test_a_moved_workspace_with_no_hidden_files_resumes(at_step, tmp_path):

@@ -10,7 +10,7 @@ from kata import course
 from kata.errors import KataError
 from kata.grading.autograder import results_json
 from kata.judge import catalog
-from kata.judge.report import try_private_checks
+from kata.judge.rehearsal import rehearse
 from kata.rubric import load_rubric
 from tests.support import (
     MODEL_TESTS,
@@ -33,7 +33,9 @@ PEEK_TEST = (
     "def test_peek():\n    deck = Deck()\n    deck.fill()\n    deck.peek()\n"
     "    assert deck.size() == 52\n"
 )
-THIS_YEARS_TESTS = MODEL_TESTS.replace("24", "39").replace("25", "40") + PEEK_TEST
+# That test stacks a game that ends after 26 rounds.
+THIS_YEARS_TESTS = MODEL_TESTS[: MODEL_TESTS.index("def test_start_stops_after_25")]
+THIS_YEARS_TESTS = THIS_YEARS_TESTS.replace("24", "39").replace("25", "40") + PEEK_TEST
 
 
 def rubric_of(folder, text):
@@ -49,7 +51,9 @@ def handout(folder, rubric, step=None):
 
 
 @pytest.mark.parametrize("number", [step.number for step in course.all_steps()])
-def test_a_steps_answer_gets_full_marks_at_that_step_and_not_at_the_next(tmp_path, number):
+def test_a_steps_answer_gets_full_marks_at_that_step_and_not_at_the_next(
+    tmp_path, number
+):
     def at(last):
         rubric = rubric_of(tmp_path, f"last_step = {last}")
         return graded(solution(number), solution(number, "war_test.py"), rubric=rubric)
@@ -72,7 +76,9 @@ def test_tests_of_part_two_earn_nothing_without_its_code(tmp_path):
     rubric = rubric_of(tmp_path, "last_step = 13")
     crashing = "def test_a():\n    Game(aces_high=True)\ndef test_b():\n"
     crashing += "    Card(1, 'Clubs').compare(Card(2, 'Clubs'), aces_high=True)\n"
-    honest, padded = (graded(WAR, MODEL_TESTS + more, rubric=rubric) for more in ("", crashing))
+    honest, padded = (
+        graded(WAR, MODEL_TESTS + more, rubric=rubric) for more in ("", crashing)
+    )
     assert honest["score"] == padded["score"] < 80
 
 
@@ -83,30 +89,36 @@ def test_a_milestones_handout_ends_there_and_grows_with_its_rubric(tmp_path):
     assert done.returncode == 0
     assert not re.search("Part 1|--part|plays the game", done.stdout)
     assert "not set" in kata("lesson", 3, cwd=root, expect=2).stderr
-    assert "not set" in kata("start", "--part", 2, "--no-watch", cwd=root, expect=2).stderr
+    assert (
+        "not set" in kata("start", "--part", 2, "--no-watch", cwd=root, expect=2).stderr
+    )
     write(root, {"rubric.toml": "last_step = 10"})
     status = kata_json("status", cwd=root)
     assert (status["current"], len(status["steps"])) == ("03_deck", 10)
 
 
 def test_what_is_switched_off_is_asked_for_nowhere(tmp_path):
-    ids = kata_json("ids", "--rubric", write(tmp_path, {"r": "last_step = 1"}) / "r", cwd=tmp_path)
+    ids = kata_json(
+        "ids", "--rubric", write(tmp_path, {"r": "last_step = 1"}) / "r", cwd=tmp_path
+    )
     text = [bug["id"] for bug in ids["bugs"] if bug["about"] == "Card.__str__"]
-    rubric = "last_step = 1\n[checks]\ntext_says_of = 0\n[bugs]\n"
+    rubric = "last_step = 1\n[checks]\ntext_tells_cards_apart = 0\n[bugs]\n"
     root = handout(tmp_path, rubric + "".join(f"{id} = 0\n" for id in text))
     tests = re.sub(r"assert str\(.*", "pass", solution(1, "war_test.py"))
-    code = edited(solution(1), "} of {", "} - {")
+    code = edited(solution(1), "} of {self.suit}", "}")
     write(root, {"war.py": code, "war_test.py": tests})
     assert kata_json("status", cwd=root)["task"] == "finished"
     report = kata_json("check", "--no-mutmut", cwd=root)
     assert report["score"] == 100
-    assert "text_says_of" not in [check["id"] for check in report["checks"]]
+    assert "text_tells_cards_apart" not in [check["id"] for check in report["checks"]]
 
 
 def test_the_listed_ids_are_a_rubric_that_changes_nothing(tmp_path):
     listed = kata("ids", cwd=tmp_path).stdout
     assert "higher_card_wins" in tomllib.loads(listed)["checks"]
-    ours, theirs = map(catalog.grading_plan, [load_rubric(), rubric_of(tmp_path, listed)])
+    ours, theirs = map(
+        catalog.grading_plan, [load_rubric(), rubric_of(tmp_path, listed)]
+    )
     assert (ours.checks, ours.bugs) == (theirs.checks, theirs.bugs)
 
 
@@ -131,7 +143,7 @@ def test_a_mistake_is_named_before_anything_is_done(tmp_path, text, cause):
 
 def test_last_years_solution_loses_marks_on_the_example_variant():
     rubric = load_rubric(VARIANT)
-    assert graded(WAR, MODEL_TESTS, rubric=rubric)["score"] == pytest.approx(81, abs=1)
+    assert graded(WAR, MODEL_TESTS, rubric=rubric)["score"] == 83.4
     assert graded(THIS_YEAR, THIS_YEARS_TESTS, rubric=rubric)["score"] == 100
     untested = graded(THIS_YEAR, THIS_YEARS_TESTS.replace(PEEK_TEST, ""), rubric=rubric)
     assert untested["score"] == round(100 - 40 * 6 / 38, 2)
@@ -141,7 +153,9 @@ def test_last_years_solution_loses_marks_on_the_example_variant():
     hidden = [t for t in results["tests"] if t["visibility"] == "after_published"]
     assert ["peek" in test["name"] for test in hidden] == [True, True]
     for key, total in [("score", untested["score"]), ("max_score", 100)]:
-        assert sum(test[key] for test in results["tests"]) == pytest.approx(total, abs=0.01)
+        assert sum(test[key] for test in results["tests"]) == pytest.approx(
+            total, abs=0.01
+        )
     assert not re.search(r"\d", results["output"])
 
 
@@ -165,13 +179,15 @@ def test_a_private_bug_that_shows_nothing_is_named(tmp_path):
         "@bug('Deck.size', witness=w, hint='')\ndef typo(call):\n    return cal.real()\n"
     )
     rubric = rubric_of(write(tmp_path, {"p.py": private}), "private_checks = ['p.py']")
-    quiet, typo = try_private_checks(rubric)
+    quiet, typo = rehearse(rubric)
     assert "quiet does not make its witness fail" in quiet
     assert "typo crashes" in typo
 
 
 def test_a_check_on_a_new_class_has_a_share(tmp_path):
-    private = "from kata.author import *\n@check('Joker')\ndef joker(war):\n    war.Joker()"
+    private = (
+        "from kata.author import *\n@check('Joker')\ndef joker(war):\n    war.Joker()"
+    )
     text = "private_checks = ['p.py']\n[classes]\nJoker = 20"
     rubric = rubric_of(write(tmp_path, {"p.py": private}), text)
     assert graded(rubric=rubric)["score"] == 50
@@ -195,8 +211,20 @@ def test_tox_grades_a_workspace_and_leaves_no_litter(tmp_path):
 def test_a_handout_installs_the_pinned_kata_for_tox_and_for_actions(tmp_path):
     write(tmp_path, {"r.toml": "[by_hand]\nstyle = 25"})
     url = "https://example.org/k.zip#subdirectory=x"
-    kata("export", "handout", "h", "--rubric", "r.toml", "--install-from", url, cwd=tmp_path)
+    kata(
+        "export",
+        "handout",
+        "h",
+        "--rubric",
+        "r.toml",
+        "--install-from",
+        url,
+        cwd=tmp_path,
+    )
     kata("start", "h", "--no-watch", cwd=tmp_path)
-    assert f"war-kata @ {url}" in run("tox", "config", "-k", "deps", cwd=tmp_path / "h").stdout
+    assert (
+        f"war-kata @ {url}"
+        in run("tox", "config", "-k", "deps", cwd=tmp_path / "h").stdout
+    )
     workflow = (tmp_path / "h/.github/workflows/grade.yml").read_text("utf-8")
     assert "tox -- --fail-under 80\n" in workflow

@@ -148,7 +148,7 @@ def test_the_given_tests_accept_every_reading(folder):
 
 def test_every_method_of_the_three_classes_has_a_bug():
     methods = set(methods_of(solution(6)))
-    assert {bug.method for bug in catalog.graded_bugs()} == methods
+    assert {bug.about for bug in catalog.graded_bugs(load_rubric())} == methods
 
 
 def test_names_are_unique_and_a_check_needs_only_earlier_ones():

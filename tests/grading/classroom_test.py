@@ -12,18 +12,13 @@ import pytest
 
 from kata import course
 from kata.grading.classroom import grade_class
-from kata.grading.copies import copied_parts
 from kata.rubric import load_rubric
 from tests.grading.classes import FEW_TESTS, GOOD, rows_of
 from tests.support import (
-    CORPUS,
-    MODEL_TESTS,
-    WAR,
     environment,
     kata,
     kata_json,
     run,
-    submission_of,
     write,
     zipped,
 )

@@ -15,7 +15,9 @@ from tests.support import CORPUS, MODEL_TESTS, WAR, edited, submission_of
 
 def flagged(*works):
     rubric = load_rubric()
-    shapes = {n: shapes_of(submission_of(files), rubric) for n, files in enumerate(works)}
+    shapes = {
+        n: shapes_of(submission_of(files), rubric) for n, files in enumerate(works)
+    }
     return [(each.one, each.other, each.kind) for each in likenesses(shapes, rubric)]
 
 
@@ -30,7 +32,9 @@ def files_in(folder):
 
 
 def test_the_published_solution_is_flagged_after_small_edits():
-    code = edited(WAR, 'print(f"Round {rounds}")', 'print()\n            print("Round", rounds)')
+    code = edited(
+        WAR, 'print(f"Round {rounds}")', 'print()\n            print("Round", rounds)'
+    )
     code = edited(code, "rounds += 1", "rounds = rounds + 1")
     tests = MODEL_TESTS[: MODEL_TESTS.rindex("def test")]
     files = {"war.py": disguised(code), "war_test.py": disguised(tests)}
@@ -40,14 +44,21 @@ def test_the_published_solution_is_flagged_after_small_edits():
 @pytest.mark.parametrize("name", ["plain_lists", "round_objects", "terse"])
 def test_a_pair_is_flagged_whatever_the_names(name):
     code = (CORPUS / "correct" / name / "war.py").read_text("utf-8")
-    copy = disguised(code).replace("def start(self):", "def start(self):\n        unused = 0")
-    assert flagged({"war.py": code}, {"war.py": POOR}, {"war.py": copy}) == [(2, 0, "code")]
+    copy = disguised(code).replace(
+        "def start(self):", "def start(self):\n        unused = 0"
+    )
+    assert flagged({"war.py": code}, {"war.py": POOR}, {"war.py": copy}) == [
+        (2, 0, "code")
+    ]
 
 
 def test_independent_work_is_not_flagged():
-    folders = [*(CORPUS / "correct").iterdir(), *(CORPUS / "thorough").iterdir()]
-    works = [files_in(folder) for folder in sorted(folders)]
-    assert flagged(*({"war.py": POOR} | files for files in works)) == []
+    works = [files_in(folder) for folder in sorted((CORPUS / "correct").iterdir())]
+    # These suites are independent, but several of them come with one and the same Game.
+    suites = [
+        files_in(f) | {"war.py": POOR} for f in sorted((CORPUS / "thorough").iterdir())
+    ]
+    assert flagged(*works, *suites) == []
 
 
 def test_what_everyone_is_given_is_not_flagged():
@@ -67,7 +78,9 @@ def test_a_flag_is_in_the_report_alone_and_spares_partners(tmp_path):
     (link,) = re.findall(r'href="(copies/.*?)"', page(tmp_path))
     assert page(tmp_path, link).count("class Game:") == 2
     assert "&lt;img" in page(tmp_path, link)
-    assert "Dick" not in page(tmp_path, "feedback/jane/result.json").replace("Dick plays", "")
+    assert "Dick" not in page(tmp_path, "feedback/jane/result.json").replace(
+        "Dick plays", ""
+    )
     assert page(tmp_path, "sources/students/jane/war.py") == code
     grade(tmp_path, adjustments="Jane,,,,,Dick")
     assert column(tmp_path, "attention", "grades.csv") == ["", ""]

@@ -76,7 +76,7 @@ def test_only_the_grade_cells_change(tmp_path, sheet, first, encoding):
 
 
 def test_a_review_and_an_excused_student_are_left_alone(tmp_path):
-    sheet = CANVAS.format("", "EX").encode()
+    sheet = CANVAS.format("12", "EX").encode()
     data, remarks = filled(
         tmp_path, sheet, [grade("dick", "11", 39, "review"), BOTH[1]]
     )

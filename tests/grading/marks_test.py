@@ -36,7 +36,9 @@ def test_the_unmarked_are_listed_and_stay_out_of_the_gradebook(tmp_path):
 
 def test_each_assistant_has_a_file(tmp_path):
     marks = {
-        "marks-a.csv": "Student;ID;Style;Mine\r\ndick;11;7,5;x\r\njane;12;;\r\n".encode("utf-16"),
+        "marks-a.csv": "Student;ID;Style;Mine\r\ndick;11;7,5;x\r\njane;12;;\r\n".encode(
+            "utf-16"
+        ),
         "Marks B.CSV": "student,style\nJane,0\ndick,7.5",
     }
     assert cells(tmp_path, marks) == ["67.5", "60", ""]
@@ -61,7 +63,11 @@ def test_a_doubtful_mark_is_named_and_holds_the_student_back(tmp_path, row, said
 def test_marks_are_shares_and_meet_adjustments(tmp_path):
     marks = {"marks.csv": HEADER + "dick,11,15,"}
     rows = "11,-10%\n12,0\n13,,,,,11"
-    assert cells(tmp_path, marks, rows, "total = 50\n" + RUBRIC) == ["33.75", "", "33.75"]
+    assert cells(tmp_path, marks, rows, "total = 50\n" + RUBRIC) == [
+        "33.75",
+        "",
+        "33.75",
+    ]
     assert cells(tmp_path, marks, "12,,70\n13,0") == ["75", "70", "0"]
 
 

@@ -32,7 +32,8 @@ def test_every_member_gets_the_score_of_their_moodle_team(tmp_path, group):
 
 
 def test_a_team_and_one_member_can_both_be_adjusted(tmp_path):
-    grade(tmp_path, TEAMS, TEAM_SHEET, "Reds,-5\nSally C,-10")
+    said = grade(tmp_path, TEAMS, TEAM_SHEET, "Reds,-5\nSally C,-10")
+    assert "Sally C (8) has a result of their own" in said
     assert column(tmp_path, "Grade") == ["55", "0", "45"]
     with pytest.raises(KataError, match="fits several"):
         grade(tmp_path, TEAMS, TEAM_SHEET, "7,-5")
@@ -128,3 +129,29 @@ def test_a_handouts_own_files_are_not_listed_as_ungraded(tmp_path):
         if path.is_file()
     }
     assert "Dick: essay.md - Not part" in grade(tmp_path, files)
+
+
+def test_the_order_of_words_tells_teams_apart(tmp_path):
+    sheet = TEAM_SHEET.replace("Reds", "Lab 1-2").replace("Blues", "Lab 2-1")
+    grade(tmp_path, {"Lab 1-2_17_assignsubmission_file/war.py": GOOD}, sheet)
+    assert column(tmp_path, "Grade") == ["60", "", "60"]
+
+
+def test_a_folder_goes_to_one_row_or_to_none(tmp_path):
+    sheet = "Student,ID,SIS Login ID,War (8)\nA,1,ann-lee,\nB,2,lee,\nC,3,ann-kim,\nD,4,3,\n"
+    grade(tmp_path, {"ann-lee/war.py": GOOD, "ann-kim/war.py": POOR}, sheet)
+    assert column(tmp_path, "War (8)") == ["60", "", "0", ""]
+    said = grade(
+        tmp_path, {"3/war.py": GOOD, "lee/war.py": POOR, "B/war.py": GOOD}, sheet
+    )
+    assert column(tmp_path, "War (8)") == [""] * 4
+    assert said.count("has no submission") == 1
+
+
+def test_a_blackboard_comment_is_no_attempt(tmp_path):
+    files = {
+        "War_dick_attempt_2026-01-01-10-00-00_war.py": GOOD,
+        "War_dick_attempt_2026-01-02-10-00-00.txt": "Name: Dick A (dick)\n",
+    }
+    grade(tmp_path, files)
+    assert column(tmp_path, "score", "grades.csv") == ["60"]

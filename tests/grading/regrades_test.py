@@ -31,7 +31,8 @@ def cells(folder, files, adjustments=None):
         ("12,,,mailed.py", ["60", "60"]),
         ("12,,,,,11", ["60", "60"]),
         ("12,-1,,,,Dick A\n11,-5,,,Private", ["55", "54"]),
-        ("12,,,,,11\n12,,9\n11,-5", ["55", "9"]),
+        ("12,,,,,11\n12,,9\n11,-5", ["55", "4"]),
+        ("11,,880", ["", ""]),
     ],
 )
 def test_rows_mean_what_a_teacher_means(tmp_path, rows, expected):
@@ -73,8 +74,9 @@ def test_a_resubmission_is_never_overridden_in_silence(tmp_path, row):
     assert cells(tmp_path, None, "")[0] == "60"
 
 
-def test_a_new_row_is_about_the_files_of_the_last_run(tmp_path):
-    cells(tmp_path, {DICK: POOR})
+@pytest.mark.parametrize("before", [DICK, JANE])
+def test_a_new_row_is_about_the_files_of_the_last_run(tmp_path, before):
+    cells(tmp_path, {before: POOR})
     assert cells(tmp_path, {DICK: GOOD}, "11,,40")[0] == ""
 
 
@@ -137,3 +139,31 @@ def test_results_never_go_into_a_students_folder(tmp_path, source, out):
     assert "inside the folder of" in done.stderr
     assert set(tmp_path.rglob("*")) == before
     kata("grade", "c", "--out", "c/all/results", cwd=tmp_path)
+
+
+def test_a_partner_leaves_nothing_to_do_and_is_called_by_name(tmp_path):
+    files = {DICK: GOOD, "dick_11_9_t_test.py": FEW_TESTS}
+    assert "to do" not in grade(tmp_path, files, SHEET, "12,,,,,11")
+    assert "result as A, Dick." in page(tmp_path, "feedback/b-jane-12/feedback.html")
+    assert "of 1 working" in page(tmp_path)
+    assert ">A, Dick<" in page(tmp_path)
+
+
+def test_a_partner_follows_a_resubmission_unless_they_have_a_score(tmp_path):
+    cells(tmp_path, {DICK: POOR}, "12,,,,,11")
+    assert cells(tmp_path, {DICK: GOOD}) == ["60", "60"]
+    assert cells(tmp_path, None, "12,,,,,11\n12,,30") == ["60", "30"]
+    assert cells(tmp_path, {DICK: POOR}) == ["0", ""]
+
+
+def test_only_the_row_itself_answers_a_question(tmp_path):
+    cells(tmp_path, {DICK: POOR}, "11,,40")
+    cells(tmp_path, {DICK: GOOD})
+    cells(tmp_path, {JANE: GOOD}, "dick,,40")
+    assert cells(tmp_path, {DICK: GOOD})[0] == ""
+
+
+def test_a_score_is_out_of_the_total_that_it_was_written_for(tmp_path):
+    cells(tmp_path, {DICK: POOR}, "11,,45")
+    assert "out of 100" in grade(tmp_path, None, SHEET, rubric="total = 50")
+    assert column(tmp_path, "War (8)")[0] == ""

@@ -2,7 +2,13 @@ from pathlib import Path
 
 import pytest
 
-from kata.grading.grade import Adjustment, Grade, Remark, adjusted_score, adjusted_status
+from kata.grading.grade import (
+    Adjustment,
+    Grade,
+    Remark,
+    adjusted_score,
+    adjusted_status,
+)
 
 
 def row(points=None, score=None, file=None):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from kata.author import Check
+from kata.author import Bug, Check
 from kata.judge import scoring
 from kata.judge.facts import CheckRun, Failure, Hunt
 from kata.judge.scoring import BugResult, CheckResult
@@ -10,6 +10,7 @@ from kata.rubric import Rubric
 
 WEIGHTS = {"code": 60, "tests": 40, "mutation": 0, "coverage": 0}
 RUBRIC = Rubric(100, WEIGHTS, {"Card": 10, "Deck": 30, "Game": 60}, {})
+BUG = Bug(print, "Card", None, "")
 STATUSES = {"p": "pass", "f": "fail", "b": "blocked", "r": "review"}
 
 
@@ -25,7 +26,7 @@ def checks(letters):
 def bugs(letters):
     """Caught, missed or blocked."""
     return [
-        BugResult(None, Hunt("", ["test"] if letter == "c" else []), letter == "b")
+        BugResult(BUG, Hunt("", ["test"] if letter == "c" else []), letter == "b")
         for letter in letters
     ]
 
@@ -84,6 +85,15 @@ def test_the_share_of_the_test_marks(letters, share):
     marks = scoring.bug_marks(bugs(letters), RUBRIC)
     assert sum(each.points for each in marks) == pytest.approx(40 * share)
     assert sum(each.max_points for each in marks) == pytest.approx(40)
+
+
+def test_a_bug_has_its_weights_share():
+    heavy = replace(bugs("b")[0], bug=replace(BUG, weight=6))
+    marks = scoring.bug_marks([*bugs("cm"), heavy], RUBRIC)
+    assert [each.max_points for each in marks] == pytest.approx(
+        [40 / 6, 40 / 6, 80 / 3]
+    )
+    assert scoring.bug_marks([], RUBRIC) == []
 
 
 def test_a_bug_that_was_never_tried_is_not_caught():

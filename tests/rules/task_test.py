@@ -7,6 +7,7 @@ from kata.coach.task import Task, advanced, is_good_red, next_task, recovered
 from kata.coach.workspace import Progress
 from kata.judge import catalog, facts
 from kata.judge.scoring import CheckResult
+from kata.rubric import load_rubric
 
 STEPS = course.steps_through(1)
 IN_THE_PROGRAM = [facts.Place("war_test.py", 1, "")] * 2 + [
@@ -24,7 +25,9 @@ class FakeEvidence:
     Steps are named by number. A check may be named by its id instead.
     """
 
-    plan = catalog.Plan(None, STEPS, [])
+    plan = catalog.Plan(
+        load_rubric(), STEPS, [bug.id for bug in catalog.bugs_of(STEPS)]
+    )
 
     def __init__(self, given=(), checks=(), bugs=(), written=(), **others):
         self.given, self.checks = (

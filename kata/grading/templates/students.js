@@ -7,7 +7,7 @@ const rows = [...body.rows];
 const plain = text => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 function isWanted(row) {
-  const text = plain([...row.cells].map(cell => cell.textContent).join(" "));
+  const text = plain([row.dataset.name, ...[...row.cells].map(cell => cell.textContent)].join(" "));
   const status = state.get("status"), section = state.get("section");
   return plain(state.get("search") ?? "").split(" ").every(word => text.includes(word))
     && (!status || row.dataset.status.split(",").includes(status))

@@ -50,7 +50,9 @@ class BugHunt:
             run = replace(run, failed=[first, *run.failed[1:]])
         report(run)
         if plan.given and failing:
-            report(second_opinion(failing[0], run.failed[0].failure, program))
+            report(
+                second_opinion(failing[0], run.failed[0].failure, program, plan.rubric)
+            )
         for step in plan.given:
             report(_given_run(step, program))
         orders = in_other_orders(own)

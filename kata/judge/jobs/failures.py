@@ -8,7 +8,7 @@ from dataclasses import replace
 from types import FrameType, TracebackType
 
 from kata.author import Failed, NeedsReview, show
-from kata.judge.catalog import PRIVATE_PREFIX
+from kata.judge import private
 from kata.judge.facts import Failure, Kind, Owner, Place, Value
 from kata.runner import meter
 from kata.runner.limits import CHECK_STEPS
@@ -79,7 +79,7 @@ def failure_of(error: BaseException, loader: Loader) -> Failure:
         failure = replace(failure, message=_tidy(str(error)))
         failure = _with_details(failure, error, loader)
     raised_in = entries[-1].tb_frame.f_code.co_filename if entries else ""
-    if isinstance(error, NameError) and raised_in.startswith(PRIVATE_PREFIX):
+    if isinstance(error, NameError) and raised_in.startswith(private.PREFIX):
         return replace(failure, kind="broken check")
     return failure
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kata import course
 from kata.author import Bug
-from kata.judge import catalog
+from kata.judge import catalog, private
 from kata.judge.facts import Hunt, NearMiss
 from kata.judge.jobs.flakiness import Seeds
 from kata.judge.jobs.planting import Planter, decoy_of, marker_of
@@ -74,7 +74,7 @@ class Hunter:
         """It must fail under other seeds too, and with the bug planted for every caller."""
         is_heavy = self._own.is_heavy(test)
         # Once for each method is enough, and once in all if the test is slow.
-        key = test.id, "" if is_heavy else bug.method
+        key = test.id, "" if is_heavy else bug.about
         if is_heavy and key in self._vetted:
             return True
         if not self._seeds.always_notices(test, self._change(bug, variant)):
@@ -89,11 +89,11 @@ class Hunter:
 
     def _asserts_something(self, test: Test, crashing: Bug) -> bool:
         """A crash counts only in a test whose assertions are seen to catch another bug."""
-        graded = catalog.graded_bugs()
+        graded = self._plan.graded_bug_ids
         known = self._asserts_against.setdefault(test.id, {})
         for bug in sorted(self._plan.bugs, key=lambda bug: not known.get(bug.id)):
             # What is graded must not hang on a bug that only the watch screen plants.
-            if bug == crashing or (crashing in graded and bug not in graded):
+            if bug == crashing or (crashing.id in graded and bug.id not in graded):
                 continue
             if bug.id not in known and test in self._own.reaching(marker_of(bug)):
                 known[bug.id] = self._catches_by_assertion(test, bug)
@@ -110,7 +110,7 @@ class Hunter:
         )
 
     def _change(self, bug: Bug, variant: int = 0) -> Change:
-        name = f"{bug.id} {bug.method} {variant} {bug.everywhere}"
+        name = f"{bug.id} {bug.about} {variant} {bug.everywhere}"
         return Change(
             name, marker_of(bug), lambda _: self._planter.planted(bug, variant)
         )
@@ -125,4 +125,4 @@ def _is_ours(outcome: Outcome) -> bool:
     if outcome.result != "crash" or outcome.error is None:
         return False
     *_, (frame, _) = traceback.walk_tb(outcome.error.__traceback__)
-    return frame.f_code.co_filename.startswith(str(course.WAR))
+    return frame.f_code.co_filename.startswith((str(course.WAR), private.PREFIX))

@@ -30,7 +30,7 @@ def _harmless(call: Call) -> Any:
 
 def marker_of(bug: Bug) -> str:
     """Return the entry of `meter.visited` that a run which can meet the bug leaves."""
-    return bug.method if bug.everywhere else f"direct {bug.method}"
+    return bug.about if bug.everywhere else f"direct {bug.about}"
 
 
 class Planter:
@@ -38,12 +38,12 @@ class Planter:
         self._active: Bug | None = None
         self.memory: dict[Any, Any] = {}
         self._war, self._loader = war, loader
-        self._methods = sorted({bug.method for bug in bugs})
+        self._methods = sorted({bug.about for bug in bugs})
         self._variant = 0
         # Most calls come from the program's own files, and must cost next to nothing.
         files = loader.program_files | {REFERENCE_FILE}
         self._passing_through = {method: set(files) for method in self._methods}
-        self._passing_through |= {bug.method: set() for bug in bugs if bug.everywhere}
+        self._passing_through |= {bug.about: set() for bug in bugs if bug.everywhere}
         self._inside_bug = False
 
     def install(self) -> None:
@@ -61,7 +61,7 @@ class Planter:
 
     @contextlib.contextmanager
     def planted(self, bug: Bug, variant: int = 0) -> Iterator[None]:
-        passing_through = self._passing_through[bug.method]
+        passing_through = self._passing_through[bug.about]
         usual = set(passing_through)
         if bug.everywhere:
             passing_through.clear()
@@ -87,7 +87,7 @@ class Planter:
             direct = not (is_program(caller) or caller.co_filename == REFERENCE_FILE)
             meter.visited.update([method, direct_marker] if direct else [method])
             bug = self._active
-            if bug is None or bug.method != method or not (direct or bug.everywhere):
+            if bug is None or bug.about != method or not (direct or bug.everywhere):
                 return real(*arguments, **named)
             return self._act(bug, real, arguments, named)
 

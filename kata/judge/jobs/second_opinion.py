@@ -7,23 +7,29 @@ from kata import course
 from kata.judge.facts import Failure, Opinion
 from kata.judge.jobs.own_tests import failed_test
 from kata.judge.jobs.program import Program
+from kata.rubric import Rubric
 from kata.runner.limits import CHECK_SECONDS, CHECK_STEPS
 from kata.runner.suite import Test
 from kata.submission import Submission
 from kata.war import readings
+from kata.war.settings import reworded
 
 _NO_OPINION = Opinion("none")
 
 
-def second_opinion(test: Test, failure: Failure, program: Program) -> Opinion:
+def second_opinion(
+    test: Test, failure: Failure, program: Program, rubric: Rubric
+) -> Opinion:
     loader = program.loader
     submission = loader.submission
     solution = (course.all_steps()[-1].solution / course.CODE_FILE).read_text("utf-8")
+    solution = reworded(solution, rubric.settings)
     is_one_file = len(submission.code) == 1 and not submission.has_inline_tests
     was_stopped_by_the_clock = failure.kind == "limit" and not failure.endless_loop
     if (
         was_stopped_by_the_clock
         or not is_one_file
+        or 0 in rubric.checks.values()  # Their assignment may differ from ours there.
         or _reaches_inside(test, submission, solution)
     ):
         return _NO_OPINION

@@ -109,7 +109,7 @@ def why_missed(bug: Bug, hunt: facts.Hunt | None) -> str:
     only_asserts = "but only a failed assertion counts as noticing."
     match hunt:
         case facts.Hunt(reached=False):
-            return f"No passing test of yours calls {_as_called(bug.method)} itself."
+            return f"No passing test of yours calls {_as_called(bug.about)} itself."
         case facts.Hunt(broke_the_import=True):
             return f"With the bug your test file crashed as it was imported, {only_asserts}"
         case facts.Hunt(near_miss=facts.NearMiss(name, "assertion")):

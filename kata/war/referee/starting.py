@@ -15,6 +15,7 @@ from kata.war.probes import ALL_FACES, full_deck
 from kata.war.referee.peeking import Peeker
 from kata.war.referee.record import Hands, Record
 from kata.war.referee.watching import Watcher
+from kata.war.settings import round_limit
 
 _LINES_OF_A_STORY = 10
 
@@ -102,12 +103,9 @@ def _start(war: War, objects: bool, filled: bool, guessed: list[str]) -> None:
 
     def guess(parameter: str) -> Any:
         guessed.append(parameter)
-        settings = war.settings
         guesses: dict[str, Callable[[], Any]] = {
             r"(num|count|n_).*players": lambda: 2,
-            r"round|limit|max|turn|^n$|^num": lambda: min(
-                max(25, settings["min_rounds"]), settings["max_rounds"]
-            ),
+            r"round|limit|max|turn|^n$|^num": lambda: round_limit(war.settings),
             r"seed": lambda: random.randrange(10**6),
             r"rng|random": random.Random,
             r"deck": lambda: _shuffled_deck(war) if filled else war.Deck(),

@@ -14,6 +14,7 @@ from kata.war.referee.judging import Referee, fail
 from kata.war.referee.record import Record
 from kata.war.referee.replay import WAR_CARDS, Kind, replay
 from kata.war.referee.starting import watched_game
+from kata.war.settings import round_limit
 
 _WINNER: set[Kind] = {"winner"}
 _CARDS: set[Kind] = {"cards"}
@@ -43,7 +44,7 @@ def is_over_knows_the_end(war: War) -> None:
     expect_answer([], [3], 1, True)
     expect_answer([2], [], 1, True)
     low, high = war.settings["min_rounds"], war.settings["max_rounds"]
-    limit = min(max(25, low), high)
+    limit = round_limit(war.settings)
     ends = (
         n for n in range(low, high + 1) if war.Game().is_over(*seat(war, [2], [3]), n)
     )

@@ -1,0 +1,134 @@
+"""What is left of some code once its names, comments and wording are gone.
+
+A shape is the hash of a short run of syntax. Two texts are alike if they share most shapes.
+"""
+
+import ast
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from kata import course
+from kata.judge import catalog
+from kata.rubric import Rubric
+from kata.submission import Source, Submission
+from kata.submission.source_text import parsed
+
+KINDS = ("code", "tests")
+_RUN = 8
+_IGNORED_FIELDS = ("annotation", "returns", "ctx")
+
+
+def shapes_of(submission: Submission, rubric: Rubric) -> dict[str, list[int]]:
+    """Leave out the shapes that every student is given."""
+    return {
+        kind: sorted({shape for shape, _, _ in located(submission, kind, rubric)})
+        for kind in KINDS
+    }
+
+
+def located(
+    submission: Submission, kind: str, rubric: Rubric
+) -> Iterator[tuple[int, Source, int]]:
+    """Yield each shape with its file and line."""
+    given, classes = _given(rubric.last_step), free_classes(rubric.last_step)
+    for source in submission.code if kind == "code" else submission.tests:
+        tree = parsed(source.text)
+        scopes = tree.body if tree else []
+        if kind == "code":
+            scopes = [
+                s for s in scopes if isinstance(s, ast.ClassDef) and s.name in classes
+            ]
+        yield from (
+            (shape, source, line)
+            for shape, line in _shapes(scopes)
+            if shape not in given
+        )
+
+
+@cache
+def free_classes(last_step: int) -> list[str]:
+    """The classes that students design themselves. The others are alike in honest work."""
+    steps = course.all_steps()[:last_step]
+    waived = [step for step in steps if step.waived_by in [other.id for other in steps]]
+    return sorted({check.subject for check in catalog.checks_of(waived)})
+
+
+@cache
+def _given(last_step: int) -> frozenset[int]:
+    texts = [(course.WAR / "starter_tests.txt").read_text("utf-8")]
+    for step in course.all_steps()[:last_step]:
+        lesson = (step.folder / "README.md").read_text("utf-8")
+        texts += re.findall(r"```python\n(.*?)```", lesson, re.S)
+        texts += [hint for hints in step.hints.values() for hint in hints]
+        texts.append(step.given_tests.read_text("utf-8"))
+        if step.part == 1:  # A later stub holds the whole answer to part one.
+            texts.append((step.folder / course.CODE_FILE).read_text("utf-8"))
+    trees = filter(None, (parsed(f"def given():\n{_indented(text)}") for text in texts))
+    return frozenset(shape for tree in trees for shape, _ in _shapes(tree.body))
+
+
+def _indented(text: str) -> str:
+    return "".join(f"    {line}\n" for line in text.split("\n"))
+
+
+@cache
+def _fixed_names() -> set[str]:
+    """The methods that nobody can rename."""
+    steps = [step for step in course.steps_through(1) if not step.waived_by]
+    return {c.about.partition(".")[2] for c in catalog.checks_of(steps) if c.graded}
+
+
+def _shapes(scopes: Iterable[ast.AST]) -> Iterator[tuple[int, int]]:
+    """No run leaves its function, so their order does not matter."""
+    waiting = list(scopes)
+    for node in waiting:
+        if isinstance(node, ast.FunctionDef):
+            words = list(_words(node, waiting))
+            for start in range(len(words) - _RUN + 1):
+                run = " ".join(word for word, _ in words[start : start + _RUN])
+                yield zlib.crc32(run.encode()), words[start + _RUN // 2][1]
+        elif isinstance(node, ast.ClassDef):
+            waiting += node.body
+
+
+def _words(
+    function: ast.FunctionDef, scopes: list[ast.AST]
+) -> Iterator[tuple[str, int]]:
+    """Inner functions and classes are added to `scopes` instead."""
+    waiting: list[object] = [*reversed(function.body), *function.decorator_list]
+    line = function.lineno
+    while waiting:
+        part = waiting.pop()
+        line = getattr(part, "lineno", line)
+        match part:
+            case ast.FunctionDef() | ast.ClassDef():
+                scopes.append(part)
+            case ast.Expr(ast.Constant()):
+                pass
+            case ast.AnnAssign(target, value=ast.expr() as value):
+                waiting.append(ast.Assign([target], value))
+            case ast.JoinedStr(values):
+                yield "text", line
+                waiting += [
+                    v.value for v in values[::-1] if isinstance(v, ast.FormattedValue)
+                ]
+            case ast.Constant(int() as number):
+                yield str(number % 10**6), line
+            case ast.Constant(constant):
+                yield (
+                    "text" if isinstance(constant, str) else type(constant).__name__,
+                    line,
+                )
+            case ast.AST():
+                name = getattr(part, "attr", "")
+                yield name if name in _fixed_names() else type(part).__name__, line
+                inner = [
+                    v
+                    for name, v in ast.iter_fields(part)
+                    if name not in _IGNORED_FIELDS
+                ]
+                waiting += reversed(inner)
+            case list():
+                waiting += reversed(part)
