@@ -128,8 +128,8 @@ def submission_of(handin: Handin) -> Submission:
 def _adjusted_files(entries: list[Entry], adjustments: list[Adjustment]) -> list[Entry]:
     """A Python file replaces the one of its name; a folder or a zip replaces everything."""
     paths = [adjustment.file for adjustment in adjustments if adjustment.file]
-    # A student's own file comes before their partner's, and must count last.
-    for path in sorted(paths[::-1], key=lambda path: is_python(path.name)):
+    paths.reverse()  # A student's own file must count after their partner's.
+    for path in sorted(paths, key=lambda path: is_python(path.name)):
         if path.is_dir():
             entries = entries_in(path)
         elif is_python(path.name):

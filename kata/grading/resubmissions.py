@@ -6,6 +6,7 @@ from dataclasses import replace
 from kata.grading.adjustments import Row
 from kata.grading.folder import ResultsFolder
 from kata.grading.handin import Handin
+from kata.results import Json
 from kata.submission import choose_files
 
 
@@ -28,7 +29,7 @@ def still_standing(rows: list[Row], folder: ResultsFolder, total: float) -> list
             seen = [_last_seen(each, folder, each in replaced) for each in about]
             # Either may change: the spelling by an edit, the slug when work arrives.
             names, known = [handin.slug, f"as {row.student}"], before.get(_key(row), {})
-            pin = next(
+            pin: Json = next(
                 filter(None, map(known.get, names)), {"files": seen, "total": total}
             )
             pins.setdefault(_key(row), {}).update(dict.fromkeys(names, pin))

@@ -135,13 +135,13 @@ def graded_bugs(rubric: Rubric) -> list[Bug]:
 
 
 def not_yet_set(rubric: Rubric) -> set[str]:
-    """Return the classes and methods that only later steps ask for."""
+    """Return the classes and methods of part one that only later steps ask for."""
 
     def named_by(steps: list[Step]) -> set[str]:
         methods = {method for step in steps for method in step.changes}
         return methods | {method.partition(".")[0] for method in methods}
 
-    return named_by(course.all_steps()) - named_by(rubric.steps)
+    return named_by(course.steps_through(1)) - named_by(rubric.steps)
 
 
 def _only_guides(rubric: Rubric) -> set[str]:
