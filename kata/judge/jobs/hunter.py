@@ -9,6 +9,7 @@ from kata.judge import catalog, private
 from kata.judge.facts import Hunt, NearMiss
 from kata.judge.jobs.flakiness import Seeds
 from kata.judge.jobs.planting import Planter, decoy_of, marker_of
+from kata.judge.jobs.stand_ins import REFERENCE_FILE
 from kata.judge.jobs.trials import Change, Trials
 from kata.runner.suite import Outcome, Test
 
@@ -121,8 +122,9 @@ def _by_assertion(outcome: Outcome) -> bool:
 
 
 def _is_ours(outcome: Outcome) -> bool:
-    """Whether the bug's own code tripped, which no real bug would have done."""
-    if outcome.result != "crash" or outcome.error is None:
-        return False
-    *_, (frame, _) = traceback.walk_tb(outcome.error.__traceback__)
-    return frame.f_code.co_filename.startswith((str(course.WAR), private.PREFIX))
+    """Whether the bug's own code tripped or ran on, which no real bug would have done."""
+    frames = traceback.walk_tb(outcome.error.__traceback__ if outcome.error else None)
+    files = [frame.f_code.co_filename for frame, _ in frames]
+    at_fault = files if outcome.result == "limit" else files[-1:]
+    ours = (str(course.WAR), private.PREFIX)
+    return any(file.startswith(ours) and file != REFERENCE_FILE for file in at_fault)

@@ -107,8 +107,10 @@ class Planter:
             bound.arguments = {self_name: instance} | given
             return real(*bound.args, **bound.kwargs)
 
-        # The bug's own work is not the test's, so it has steps of its own.
-        steps_left, meter.steps_left = meter.steps_left, 10 * CHECK_STEPS
+        # The bug's own work is not the test's, so it has steps of its own. They are
+        # not renewed in full, because on broken code each call may take longer than the last.
+        own_steps = self.memory.get(self, 10 * CHECK_STEPS) + CHECK_STEPS // 20
+        steps_left, meter.steps_left = meter.steps_left, own_steps
         self._inside_bug = True
         try:
             return bug.run(
@@ -118,7 +120,7 @@ class Planter:
             )
         finally:
             self._inside_bug = False
-            meter.steps_left = steps_left - 1
+            self.memory[self], meter.steps_left = meter.steps_left, steps_left - 1
 
 
 _signature = functools.lru_cache(maxsize=64)(inspect.signature)
