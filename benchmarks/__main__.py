@@ -6,12 +6,13 @@ from pathlib import Path
 
 import click
 
-from benchmarks import grading, mutation, simulation, watching
+from benchmarks import browser, grading, mutation, simulation, watching
 from kata import course
 from kata.workers import core_count
 
 _BENCHMARKS = {
     "watch": watching.save_to_verdict,
+    "browser": browser.against_pyodide_and_ptw,
     "growth": watching.over_many_saves,
     "mutate": mutation.against_mutmut,
     "empty": mutation.without_assertions,

@@ -31,7 +31,7 @@ _CASES = [(1, True, True), (9, True, True), (9, False, True), (13, False, True)]
 _CASES += [(1, True, False), (9, True, False)]
 
 
-class _Watcher(contextlib.AbstractContextManager["_Watcher"]):
+class Watcher(contextlib.AbstractContextManager["Watcher"]):
     def __init__(self, folder: Path, last_line: bytes, forks: bool = True) -> None:
         self._folder, self._last_line = folder, last_line
         self._terminal, inside = os.openpty()
@@ -71,16 +71,13 @@ class _Watcher(contextlib.AbstractContextManager["_Watcher"]):
 
 def save_to_verdict(_: Path, scratch: Path) -> Iterator[str]:
     for index, (number, is_red, forks) in enumerate(_CASES):
-        ours = _workspace(scratch / str(index), number, is_red)
-        plain = copy_of(ours, ours.with_name("plain"))
-        for earlier in course.all_steps()[:number]:
-            shutil.copy(earlier.given_tests, plain)
+        ours = workspace_at(scratch / str(index), number, is_red)
         with (
-            _Watcher(ours, _RED if is_red else _OUR_LAST_LINE, forks) as kata,
-            _Watcher(plain, _PYTESTS_LAST_LINE) as ptw,
+            Watcher(ours, _RED if is_red else _OUR_LAST_LINE, forks) as kata,
+            plain_ptw(ours, number) as ptw,
         ):
             # In turn, so that a change in the machine's mood hits both.
-            waits = [[_after_a_pause(w) for w in (kata, ptw)] for _ in range(_SAVES)]
+            waits = [[after_a_pause(w) for w in (kata, ptw)] for _ in range(_SAVES)]
         seconds, baseline = map(median, zip(*waits, strict=True))
         yield (
             f"step {number}, {'red' if is_red else 'whole'}{'' if forks else ', no fork'}: "
@@ -89,8 +86,15 @@ def save_to_verdict(_: Path, scratch: Path) -> Iterator[str]:
         )
 
 
+def plain_ptw(ours: Path, number: int) -> Watcher:
+    plain = copy_of(ours, ours.with_name("plain"))
+    for earlier in course.all_steps()[:number]:
+        shutil.copy(earlier.given_tests, plain)
+    return Watcher(plain, _PYTESTS_LAST_LINE)
+
+
 def over_many_saves(_: Path, scratch: Path) -> Iterator[str]:
-    with _Watcher(_workspace(scratch, 9, is_red=True), _RED) as kata:
+    with Watcher(workspace_at(scratch, 9, is_red=True), _RED) as kata:
         for batch in range(1, 6):
             seconds = median(kata.save() for _ in range(_MANY_SAVES // 5))
             time.sleep(0.5)
@@ -101,7 +105,7 @@ def over_many_saves(_: Path, scratch: Path) -> Iterator[str]:
             )
 
 
-def _workspace(home: Path, number: int, is_red: bool) -> Path:
+def workspace_at(home: Path, number: int, is_red: bool) -> Path:
     """Red is the stub, with the tests that the student has written so far."""
     step, root = course.step_numbered(number), home / "workspace"
     home.mkdir(exist_ok=True)
@@ -114,7 +118,7 @@ def _workspace(home: Path, number: int, is_red: bool) -> Path:
     return root
 
 
-def _after_a_pause(watcher: _Watcher) -> float:
+def after_a_pause(watcher: Watcher) -> float:
     """A person edits between saves. Neither side is timed while the other is busy."""
     while psutil.cpu_percent(0.2) > 20:
         pass

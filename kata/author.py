@@ -50,6 +50,8 @@ class Failed(Exception):
     # The constructor's options that the failure turns on.
     options: tuple[str, ...] = ()
     at: tuple[str, int, str] | None = None
+    # The referee's record of a game, and the round at fault.
+    foul: tuple[Any, int] | None = None
 
 
 class NeedsReview(Exception):

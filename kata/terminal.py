@@ -38,6 +38,8 @@ class Row(NamedTuple):
 
     text: str
     style: str = ""
+    # It carries on the row before it.
+    is_wrapped: bool = False
 
 
 def rows_of(text: str, style: str = "", *, indent: int = 0, hang: int = 0) -> list[Row]:
@@ -52,7 +54,7 @@ def rows_of(text: str, style: str = "", *, indent: int = 0, hang: int = 0) -> li
             subsequent_indent=" " * (indent + hang + min(own_indent, 20)),
             break_on_hyphens=False,
         )
-        rows += [Row(each, style) for each in wrapped or [""]]
+        rows += [Row(each, style, n > 0) for n, each in enumerate(wrapped or [""])]
     return rows
 
 
@@ -63,7 +65,7 @@ def verbatim(text: str, style: str = "") -> Row:
 
 def show(rows: Iterable[Row]) -> None:
     for row in rows:
-        say_verbatim(*row)
+        say_verbatim(row.text, row.style)
 
 
 def say(text: str = "", style: str = "", *, indent: int = 0, hang: int = 0) -> None:

@@ -7,6 +7,7 @@ from kata import course
 
 LAYERS = {
     "__main__": 6,
+    "browser": 6,
     "cli": 5,
     "coach": 4,
     "grading": 4,

@@ -16,8 +16,8 @@ from kata.coach.keys import show_paged
 from kata.coach.lesson import lesson
 from kata.coach.memory import Memory
 from kata.coach.packing import pack
-from kata.coach.verdict import Verdict, examine
-from kata.coach.watch import Watch, begin_the_next_step
+from kata.coach.verdict import Verdict, begin_the_next_step, examine
+from kata.coach.watch import Watch
 from kata.coach.why import why
 from kata.coach.workspace import Workspace
 from kata.errors import KataError

@@ -23,7 +23,7 @@ def screen(
     *,
     fit: bool = True,
 ) -> list[Row]:
-    head = [*_progress(verdict), Row(""), *_headlines(verdict, memory)]
+    head = [*_progress(verdict), Row(""), *headlines(verdict, memory)]
     seen = [
         row for finding in verdict.problem.seen for row in _finding(finding, verdict)
     ]
@@ -64,7 +64,7 @@ def _progress(verdict: Verdict) -> list[Row]:
     ]
 
 
-def _headlines(verdict: Verdict, memory: Memory) -> Iterator[Row]:
+def headlines(verdict: Verdict, memory: Memory) -> Iterator[Row]:
     task, own = verdict.task, verdict.own_tests
     if own is None:
         yield Row("COULD NOT RUN", "bold yellow")
@@ -125,6 +125,10 @@ def _step_is_done(verdict: Verdict, memory: Memory) -> str:
     )
 
 
+def has_another_part(verdict: Verdict) -> bool:
+    return _ends_a_part(verdict) and verdict.steps != course.all_steps()
+
+
 def _ends_a_part(verdict: Verdict) -> bool:
     return verdict.steps == course.steps_through(verdict.steps[-1].part)
 
@@ -176,7 +180,7 @@ def _next(verdict: Verdict, has_keys: bool) -> Iterator[Row]:
                 f"  python {course.CODE_FILE}         plays the game that you built"
             )
         yield Row("  kata submit           zips your work, and shows its score")
-        if _ends_a_part(verdict) and verdict.steps != course.all_steps():
+        if has_another_part(verdict):
             yield Row(
                 f"  kata start --part {task.step.part + 1}   goes on to the next part"
             )

@@ -64,12 +64,8 @@ def examine(
     executor: Executor = Sandbox,
 ) -> Verdict:
     """Stop at the first task or, if `thorough`, judge every step reached."""
-    progress, rubric = workspace.progress(), workspace.rubric()
-    steps = workspace.steps(progress.part)
-    bugs = catalog.bugs_of(steps[progress.start - 1 :])
-    plan = catalog.Plan(
-        rubric, steps, [b.id for b in bugs if rubric.bugs.get(b.id) != 0]
-    )
+    progress = workspace.progress()
+    plan = _plan(workspace, progress)
     why: Finding | None = Finding(submission.problem)
     try:
         if not submission.problem:
@@ -84,13 +80,41 @@ def examine(
     except Abandoned as reason:
         why = Finding(f"Your code was stopped: {reason}.")
     assert why
+    return could_not_run(workspace, submission, why)
+
+
+def could_not_run(
+    workspace: Workspace, submission: Submission, why: Finding
+) -> Verdict:
+    progress = workspace.progress()
+    plan = _plan(workspace, progress)
     in_tests = why.file in [
         source.name for source in submission.tests + submission.fixtures
     ]
-    task = Task("mend test" if in_tests else "mend code", steps[progress.begun - 1])
+    task = Task(
+        "mend test" if in_tests else "mend code", plan.steps[progress.begun - 1]
+    )
     place = replace(why, text="Look at") if why.line else None
     problem = Problem([Finding(why.text)], "mend that, and save.", place)
     return Verdict(submission, plan, progress, task, problem, submission.notes)
+
+
+def begin_the_next_step(workspace: Workspace, verdict: Verdict) -> str:
+    """Return why that cannot be done, if it cannot."""
+    if verdict.task.kind == "finished":
+        return "Every step is done."
+    if verdict.task.kind != "refactor":
+        return "The next step comes once this one is done, and every test passes."
+    workspace.save(replace(verdict.progress, begun=verdict.progress.furthest))
+    return ""
+
+
+def _plan(workspace: Workspace, progress: Progress) -> catalog.Plan:
+    rubric, steps = workspace.rubric(), workspace.steps(progress.part)
+    bugs = catalog.bugs_of(steps[progress.start - 1 :])
+    return catalog.Plan(
+        rubric, steps, [b.id for b in bugs if rubric.bugs.get(b.id) != 0]
+    )
 
 
 def _verdict(

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Callable
-from dataclasses import replace
 
 import click
 
@@ -11,7 +10,7 @@ from kata.coach.hints import next_hint
 from kata.coach.keys import page
 from kata.coach.lesson import lesson
 from kata.coach.memory import Memory
-from kata.coach.verdict import Verdict, examine
+from kata.coach.verdict import Verdict, begin_the_next_step, examine
 from kata.coach.why import why
 from kata.coach.workspace import Workspace
 from kata.errors import KataError
@@ -91,13 +90,3 @@ class Watch:
                 f"The folder {self._workspace.root} is gone. If it comes back, the kata "
                 "carries on. If you moved it, press q and run `kata start` there."
             )
-
-
-def begin_the_next_step(workspace: Workspace, verdict: Verdict) -> str:
-    """Return why that cannot be done, if it cannot."""
-    if verdict.task.kind == "finished":
-        return "Every step is done."
-    if verdict.task.kind != "refactor":
-        return "The next step comes once this one is done, and every test passes."
-    workspace.save(replace(verdict.progress, begun=verdict.progress.furthest))
-    return ""

@@ -12,34 +12,37 @@ _DEEPEST = 7
 
 
 def why(verdict: Verdict, executor: Executor = Sandbox) -> list[Row]:
-    problem = verdict.problem
-    seen = [row for finding in problem.seen[:3] for row in rows_of(finding.text)]
     trace = trace_of(verdict, executor)
-    if not trace:
+    head, seen = around_the_trace(verdict, bool(trace))
+    legend = Row("Numbers are lines of your files. 9C is the 9 of Clubs.", "dim")
+    lines = [legend, Row(""), *(row for each in trace for row in _rows(each)), Row("")]
+    return [*head, *(lines if trace else []), *seen]
+
+
+def around_the_trace(verdict: Verdict, has_trace: bool) -> tuple[list[Row], list[Row]]:
+    task = verdict.task
+    seen = [
+        row for finding in verdict.problem.seen[:3] for row in rows_of(finding.text)
+    ]
+    if not has_trace:
         nothing = (
             "No line of yours ran"
-            if verdict.task.test or verdict.task.check
+            if task.test or task.check
             else "No test or check fails"
         )
         if verdict.own_tests is None:
-            nothing = "Python cannot import your files"
-        return [*rows_of(f"{nothing}, so there is nothing to trace."), *seen]
-    task = verdict.task
+            nothing = "Python cannot run your files"
+        return rows_of(f"{nothing}, so there is nothing to trace."), seen
     is_refereed = not task.test and task.kind == "mend code"
     what = (
         task.test.name
         if task.test
         else f"our check: {task.check and task.check.check.title}"
     )
-    return [
-        *rows_of(f"Tracing {what}", "bold"),
-        Row("Numbers are lines of your files. 9C is the 9 of Clubs.", "dim"),
-        *([Row("The referee stacks both hands after the deal.", "dim")] * is_refereed),
-        Row(""),
-        *(row for each in trace for row in _rows(each)),
-        Row(""),
-        *seen,
-    ]
+    stacked = [
+        Row("The referee stacks both hands after the deal.", "dim")
+    ] * is_refereed
+    return [*rows_of(f"Tracing {what}", "bold"), *stacked], seen
 
 
 def trace_of(verdict: Verdict, executor: Executor) -> list[TraceRow]:

@@ -227,16 +227,30 @@ class Hunt(Fact):
     has_crashing_test: bool = False
 
 
+class Pile(Fact):
+    """A variable that can be drawn, such as "9C" and "13H" in `self.hand`."""
+
+    name: str
+    faces: list[str]
+
+
 class TraceRow(Fact):
     depth: int
     kind: Literal["call", "line", "gave", "change", "raised", "fold"]
     text: str
     file: str = ""
     line: int = 0
+    # As they lie at that moment, where that was noted.
+    piles: list[Pile] | None = None
 
 
 class Trace(Fact):
     rows: list[TraceRow]
+
+
+class Film(Fact):
+    frames: str  # As JSON. Empty if no game could be watched.
+    failure: Failure | None = None
 
 
 class MutantRun(Fact):

@@ -65,7 +65,10 @@ def judge(
         with Evidence(submission, plan, executor) as evidence:
             _fill_in(draft, evidence)
         if (figures or rubric.weighs_figures) and draft.ran and submission.tests:
-            _add_figures(draft, evidence)
+            if executor is Sandbox:
+                _add_figures(draft, evidence)
+            else:
+                draft.hold_back("It counts mutmut or coverage, which cannot run here.")
     except Abandoned as reason:
         draft.hold_back(f"The judge had to give up: {reason}.")
     return _as_json(draft, submission, rubric)

@@ -17,7 +17,7 @@ import time
 import unittest
 import warnings
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
@@ -29,10 +29,36 @@ _PATCHED = [builtins, io, os, pytest, random, subprocess, sys, tempfile, time, u
 
 
 class InProcess(Run):
-    def __init__(self, job: Job, submission: Submission) -> None:
+    """A job cannot be paused. It stops at a fact that `is_enough`, and is run again in
+    full if a later one is asked for.
+    """
+
+    def __init__(
+        self,
+        job: Job,
+        submission: Submission,
+        is_enough: Callable[[Fact], bool] = lambda fact: False,
+        begin: Callable[[str, float], None] = lambda stage, seconds: None,
+    ) -> None:
         super().__init__()
         self.limits = ["steps", "output"]
+        self._job, self._submission, self._begin = job, submission, begin
         self._reported: deque[str] = deque()
+        self._run(is_enough)
+
+    def close(self) -> None:
+        self._reported.clear()
+
+    def _run(self, is_enough: Callable[[Fact], bool]) -> None:
+        def report(fact: Fact) -> None:
+            self._reported.append(
+                fact.encode()
+            )  # So that it holds no object of theirs.
+            if is_enough(fact):
+                self._was_cut_short = True
+                raise RuntimeError
+
+        self._was_cut_short = False
         with (
             tempfile.TemporaryDirectory(prefix="kata-") as scratch,
             contextlib.chdir(folder := Path(scratch).resolve()),
@@ -40,15 +66,15 @@ class InProcess(Run):
             _undone_afterwards(folder),
         ):
             tempfile.tempdir = str(folder)
-            job(Context(submission, folder, self._report, lambda stage, seconds: None))
-
-    def close(self) -> None:
-        self._reported.clear()
-
-    def _report(self, fact: Fact) -> None:
-        self._reported.append(fact.encode())  # So that it holds no object of theirs.
+            try:
+                self._job(Context(self._submission, folder, report, self._begin))
+            except RuntimeError:
+                if not self._was_cut_short:
+                    raise
 
     def _next_fact(self) -> Fact | None:
+        if self._was_cut_short and not self._reported:
+            self._run(lambda fact: False)
         return Fact.decode(self._reported.popleft()) if self._reported else None
 
 

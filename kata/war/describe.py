@@ -34,6 +34,16 @@ def describe(value: object, depth: int = 0) -> str:
     return f"{kind.__name__}({', '.join(describe(v) for v in simple[:3])})"
 
 
+def faces_in(value: object) -> list[str] | None:
+    """Return "9C" for each card of a card, a list of them, a Deck or a Player."""
+    faces = [face] if (face := _face_of(value)) else _cards_in(value)
+    return (
+        None
+        if faces is None
+        else [f"{number}{suit[:1]}" for number, suit in faces[:104]]
+    )
+
+
 def attributes_of(thing: object) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name in ("__dict__", *getattr(type(thing), "__slots__", ())):
@@ -45,13 +55,14 @@ def attributes_of(thing: object) -> dict[str, Any]:
     return found
 
 
-def _face_of(thing: object) -> tuple[object, object] | None:
+def _face_of(thing: object) -> tuple[int, str] | None:
     if type(thing).__name__ != "Card":
         return None
     parts = [
         *(tuple(thing) if isinstance(thing, tuple) else attributes_of(thing).values())
     ]
-    values, suits = ([p for p in parts if type(p) is kind] for kind in (int, str))
+    values = [part for part in parts if type(part) is int]
+    suits = [part for part in parts if type(part) is str]
     return (values[0], suits[0]) if len(values) == 1 and suits else None
 
 

@@ -172,7 +172,9 @@ def test_the_property_test_of_the_last_lesson_catches_its_bug(at_step):
     shown = screen(root, {"war.py": solution(13), "war_test.py": examples})
     assert "more than 27 cards" in shown
     tests = examples.replace("def unused_no_card", "def test_no_card")
-    assert re.search(r"Step 13 is done|is finished", screen(root, {"war_test.py": tests}))
+    assert re.search(
+        r"Step 13 is done|is finished", screen(root, {"war_test.py": tests})
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,11 @@
 """The pages, in a real browser."""
 
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.grading.classes import FEW_TESTS, GOOD, grade
 from tests.support import MODEL_TESTS, WAR, edited
 from tests.war.referee_test import HIDDEN_GAME
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
-BROWSER = os.environ.get("KATA_BROWSER") or next(
-    filter(None, map(shutil.which, NAMES)), None
-)
-pytestmark = pytest.mark.skipif(not BROWSER, reason="There is no Chromium on the PATH.")
 MARKUP = "<img src=x onerror=document.title=1>"
 LONG, ARABIC = "W" * 120, "\u0644\u064a\u0644\u0649 \u062d\u0633\u0646"
 CLASS = {
@@ -32,12 +23,6 @@ def results(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages")
     grade(folder, CLASS, adjustments=f"{MARKUP},-10%,,,Late\n{MARKUP},2\n{ARABIC},,70")
     return folder / "out"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from kata.judge.facts import TraceRow
+from kata.judge.facts import Pile, TraceRow
 from kata.text import counted
 
 _MOST_TURNS = 4
@@ -19,6 +19,8 @@ class Line:
     loop_end: int
     calls: list["Call"] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)
+    before: list[Pile] = field(default_factory=list)
+    after: list[Pile] | None = None
 
 
 @dataclass
@@ -87,7 +89,7 @@ def _line_rows(lines: list[Line], file: str, depth: int) -> Iterator[TraceRow]:
 
 
 def _one_line(line: Line, file: str, depth: int) -> Iterator[TraceRow]:
-    yield TraceRow(depth, "line", line.code, file, line.number)
+    yield TraceRow(depth, "line", line.code, file, line.number, line.before)
     calls = line.calls
     folded = max(len(calls) - 4, 0) if len(calls) > 6 else 0
     for number, call in enumerate(calls):
@@ -95,7 +97,10 @@ def _one_line(line: Line, file: str, depth: int) -> Iterator[TraceRow]:
             yield from _fold(depth + 1, folded, "more call")
         if not 2 <= number < 2 + folded:
             yield from _call_rows(call, depth + 1)
-    yield from (TraceRow(depth + 1, "change", change) for change in line.changes)
+    yield from (
+        TraceRow(depth + 1, "change", change, file, line.number, line.after)
+        for change in line.changes
+    )
 
 
 def _fold(depth: int, count: int, noun: str) -> Iterator[TraceRow]:

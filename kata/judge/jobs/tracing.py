@@ -8,7 +8,7 @@ from typing import Any
 
 from kata.course import Step
 from kata.judge.catalog import Plan
-from kata.judge.facts import Trace
+from kata.judge.facts import Pile, Trace
 from kata.judge.jobs.bug_hunt import collect_given
 from kata.judge.jobs.checks import error_in
 from kata.judge.jobs.folding import Call, Line, rows_of
@@ -19,7 +19,7 @@ from kata.runner.limits import CHECK_STEPS, TEST_SECONDS
 from kata.runner.loader import Loader
 from kata.submission import Source
 from kata.submission.source_text import parsed
-from kata.war.describe import attributes_of, describe
+from kata.war.describe import attributes_of, describe, faces_in
 
 MOST_LINES = 6000
 
@@ -129,6 +129,7 @@ class _Tracer:
                 is_loop = isinstance(statement, ast.For | ast.While)
                 end = getattr(statement, "end_lineno", 0) if is_loop else 0
                 call.lines.append(Line(number, source.lines[number - 1].strip(), end))
+                call.lines[-1].before = [] if call.is_summed_up else _piles(frame)
                 self.lines += not call.is_summed_up or is_loop
         elif event == "exception" and value[0] not in (StopIteration, GeneratorExit):
             call.raised = (
@@ -147,6 +148,7 @@ class _Tracer:
             now = _variables(frame)
             changed = [name for name in now if now[name] != call.variables.get(name)]
             call.lines[-1].changes += [f"{name} = {now[name]}" for name in changed]
+            call.lines[-1].after = _piles(frame) if changed else None
             call.variables = now
 
     def _source_of(self, frame: FrameType) -> Source | None:
@@ -183,6 +185,15 @@ def _arguments(frame: FrameType) -> str:
 
 
 def _variables(frame: FrameType) -> dict[str, str]:
+    return {name: describe(value) for name, value in _values(frame).items()}
+
+
+def _piles(frame: FrameType) -> list[Pile]:
+    found = {name: faces_in(value) for name, value in _values(frame).items()}
+    return [Pile(name, faces) for name, faces in found.items() if faces is not None]
+
+
+def _values(frame: FrameType) -> dict[str, Any]:
     values = {
         n: v for n, v in frame.f_locals.items() if n != "_" and not n.startswith("__")
     }
@@ -192,5 +203,4 @@ def _variables(frame: FrameType) -> dict[str, str]:
         else {}
     )
     values.pop("self", None)
-    values |= {f"self.{name}": value for name, value in own.items()}
-    return {name: describe(value) for name, value in values.items()}
+    return values | {f"self.{name}": value for name, value in own.items()}

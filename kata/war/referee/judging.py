@@ -18,10 +18,12 @@ def fail(
     at: Line | None = None,
     about: str = "",
     error: BaseException | None = None,
+    foul: tuple[Record, int] | None = None,
 ) -> NoReturn:
     """Fail the check, unless one in `waits_for` has failed: then it is only blocked."""
     failed = Failed(message)
     failed.waits_for, failed.at, failed.about = waits_for, at, about
+    failed.foul = foul
     raise failed from error
 
 
@@ -91,7 +93,13 @@ class Referee:
                 if self.war.is_traced:  # Then the trace ends near the foul.
                     watched_game(self.war, hands, rounds=foul.round, seed=seed)
                 earlier = self.order_faults if foul.kind == "order" else ()
-                fail(foul.story, *earlier, *waits_for, at=foul.at)
+                fail(
+                    foul.story,
+                    *earlier,
+                    *waits_for,
+                    at=foul.at,
+                    foul=(record, foul.round),
+                )
             if record.is_inferred:
                 return record, result
         is_over = result.short_war or 0 in result.held

@@ -1,0 +1,180 @@
+"""Answering the page. It keeps the student's files, and sends them with each request."""
+
+import base64
+import gc
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from kata import course
+from kata.browser import transfer, views
+from kata.browser.executor import Heartbeat, executor, report_new_lines
+from kata.browser.wording import NEEDS_A_TERMINAL
+from kata.coach import history, scaffold
+from kata.coach.hints import next_hint
+from kata.coach.memory import Memory
+from kata.coach.verdict import Verdict, begin_the_next_step, could_not_run, examine
+from kata.coach.why import around_the_trace, trace_of
+from kata.coach.workspace import Workspace
+from kata.errors import KataError
+from kata.judge.blame import Blamer
+from kata.judge.facts import Film, Opened
+from kata.judge.jobs.filming import FilmJob
+from kata.judge.outline import Outline
+from kata.judge.wording.explain import Explainer
+from kata.results import Finding, Json
+from kata.storage import write_whole
+from kata.terminal import rows_of
+
+# A worker's stack is small, and overflowing it ends Python with no RecursionError.
+_MOST_CALLS_DEEP = 200
+
+
+class Session:
+    def __init__(self, root: str, heartbeat: Heartbeat) -> None:
+        self._workspace, self._heartbeat = Workspace(Path(root)), heartbeat
+        self._verdict: Verdict | None = None
+        self._files: dict[str, str] = {}
+        gc.freeze()  # What is imported by now need never be searched again.
+        gc.set_threshold(20_000)
+        gc.enable()
+        sys.setrecursionlimit(_MOST_CALLS_DEEP)
+        report_new_lines(heartbeat)
+
+    def answer(self, text: str) -> str:
+        request = json.loads(text)
+        actions: dict[str, Callable[[Json], Json]] = {
+            "check": self._check,
+            "onward": self._onward,
+            "hint": self._hint,
+            "why": self._why,
+            "film": self._film,
+            "score": self._score,
+            "download": self._download,
+            "open": self._open,
+        }
+        self._take(request["files"])
+        try:
+            act = (
+                self._stopped if request.get("stopped") else actions[request["action"]]
+            )
+            reply = act(request)
+        except KataError as error:
+            reply = {"refusal": str(error)}
+        records = {name: self._workspace.text_of(name) for name in transfer.RECORDS}
+        self._files |= records
+        return json.dumps({"records": records} | reply)
+
+    def _take(self, files: dict[str, str]) -> None:
+        if files != self._files:
+            for name in self._files.keys() | files.keys():
+                (self._workspace.root / name).unlink(missing_ok=True)
+                if files.get(name) or name in (course.CODE_FILE, course.TEST_FILE):
+                    write_whole(self._workspace.root / name, files.get(name, ""))
+            self._files, self._verdict = files, None
+
+    def _judged(self) -> Verdict:
+        if self._verdict is None:
+            workspace, progress = self._workspace, self._workspace.progress()
+            run = executor(
+                self._heartbeat, workspace.steps(progress.part)[: progress.begun]
+            )
+            once_green = Memory.of(workspace).passed_at
+            self._verdict = examine(
+                workspace, workspace.submission(), once_green, executor=run
+            )
+        return self._verdict
+
+    def _shown(self, verdict: Verdict) -> Json:
+        memory = Memory.of(self._workspace).after(verdict)
+        history.record(self._workspace, verdict, memory).save(self._workspace)
+        return {"verdict": views.verdict_view(self._workspace, verdict, memory)}
+
+    def _check(self, _: Json) -> Json:
+        return self._shown(self._judged())
+
+    def _stopped(self, request: Json) -> Json:
+        """The page ended the worker before this one, which had gone quiet or crashed."""
+        file, line, seconds = (
+            request["stopped"][key] for key in ("file", "line", "seconds")
+        )
+        said = "Python crashed while it ran your code."
+        if seconds:
+            said = (
+                f"Your code was stopped: one call never finished in {seconds} seconds."
+            )
+        why = Finding(said)
+        for source in self._workspace.submission().sources:
+            if source.name == file and line <= len(source.lines):
+                said += " This is the last new line that it reached."
+                why = Finding(said, file, line, source.lines[line - 1].strip())
+        self._verdict = could_not_run(
+            self._workspace, self._workspace.submission(), why
+        )
+        return self._shown(self._verdict)
+
+    def _onward(self, request: Json) -> Json:
+        verdict = self._judged()
+        if verdict.task.kind == "finished":
+            scaffold.prepare(self._workspace.root, None, verdict.task.step.part + 1)
+        elif refusal := begin_the_next_step(self._workspace, verdict):
+            return self._check(request) | {"refusal": refusal}
+        self._verdict = None
+        return self._check(request)
+
+    def _hint(self, request: Json) -> Json:
+        shown = self._check(request)
+        return shown | {
+            "hint": views.paragraphs(next_hint(self._workspace, self._judged()))
+        }
+
+    def _why(self, request: Json) -> Json:
+        verdict = self._judged()
+        rows = trace_of(verdict, executor(self._heartbeat))
+        said = views.paragraphs(around_the_trace(verdict, bool(rows))[0])
+        return self._check(request) | {
+            "why": {"said": said, "rows": views.trace_view(rows)}
+        }
+
+    def _film(self, request: Json) -> Json:
+        verdict = self._judged()
+        film = Film("")
+        if verdict.own_tests:
+            job = FilmJob(verdict.plan, request.get("seed"))
+            with executor(self._heartbeat)(job, verdict.submission) as run:
+                film = (
+                    Film("", f) if (f := run.fact(Opened).failure) else run.fact(Film)
+                )
+        explain = Explainer(Blamer(Outline(verdict.submission, []), set()))
+        said = "" if film.frames else "Your game has to run before it can be shown."
+        if failure := film.failure:
+            said += f" {failure.story or explain.failure(failure)}"
+        view = json.loads(film.frames or "{}") | {"said": said.strip()}
+        return self._check(request) | {
+            "film": {"names": [], "frames": [], "opens_at": 0} | view
+        }
+
+    def _score(self, _: Json) -> Json:
+        from kata.cli.score_sheet import score_sheet
+        from kata.judge.report import judge
+
+        workspace = self._workspace
+        run = executor(self._heartbeat)
+        report = judge(workspace.submission(), workspace.rubric(), executor=run)
+        rows = [
+            *score_sheet(report | {"limits": []}),
+            *rows_of(NEEDS_A_TERMINAL, "dim"),
+        ]
+        return {"score": {"points": report["score"], "said": views.paragraphs(rows)}}
+
+    def _download(self, _: Json) -> Json:
+        scaffold.restore_steps(self._workspace, self._workspace.progress().part)
+        return {"zip": base64.b64encode(transfer.packed(self._workspace)).decode()}
+
+    def _open(self, request: Json) -> Json:
+        return {
+            "opened": transfer.unpacked(
+                request["name"], base64.b64decode(request["zip"])
+            )
+        }

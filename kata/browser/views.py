@@ -1,0 +1,76 @@
+"""What the page draws. web/src/protocol.ts has the same shapes."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from kata import course
+from kata.browser.wording import for_the_page
+from kata.coach import history, screen
+from kata.coach.memory import Memory
+from kata.coach.verdict import Verdict
+from kata.coach.workspace import Workspace
+from kata.judge.facts import TraceRow
+from kata.results import Finding, Json
+from kata.terminal import Row
+from kata.war.referee.film import is_refereed
+
+_MOST_HISTORY = 60
+
+
+def verdict_view(workspace: Workspace, verdict: Verdict, memory: Memory) -> Json:
+    task, problem, steps = verdict.task, verdict.problem, verdict.steps
+    onward, next_ = "", f"Next: {problem.next}"
+    if task.kind == "refactor":
+        following = steps[task.step.number]
+        onward = f"Next step: {following.title}"
+    elif task.kind == "finished":
+        onward = f"Begin part {task.step.part + 1}" * screen.has_another_part(verdict)
+        next_ += " Download packs up your work, and Score shows its score."
+    # The line that is theirs to change comes first.
+    places = [each for each in [problem.place, *problem.seen] if each and each.line]
+    seen = [finding for finding in problem.seen if finding.text or finding.line]
+    if problem.place and problem.place.place not in [finding.place for finding in seen]:
+        seen.append(
+            Finding("", problem.place.file, problem.place.line, problem.place.code)
+        )
+    reached = verdict.plan.checks_in(steps[: verdict.progress.begun])
+    return {
+        "colour": verdict.colour,
+        "step": verdict.progress.begun,
+        "done": [step.number < verdict.progress.furthest for step in steps],
+        "headlines": paragraphs(screen.headlines(verdict, memory)),
+        "seen": [
+            asdict(finding) | {"text": for_the_page(finding.text)} for finding in seen
+        ],
+        "marks": [{"file": place.file, "line": place.line} for place in places],
+        "next": for_the_page(next_),
+        "onward": onward,
+        "notes": [f"Note: {note}" for note in dict.fromkeys(map(str, verdict.notes))],
+        "has_game": any(map(is_refereed, reached)),
+        "history": history.entries(workspace)[-_MOST_HISTORY:],
+    }
+
+
+def paragraphs(rows: Iterable[Row]) -> list[Json]:
+    """Undo the terminal's wrapping."""
+    found: list[Json] = []
+    for row in rows:
+        if row.is_wrapped:
+            found[-1]["text"] += f" {row.text.strip()}"
+        elif row.text:
+            found.append({"text": row.text, "style": row.style})
+    return [each | {"text": for_the_page(each["text"])} for each in found]
+
+
+def trace_view(rows: list[TraceRow]) -> list[Json]:
+    """A row with no line or no piles of its own shows those of the row before it."""
+    views, place = [], {"file": course.CODE_FILE, "line": 0}
+    piles: list[Json] = []
+    for row in rows:
+        place = {"file": row.file, "line": row.line} if row.line else place
+        piles = piles if row.piles is None else [asdict(pile) for pile in row.piles]
+        views.append(
+            place
+            | {"depth": row.depth, "kind": row.kind, "text": row.text, "piles": piles}
+        )
+    return views

@@ -1,0 +1,43 @@
+"""The job that watches a student's own game, so that it can be shown."""
+
+import json
+from dataclasses import dataclass
+
+from kata.author import Check, Failed, War
+from kata.judge.catalog import Plan
+from kata.judge.facts import Film
+from kata.judge.jobs.checks import error_in
+from kata.judge.jobs.failures import failure_of
+from kata.judge.jobs.program import Program
+from kata.judge.jobs.war_view import WarView
+from kata.runner.job import Context
+from kata.war.referee.film import film, is_refereed, shuffled_game
+
+
+@dataclass(frozen=True)
+class FilmJob:
+    plan: Plan
+    # With none, it is the first game in which the referee sees a foul, if there is one.
+    seed: int | None
+
+    def __call__(self, context: Context) -> None:
+        program, films = Program(context), []
+        if not program.open():
+            return
+        war = WarView(program, self.plan.rubric.settings, stage="film")
+
+        def watch(war: War) -> None:
+            record = shuffled_game(war, self.seed or 0)
+            films.append(film(record))
+            if record.error:
+                raise record.error
+
+        for check in filter(is_refereed, self.plan.checks if self.seed is None else []):
+            error = error_in(check, war)
+            if isinstance(error, Failed) and error.foul:
+                films.append(film(*error.foul))
+                break
+        else:
+            error = error_in(Check(watch, ""), war)
+        failure = None if error is None else failure_of(error, program.loader)
+        program.report(Film(json.dumps(films[0]) if films else "", failure))

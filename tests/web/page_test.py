@@ -1,0 +1,202 @@
+"""A student in the browser version, in Chromium."""
+
+import io
+import zipfile
+
+from tests.support import MODEL_TESTS, WAR, edited, kata, kata_json, solution, zipped
+
+MARKUP = "<img src=x onerror=document.title=1>"
+
+
+def opened(context, site):
+    page = context.new_page()
+    page.goto(site)
+    answered(page)
+    return page
+
+
+def answered(page):
+    page.wait_for_selector("#coach[aria-busy=false]")
+    return " ".join(page.inner_text("#verdict").split())
+
+
+def type_in(page, name, text):
+    page.locator("#files").get_by_role("button", name=name).press("Enter")
+    page.get_by_label(name, exact=True).press("Control+a")
+    page.keyboard.insert_text(text)
+
+
+def run(page, code=None, tests=None):
+    for name, text in [("war_test.py", tests), ("war.py", code)]:
+        if text:
+            type_in(page, name, text)
+    page.keyboard.press("Control+s")
+    return answered(page)
+
+
+def press(page, name, where="body"):
+    page.locator(where).get_by_role("button", name=name).first.press("Enter")
+    return answered(page)
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        press(page, "Download")
+    return download.value.path().read_bytes()
+
+
+def bring(page, data):
+    page.set_input_files("#zip", {"name": "w.zip", "mimeType": "", "buffer": data})
+
+
+def test_red_green_refactor_the_next_step_a_reload_and_the_download(
+    context, site, tmp_path
+):
+    page = opened(context, site)
+    assert "RED The given test" in answered(page)
+    assert "raise NotImplementedError" in page.locator(".marked:visible").inner_text()
+    press(page, "Hint")
+    assert "Hint 1 of" in page.inner_text("#hint")
+    assert "GREEN" in run(page, solution(1))
+    assert "Your tests still pass when" in answered(page)
+    assert "Next: refactor" in run(page, tests=solution(1, "war_test.py"))
+    assert "Next: refactor" in run(page, solution(1) + "# Tidy.\n")
+    assert "RED The given test" in press(page, "Next step")
+    type_in(page, "war.py", solution(1) + "# Typed, and never run.\n")
+    assert "Changed" in page.inner_text("#status")
+    page.close()
+
+    page = opened(context, site)
+    assert page.inner_text("#lesson h1").startswith("Step 2")
+    assert (
+        "".join(page.locator("#history li").all_inner_texts())
+        == "\u2717?\u2713\u2713\u2713\u2717"
+    )
+    (tmp_path / "Jane.zip").write_bytes(downloaded(page))
+    zipfile.ZipFile(tmp_path / "Jane.zip").extractall(tmp_path / "w")
+    assert (tmp_path / "w/war.py").read_text().endswith("never run.\n")
+    kata("start", "w", "--no-watch", cwd=tmp_path)
+    assert kata_json("status", cwd=tmp_path / "w")["current"] == "02_card_compare"
+    assert "step done" in kata("log", cwd=tmp_path / "w").stdout
+    assert (
+        "Not graded" not in kata("grade", "Jane.zip", "--out", "o", cwd=tmp_path).stdout
+    )
+    press(page, "Score")
+    score = kata_json("check", "Jane.zip", "--no-mutmut", cwd=tmp_path)["score"]
+    assert f"Score: {score} of 100" in page.inner_text("#score")
+    assert "need a terminal" in page.inner_text("#score")
+
+
+def test_code_that_hangs_is_stopped_and_named(context, site):
+    page = opened(context, site)
+    value = "return self.value\n"
+    assert "never finished" in run(
+        page, edited(solution(1), value, "while True: pass\n")
+    )
+    assert "while True" in page.locator(".marked:visible").inner_text()
+    endless = edited(solution(1), value, "return int(str(self))\n")
+    assert "RecursionError" in run(
+        page, edited(endless, "{self.value}", "{self.get_value()}")
+    )
+    assert "was stopped" in run(page, edited(solution(1), value, "sum(iter(int, 1))\n"))
+    assert "sum(iter" in page.locator(".marked:visible").inner_text()
+    assert "GREEN" in run(page, solution(1))
+
+
+def test_why_and_the_table_show_cards_and_text_stays_text(context, site):
+    page = opened(context, site)
+    page.on("dialog", lambda dialog: dialog.accept())
+    bring(page, zipped({"a.py": "class A: pass", "war.py": "import a"}))
+    page.wait_for_selector("#alert:has-text('also needs a.py')")
+    wrong = edited(WAR, "self.cards.pop(0)", "self.cards.pop()")
+    bring(
+        page,
+        zipped({"hw/War.py": wrong.encode("utf-16"), "hw/war_test.py": MODEL_TESTS}),
+    )
+    page.wait_for_selector("#lesson h1:has-text('Step 3')")
+    press(page, "Why", "#coach")
+    lines = []
+    for key in ["Forward"] * 6 + ["Back"]:
+        press(page, key, "#why")
+        lines.append(page.inner_text(".trace [aria-current=true]"))
+    assert lines[-1] == lines[-3] != lines[-2]
+    page.get_by_label("Position").press("End")
+    assert page.locator("#why .card").count() > 0
+    assert page.locator(".marked:visible").count() == 1
+
+    assert "Part 1 is finished" in run(page, WAR)
+    run(page, edited(WAR, 'f"Round {rounds}"', f'f"Round {{rounds}} {MARKUP}"'))
+    press(page, "Table")
+    press(page, "Play", "#table")
+    page.wait_for_selector(".caption:has-text('takes')")
+    press(page, "Pause", "#table")
+    assert page.locator("#table .cards .card").count() >= 2
+    assert f"Round 1 {MARKUP}" in page.inner_text(".printed")
+    assert page.title() == "The War kata"
+
+    run(page, edited(WAR, "self.first_pile[-1].compare", "self.first_pile[0].compare"))
+    press(page, "Table")
+    at_fault = page.inner_text(".caption").partition(":")[0].lower()
+    assert f"In {at_fault} " in page.inner_text(".foul")
+    assert page.locator("#table .cards .card").count() >= 10
+
+    with page.expect_download() as download:
+        bring(
+            page,
+            zipped(
+                {"war.py": solution(13), "war_test.py": solution(13, "war_test.py")}
+            ),
+        )
+    assert b"first_pile[0]" in zipfile.ZipFile(download.value.path()).read("war.py")
+    page.wait_for_selector("#verdict:has-text('Part 1 is finished')")
+    assert "Part 2 is finished" in press(page, "Begin part 2")
+
+
+def test_a_second_tab_follows_and_a_phone_fits_before_python_has_loaded(context, site):
+    context.route("**/worker.js", lambda route: None)
+    one, other = context.new_page(), context.new_page()
+    for page in (one, other):
+        page.goto(site)
+        assert page.inner_text("#lesson h1") == "Step 1: Card"
+    type_in(one, "war.py", "first = 1")
+    type_in(other, "war_test.py", "second = 2")
+    one.wait_for_selector(".cm-line:has-text('second = 2')", state="attached")
+    other.wait_for_selector(".cm-line:has-text('first = 1')", state="attached")
+    one.set_viewport_size({"width": 340, "height": 700})
+    one.emulate_media(color_scheme="dark")
+    assert one.evaluate("document.documentElement.scrollWidth") <= 340
+    assert (
+        one.evaluate("getComputedStyle(document.body).backgroundColor")
+        == "rgb(16, 20, 24)"
+    )
+    other.get_by_label("war_test.py", exact=True).press("Escape")
+    other.keyboard.press("Tab")
+    assert other.evaluate("document.activeElement.id") == "run"
+
+
+def test_storage_that_is_blocked_is_said_at_once_and_the_download_still_works(
+    context, site
+):
+    context.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error(); }})"
+    )
+    page = context.new_page()
+    page.goto(site)
+    assert "not keeping your work" in page.get_by_role("alert").inner_text()
+    type_in(page, "war.py", "mine = 1")
+    assert zipfile.ZipFile(io.BytesIO(downloaded(page))).read("war.py") == b"mine = 1"
+
+
+def test_storage_that_fills_up_is_said_until_there_is_room(context, site):
+    context.route("**/worker.js", lambda route: None)
+    page = context.new_page()
+    page.goto(site)
+    page.wait_for_selector("#lesson h1")
+    page.evaluate(
+        "for (let n = 2 ** 23; n >= 1; n /= 2) try { localStorage[n] = 'x'.repeat(n) } catch {}"
+    )
+    type_in(page, "war.py", "mine = 1" * 9)
+    assert page.is_visible("#alert")
+    page.evaluate("localStorage.clear()")
+    page.keyboard.type("0")
+    assert page.is_hidden("#alert")

@@ -1,0 +1,95 @@
+// One tab for each of the student's files, and one for the given tests.
+import { indentWithTab } from "@codemirror/commands";
+import { python } from "@codemirror/lang-python";
+import { indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import { minimalSetup } from "codemirror";
+import { button, byId, make } from "./dom";
+import type { Place } from "./protocol";
+
+export const GIVEN = "given tests";
+
+const markLines = StateEffect.define<number[]>();
+const marked = Decoration.line({ class: "marked" });
+const marks = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(before, { effects, changes, newDoc }) {
+    const lines: number[] | undefined = effects.find((each) => each.is(markLines))?.value;
+    const inside = lines?.filter((line) => line >= 1 && line <= newDoc.lines);
+    const ranges = inside?.map((line) => marked.range(newDoc.line(line).from));
+    return ranges ? Decoration.set(ranges, true) : before.map(changes);
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+type Tab = { view: EditorView; holder: HTMLElement; label: HTMLElement };
+
+export class Editor {
+  private readonly tabs = new Map<string, Tab>();
+
+  add(name: string, doc: string, onChange?: (text: string) => void): void {
+    const holder = byId("editor").appendChild(make("div", ""));
+    const label = byId("files").appendChild(button(name, () => this.show(name)));
+    const extensions = [
+      minimalSetup,
+      lineNumbers(),
+      python(),
+      indentUnit.of("    "),
+      syntaxHighlighting(classHighlighter),
+      keymap.of(onChange ? [indentWithTab] : []),
+      marks,
+      EditorState.readOnly.of(!onChange),
+      EditorView.contentAttributes.of({ "aria-label": name }),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged) onChange?.(state.doc.toString());
+      }),
+    ];
+    this.tabs.set(name, {
+      view: new EditorView({ doc, extensions, parent: holder }),
+      holder,
+      label,
+    });
+  }
+
+  show(wanted: string): void {
+    for (const [name, { holder, label }] of this.tabs) {
+      holder.hidden = name !== wanted;
+      label.ariaPressed = String(name === wanted);
+    }
+  }
+
+  /** Ctrl+Z undoes this too. */
+  set(name: string, insert: string): void {
+    const view = this.tabs.get(name)?.view;
+    if (view && view.state.doc.toString() !== insert) {
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+    }
+  }
+
+  mark(places: Place[]): void {
+    for (const [name, { view, label }] of this.tabs) {
+      const lines = places.filter(({ file }) => file === name).map(({ line }) => line);
+      view.dispatch({ effects: markLines.of(lines) });
+      label.classList.toggle("has-mark", lines.length > 0);
+    }
+  }
+
+  /** Scroll to a line. With `enter`, also put the cursor there. */
+  reveal({ file, line }: Place, enter = false): void {
+    const view = this.tabs.get(file)?.view;
+    if (!view || line < 1 || line > view.state.doc.lines) return;
+    const anchor = view.state.doc.line(line).to;
+    const { top, height } = view.lineBlockAt(anchor);
+    const { scrollTop, clientHeight } = view.scrollDOM;
+    // Only the editor scrolls: on a phone, the page must stay where it is.
+    if (top < scrollTop || top + height > scrollTop + clientHeight) {
+      view.scrollDOM.scrollTop = top - clientHeight / 2;
+    }
+    if (enter) {
+      view.dispatch({ selection: { anchor }, scrollIntoView: true });
+      view.focus();
+    }
+  }
+}

@@ -1,0 +1,58 @@
+// Asking the worker. One that goes quiet is ended, and a new one is told where that was.
+import type { FromWorker, Place, Reply, Request } from "./protocol";
+
+const SECONDS = 10;
+const NOWHERE: Place = { file: "", line: 0 };
+
+let worker: Worker | undefined;
+
+export function startPython(): Worker {
+  if (!worker) {
+    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.onerror = () => {
+      worker = undefined;
+    };
+  }
+  return worker;
+}
+
+/** Ask one thing at a time. */
+export function ask(request: Request): Promise<Reply> {
+  return new Promise((resolve, reject) => {
+    const asked = startPython();
+    let [place, quietFor] = [NOWHERE, Number.NEGATIVE_INFINITY];
+    // Ticks, not the clock: a laptop that slept has not hung. Nor has one that is still loading.
+    const ticking = setInterval(() => ++quietFor >= SECONDS && askAnother(SECONDS), 1000);
+
+    function end(): void {
+      clearInterval(ticking);
+      asked.terminate();
+      worker = undefined;
+    }
+
+    function askAnother(seconds: number): void {
+      end();
+      resolve(ask({ ...request, stopped: { ...place, seconds } }));
+    }
+
+    function fail(why: string): void {
+      end();
+      reject(new Error(why));
+    }
+
+    asked.onerror = (event) => fail(event.message ?? "worker.js did not load");
+    asked.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if ("alive" in data) {
+        [place, quietFor] = [data.alive, 0];
+      } else if ("reply" in data) {
+        clearInterval(ticking);
+        resolve(data.reply);
+      } else if (data.isFatal && !request.stopped) {
+        askAnother(0);
+      } else {
+        fail(data.error);
+      }
+    };
+    asked.postMessage(request);
+  });
+}
