@@ -15,6 +15,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks.common import FILES, timed
 from benchmarks.watching import after_a_pause, plain_ptw, workspace_at
 
 _WEB = Path(__file__).parent.parent / "web"
@@ -76,10 +77,14 @@ def against_pyodide_and_ptw(_: Path, scratch: Path) -> Iterator[str]:
             f"start: bare Pyodide {bare:.2f} s, lesson {lesson:.2f} s, "
             f"first verdict {verdict:.2f} s, {verdict / bare:.2f} times"
         )
-        for number in (1, 9):
-            yield _red(
-                browser, url, workspace_at(scratch / str(number), number, True), number
-            )
+        for index, (number, is_stub) in enumerate([(1, True), (9, True), (9, False)]):
+            workspace = workspace_at(scratch / str(index), number, is_stub)
+            if not is_stub:  # The slowest red: the referee watches a Game that runs.
+                timed(workspace, "kata", "status")
+                with (workspace / FILES[1]).open("a") as tests:
+                    tests.write("def test_red():\n    assert Deck().size() == 1\n")
+            said = _red(browser, url, workspace, number)
+            yield f"step {number}, red on {'the stub' if is_stub else 'a whole game'}: {said}"
 
 
 def _start(browser: Browser, url: str, *selectors: str) -> list[float]:
@@ -98,6 +103,7 @@ def _red(browser: Browser, url: str, workspace: Path, number: int) -> str:
 
     with browser.new_page() as page, plain_ptw(workspace, number) as ptw:
         page.goto(url)
+        page.wait_for_selector(_ANSWERED)
         page.set_input_files(
             "#zip", shutil.make_archive(str(workspace), "zip", workspace)
         )
@@ -106,6 +112,6 @@ def _red(browser: Browser, url: str, workspace: Path, number: int) -> str:
         waits = [(run(), after_a_pause(ptw)) for _ in range(_SAVES)]
     seconds, baseline = map(median, zip(*waits, strict=True))
     return (
-        f"step {number}, red: ptw {1000 * baseline:.0f} ms, page {1000 * seconds:.0f} ms, "
+        f"ptw {1000 * baseline:.0f} ms, page {1000 * seconds:.0f} ms, "
         f"{seconds / baseline:.2f} times"
     )

@@ -23,6 +23,6 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install tox
-      - run: tox -e lint,installs
+      - run: tox -e lint,installs && cd web && npm ci && npm run lint
         if: matrix.os == 'ubuntu-latest'
       - run: tox -e test
