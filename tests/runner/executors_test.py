@@ -1,19 +1,15 @@
-"""The two executors keep one contract, and agree."""
+"""The two executors keep one contract. tests/judge/corpus_test.py shows that they agree."""
 
 import os
 import random
-import re
 import sys
 import unittest
 
 import pytest
 
 from kata.judge.facts import Failure, Opened, Place, Witness
-from kata.judge.report import judge
-from kata.rubric import load_rubric
 from kata.runner.in_process import InProcess
 from kata.runner.sandbox import Sandbox
-from tests.judge.corpus_test import EVERY_WORK
 from tests.support import MODEL_TESTS, WAR, graded, solution, submission_of
 
 NESTED = Opened(Failure("crash", chain=[Place("war.py", 3, "\u2660 \udc80")]))
@@ -32,15 +28,6 @@ def test_facts_arrive_typed_and_a_missing_one_is_an_error(executor):
         assert run.fact(Witness, "one").is_plantable
         with pytest.raises(LookupError, match="Witness two"):
             run.fact(Witness, "two")
-
-
-@pytest.mark.parametrize("name", EVERY_WORK)
-def test_the_executors_agree_on_the_corpus(name):
-    def report(executor):
-        found = judge(submission_of(EVERY_WORK[name]), load_rubric(), executor=executor)
-        return re.sub(r"0x[0-9a-fA-F]+", "", repr(found | {"limits": []}))
-
-    assert report(InProcess) == report(Sandbox)
 
 
 def state_of_this_process():
