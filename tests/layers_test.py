@@ -93,4 +93,8 @@ def test_what_decides_imports_no_wording():
 
 def test_no_command_leaves_the_sandbox():
     users = [path.name for path in MODULES if "InProcess" in code_of(path)]
-    assert users == ["warm_up.py", "in_process.py"]
+    assert users == [
+        "executor.py",
+        "warm_up.py",
+        "in_process.py",
+    ]  # The first is the browser's.

@@ -5,6 +5,7 @@ import gc
 import json
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from kata import course
@@ -31,16 +32,20 @@ from kata.terminal import rows_of
 _MOST_CALLS_DEEP = 200
 
 
+def start(root: str, heartbeat: Heartbeat) -> "Session":
+    gc.freeze()  # What is imported by now need never be searched again.
+    gc.set_threshold(20_000)
+    gc.enable()
+    sys.setrecursionlimit(_MOST_CALLS_DEEP)
+    report_new_lines(heartbeat)
+    return Session(root, heartbeat)
+
+
 class Session:
     def __init__(self, root: str, heartbeat: Heartbeat) -> None:
         self._workspace, self._heartbeat = Workspace(Path(root)), heartbeat
         self._verdict: Verdict | None = None
         self._files: dict[str, str] = {}
-        gc.freeze()  # What is imported by now need never be searched again.
-        gc.set_threshold(20_000)
-        gc.enable()
-        sys.setrecursionlimit(_MOST_CALLS_DEEP)
-        report_new_lines(heartbeat)
 
     def answer(self, text: str) -> str:
         request = json.loads(text)
@@ -109,6 +114,8 @@ class Session:
             if source.name == file and line <= len(source.lines):
                 said += " This is the last new line that it reached."
                 why = Finding(said, file, line, source.lines[line - 1].strip())
+        if request["action"] not in ("check", "onward"):
+            raise KataError(str(why))
         self._verdict = could_not_run(
             self._workspace, self._workspace.submission(), why
         )
@@ -120,6 +127,8 @@ class Session:
             scaffold.prepare(self._workspace.root, None, verdict.task.step.part + 1)
         elif refusal := begin_the_next_step(self._workspace, verdict):
             return self._check(request) | {"refusal": refusal}
+        old_news = replace(Memory.of(self._workspace), mended=[], passed_at_once=[])
+        old_news.save(self._workspace)
         self._verdict = None
         return self._check(request)
 

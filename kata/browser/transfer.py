@@ -30,7 +30,11 @@ def packed(workspace: Workspace) -> bytes:
 
 def unpacked(name: str, data: bytes) -> dict[str, str]:
     """Return the student's two files, and their records, by name."""
-    archive = Entry(PurePosixPath(name).with_suffix(".zip"), len(data), lambda: data)
+    if not name.lower().endswith(".zip"):
+        raise KataError(
+            f"{name} is not a zip. To bring one file, paste its text into the editor."
+        )
+    archive = Entry(PurePosixPath(name), len(data), lambda: data)
     submission = choose_files([archive])
     if submission.problem:
         raise KataError(submission.problem)

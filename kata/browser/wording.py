@@ -14,6 +14,11 @@ _ON_THE_PAGE = {
         "If you are stuck, Hint gives a nudge, and Why shows a failing test line by line."
     ),
     r"beside this lesson": "beside your two files",
+    r"In a second terminal \(.*?\), run": "If you have a terminal, run",
+    r"Then hunt a mutant: the lesson's last part has one for you": (
+        "The lesson's last part shows a mutant, and the test that would kill it"
+    ),
+    r"when you run `python war\.py`,": "when the file is run as a program,",
     r"Press `n` for": "Press Next step for",
     r"press `w`": "press Why",
     r"`kata why`, or the key w,": "Why",

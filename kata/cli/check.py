@@ -45,6 +45,11 @@ def check(
     here = Workspace(path)
     at_work = path == options.callers_folder().resolve()
     chosen = here.rubric() if at_work and not rubric else load_rubric(rubric)
+    if not (at_work or rubric) and Workspace(options.callers_folder()).is_handout:
+        click.echo(
+            "This uses the default rubric. For your handout's, add --rubric rubric.toml.",
+            err=True,
+        )
     started = time.monotonic()
     report = judge(read_submission(path), chosen, figures=not no_mutmut)
     if junit:

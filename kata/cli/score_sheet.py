@@ -22,7 +22,9 @@ def score_sheet(report: Json) -> Iterator[Row]:
         yield from rows_of(f"Your instructor adds marks by hand: {', '.join(by_hand)}.")
     if report["ran"]:
         yield from _checks(report["checks"])
-        yield from _bugs(report["bugs"])
+        yield from _bugs(
+            report["bugs"] if report["parts"]["tests"]["max_score"] else []
+        )
     if report["notes"]:
         yield from rows_of("\nNotes", "bold")
     for note in report["notes"]:

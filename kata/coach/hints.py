@@ -25,8 +25,9 @@ def next_hint(workspace: Workspace, verdict: Verdict) -> list[Row]:
     memory, step = Memory.of(workspace), verdict.task.step
     key = f"{step.id} {topic}"
     number = min(memory.hints.get(key, 0) + 1, len(hints))
-    replace(memory, hints=memory.hints | {key: number}).save(workspace)
-    history.add(workspace, step.id, "hint", f"hint {number} on {topic}")
+    if number != memory.hints.get(key):
+        replace(memory, hints=memory.hints | {key: number}).save(workspace)
+        history.add(workspace, step.id, "hint", f"hint {number} on {topic}")
     rows = [Row(f"Hint {number} of {len(hints)}", "bold"), *rows_of(hints[number - 1])]
     if number == len(hints) and not workspace.is_handout:
         rows += [

@@ -117,7 +117,7 @@ def _failing_test(
     place = blame.place or test.place
     action = (
         "mend the test."
-        if in_tests or outline.is_test_file(place.file)
+        if in_tests or (opinion and outline.is_test_file(place.file))
         else "make it pass."
     )
     if opinion and opinion.verdict == "passes on some" and not is_wanted:

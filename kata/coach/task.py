@@ -76,7 +76,11 @@ def _in_order(
     steps = evidence.plan.steps
     behind, ahead = steps[: progress.furthest - 1], steps[progress.furthest - 1 :]
     current = [step for step in ahead[:1] if _is_begun(step, evidence, progress)]
-    yield from (_given(step, evidence) for step in behind)
+    for index, step in enumerate(behind):
+        task = _given(step, evidence)
+        # If an earlier step is broken, a test of their own may be nearer to the cause.
+        if task and not any(_check(each, evidence) for each in behind[:index]):
+            yield task
     for test in evidence.own_tests().failed:
         opinion = evidence.second_opinion()
         begins_a_step = test.name not in once_green and is_good_red(test, opinion)
@@ -89,7 +93,7 @@ def _in_order(
             test,
             opinion,
         )
-    yield from (_given(step, evidence) for step in current)
+    yield from (_given(step, evidence) for step in behind + current)
     yield from (_check(step, evidence) for step in behind + current)
     for flaky in evidence.flaky_tests():
         yield Task("mend test", (behind + current)[-1], flaky=flaky)

@@ -106,6 +106,11 @@ def _follow(handin: Handin, partner: Handin) -> None:
     handin.entries, handin.late = partner.entries, handin.late or partner.late
     handin.doubts = list(dict.fromkeys(handin.doubts + partner.doubts))
     handin.questions += partner.questions
+    handin.questions += [
+        f"Their mark for {part} is {mark:g}, but their partner's is {partner.marks[part]:g}."
+        for part, mark in handin.marks.items()
+        if partner.marks.get(part, mark) != mark
+    ]
     handin.marks = partner.marks | handin.marks
     has_own_score = any(each.score is not None for each in handin.adjustments)
     for each in partner.adjustments:

@@ -71,7 +71,7 @@ class Gradebook:
             if handin.is_absent and self._team_of(handin.source):
                 said = "has a result of their own, but feedback.zip has only their team's page."
                 yield Remark(said, str(handin))
-            if not (handin in shared or handin.is_absent):
+            if not (handin.rows or handin in shared or handin.is_absent):
                 if len(self._candidates(handin)) > 1:
                     why = "matches several rows of"
                 elif self._team_of(handin) or self._alone(handin):

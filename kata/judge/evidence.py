@@ -117,7 +117,9 @@ class Evidence(contextlib.ExitStack):
                         # stand-in, or a bug that cannot be planted in correct code.
                         blocked = hunt.has_crashing_test or not broken
                         results[bug.id] = BugResult(bug, hunt, blocked)
-        return [
-            results.get(bug.id) or BugResult(bug, blocked=bug.subject not in failing)
-            for bug in bugs
-        ]
+        for bug in bugs:
+            if bug.id not in results:  # With no stand-in, a good test can only fail.
+                hunt = self.hunt(bug)
+                blocked = not hunt.catchers and (hunt.has_failing_test or not failing)
+                results[bug.id] = BugResult(bug, hunt, blocked)
+        return [results[bug.id] for bug in bugs]

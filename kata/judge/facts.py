@@ -225,6 +225,8 @@ class Hunt(Fact):
     broke_the_import: bool = False
     # A test of that method crashes even without the bug.
     has_crashing_test: bool = False
+    # An assertion of such a test fails even without it.
+    has_failing_test: bool = False
 
 
 class Pile(Fact):

@@ -45,6 +45,7 @@ def confine(work: Path) -> list[str]:
     """Limit this process for good, and return the names of the limits in force."""
     limits = ["steps", "time", "memory", "output", "processes"]
     if sys.platform == "linux":
+        linux.share_one_heap()
         readable = _libraries()
         has_landlock = linux.can_restrict_files(readable, work)
     if sys.platform != "win32":

@@ -14,6 +14,8 @@ assert sys.platform == "linux"
 _libc = ctypes.CDLL(None, use_errno=True)
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 
+_M_ARENA_MAX = -8
+
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _WRITE_FILE, _READ_FILE, _READ_FOLDER, _TRUNCATE = 1 << 1, 1 << 2, 1 << 3, 1 << 14
 _RIGHTS_BY_VERSION = {1: 13, 2: 14}  # Later versions know at least 15.
@@ -51,6 +53,12 @@ def die_with(parent: int) -> None:
     _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     if os.getppid() != parent:
         os._exit(1)
+
+
+def share_one_heap() -> None:
+    """Otherwise each thread reserves 64 MB, and a handful use up the limit on memory."""
+    if hasattr(_libc, "mallopt"):
+        _libc.mallopt(_M_ARENA_MAX, 1)
 
 
 def can_restrict_files(readable: list[Path], writable: Path) -> bool:

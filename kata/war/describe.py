@@ -8,6 +8,8 @@ from kata.text import shorten
 
 _MOST_CARDS = 12
 _MOST_ITEMS = 6
+# A trace describes a deck at every line, and an endless loop may fill one for ever.
+_MOST_READ = 208
 
 
 def describe(value: object, depth: int = 0) -> str:
@@ -37,11 +39,7 @@ def describe(value: object, depth: int = 0) -> str:
 def faces_in(value: object) -> list[str] | None:
     """Return "9C" for each card of a card, a list of them, a Deck or a Player."""
     faces = [face] if (face := _face_of(value)) else _cards_in(value)
-    return (
-        None
-        if faces is None
-        else [f"{number}{suit[:1]}" for number, suit in faces[:104]]
-    )
+    return None if faces is None else [f"{number}{suit[:1]}" for number, suit in faces]
 
 
 def attributes_of(thing: object) -> dict[str, Any]:
@@ -69,6 +67,8 @@ def _face_of(thing: object) -> tuple[int, str] | None:
 def _cards_in(thing: object) -> list[Any] | None:
     """Return the faces in a list of cards, a Deck or a Player, in the order of its list."""
     if isinstance(thing, list | deque):
+        if len(thing) > _MOST_READ:
+            return None
         faces = [_face_of(item) for item in thing]
         return faces if all(faces) else None
     if type(thing).__name__ not in ("Deck", "Player"):

@@ -179,7 +179,7 @@ def expect_round(
     """Play one round from these hands, and insist that this seat wins it."""
     players = seat(war, *hands)
     start = situation(
-        *hands, ", ".join(f"{name}={value!r}" for name, value in rules.items())
+        *hands, ", ".join(f"{name}={show(value)}" for name, value in rules.items())
     )
     with telling(start):
         found = war.Game(**rules).play_round(*players)

@@ -138,3 +138,9 @@ def test_a_card_that_refuses_both_spellings_shows_its_own_error(tmp_path):
     code = edited(solution(1), "self.suit = suit", "suit = self.suit")
     _, shown = judged(tmp_path, 1, code, "")
     assert "no attribute 'suit'" in shown
+
+
+def test_a_wrong_line_further_down_does_not_make_a_right_one_wrong(tmp_path):
+    code = edited(solution(1), "return self.value", "return self.suit")
+    tests = f"from war import Card\ndef test_it():\n    {BODY}\n    {BODY} + 1\n"
+    assert judged(tmp_path, 1, code, tests)[0].task.kind == "mend code"

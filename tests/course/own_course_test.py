@@ -228,3 +228,47 @@ def test_a_handout_installs_the_pinned_kata_for_tox_and_for_actions(tmp_path):
     )
     workflow = (tmp_path / "h/.github/workflows/grade.yml").read_text("utf-8")
     assert "tox -- --fail-under 80\n" in workflow
+
+
+@pytest.mark.parametrize(
+    "queen_too", ["", "    assert Card(12, 'Clubs').full_name()[:5] == 'Queen'\n"]
+)
+def test_a_slip_in_part_two_is_charged_once(tmp_path, queen_too):
+    code = edited(solution(10), '"Queen"', '"Quen"')
+    tests = re.sub(
+        r"def test(?=.*name)",
+        "def unused",
+        solution(10, "war_test.py")[len(MODEL_TESTS) :],
+    )
+    tests = MODEL_TESTS + tests[tests.index("\ndef ") :]
+    tests += (
+        "def test_jack():\n    assert Card(11, 'Clubs').full_name()[:4] == 'Jack'\n"
+    )
+    report = graded(
+        code, tests + queen_too, rubric=rubric_of(tmp_path, "last_step = 10")
+    )
+    (bug,) = [bug for bug in report["bugs"] if bug["id"] == "jack_and_king_are_swapped"]
+    assert (bug["caught"], bug["blocked"]) == (not queen_too, bool(queen_too))
+
+
+def test_a_slip_elsewhere_does_not_excuse_a_private_bug(tmp_path):
+    private = (
+        "from kata.author import *\n@check('Joker')\ndef one(war):\n"
+        "    expect(war.Joker().f() == 1, '')\n"
+        "@bug('Joker.f', witness=one, hint='')\ndef two(call):\n    return 2\n"
+    )
+    text = "private_checks = ['p.py']\n[classes]\nJoker = 10"
+    code = edited(WAR, "in range(number)", "in range(number or 1)")
+    code += "class Joker:\n    def f(self): return 1\n"
+    report = graded(
+        code, MODEL_TESTS, rubric=rubric_of(write(tmp_path, {"p.py": private}), text)
+    )
+    assert report["parts"]["tests"]["score"] == round(40 * 32 / 33, 2)
+
+
+def test_a_class_that_a_new_milestone_needs_is_not_the_given_tests_fault(tmp_path):
+    root = handout(tmp_path, "last_step = 6", step=5)
+    kata("status", cwd=root)
+    assert "Next: make it pass" in kata("next", cwd=root).stdout
+    assert "--rubric" in kata("check", "war.py", "--no-mutmut", cwd=root).stderr
+    assert "Game" not in kata("ids", cwd=root).stdout

@@ -76,3 +76,9 @@ def test_a_students_own_check_says_what_is_left_to_a_person(tmp_path):
     shown = kata("check", "--rubric", "r.toml", cwd=tmp_path).stdout
     assert "Score: 60 of 85" in shown
     assert "by hand: style (15)" in shown
+
+
+def test_partners_whose_marks_disagree_are_named(tmp_path):
+    marks = {"marks.csv": HEADER + "dick,11,7,\njane,12,14,"}
+    assert cells(tmp_path, marks, "12,,,,,11") == ["67", "", ""]
+    assert "is 14, but their partner" in page(tmp_path)

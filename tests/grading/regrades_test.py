@@ -167,3 +167,7 @@ def test_a_score_is_out_of_the_total_that_it_was_written_for(tmp_path):
     cells(tmp_path, {DICK: POOR}, "11,,45")
     assert "out of 100" in grade(tmp_path, None, SHEET, rubric="total = 50")
     assert column(tmp_path, "War (8)")[0] == ""
+
+
+def test_partners_who_both_hand_in_leave_nothing_to_do(tmp_path):
+    assert "to do" not in grade(tmp_path, {DICK: GOOD, JANE: GOOD}, SHEET, "12,,,,,11")

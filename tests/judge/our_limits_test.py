@@ -14,6 +14,8 @@ from tests.support import MODEL_TESTS, WAR, edited, graded, notes_of, with_statu
     [
         "import sys; sys.stdout = open(sys.stdout.fileno(), 'w', encoding='utf-8')",
         "import os; os.mkdir('logs')",
+        "import threading; gate = threading.Barrier(13)\n"
+        "for _ in range(12): threading.Thread(target=gate.wait).start()\ngate.wait()",
         "import threading; threading.Thread(target=lambda: [0 for _ in range(10**6)]).start()",
     ],
 )

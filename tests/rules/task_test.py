@@ -91,6 +91,10 @@ def task_at(furthest, begun, once_green=(), **troubles):
     [
         ({}, "finished 9"),
         ({"given": [3], "own": failure()}, "mend code 3 test"),
+        # The cause may lie in an earlier step, which their own tests are nearer to.
+        ({"given": [3], "checks": [2], "own": failure()}, "mend code 4 test opinion"),
+        ({"given": [3], "checks": [3], "own": failure()}, "mend code 3 test"),
+        ({"given": [3, 4], "checks": [2]}, "mend code 3 test"),
         ({"own": failure(), "given": [4]}, "mend code 4 test opinion"),
         ({"given": [4], "checks": [3]}, "mend code 4 test"),
         ({"checks": [3, 4]}, "write test 3 check"),

@@ -127,7 +127,7 @@ def test_all_luck_is_seeded(luck):
 @pytest.mark.parametrize(
     "line",
     [
-        "signal.pidfd_send_signal(os.pidfd_open(PID), 0)",
+        "call({'x86_64': 424, 'aarch64': 424}, 0, 0, 0, 0)",  # pidfd_send_signal
         "call({'x86_64': 200, 'aarch64': 130}, PID, 0)",  # tkill
         "call({'x86_64': 234, 'aarch64': 131}, PID, PID, 0)",  # tgkill
         "fcntl.fcntl(0, fcntl.F_SETOWN, PID)",

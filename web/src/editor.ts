@@ -1,5 +1,5 @@
 // One tab for each of the student's files, and one for the given tests.
-import { indentWithTab } from "@codemirror/commands";
+import { indentLess, indentMore } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
@@ -24,6 +24,16 @@ const marks = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** After some text, Tab types spaces. Indenting the line would change what it means. */
+function tab(view: EditorView): boolean {
+  const { empty, head } = view.state.selection.main;
+  if (!empty || !view.state.sliceDoc(view.state.doc.lineAt(head).from, head).trim()) {
+    return indentMore(view);
+  }
+  view.dispatch(view.state.replaceSelection("    "));
+  return true;
+}
+
 type Tab = { view: EditorView; holder: HTMLElement; label: HTMLElement };
 
 export class Editor {
@@ -38,7 +48,7 @@ export class Editor {
       python(),
       indentUnit.of("    "),
       syntaxHighlighting(classHighlighter),
-      keymap.of(onChange ? [indentWithTab] : []),
+      keymap.of(onChange ? [{ key: "Tab", run: tab, shift: indentLess }] : []),
       marks,
       EditorState.readOnly.of(!onChange),
       EditorView.contentAttributes.of({ "aria-label": name }),

@@ -22,7 +22,7 @@ export function showLesson(course: Course, step: number): void {
 export function showSteps(course: Course, current: number, done: boolean[]): void {
   const items = done.map((isDone, index) => {
     const step = index + 1;
-    const pip = button(isDone ? "✓" : String(step), () => showLesson(course, step));
+    const pip = button(String(step), () => showLesson(course, step));
     pip.classList.toggle("done", isDone);
     pip.ariaCurrent = step === current ? "step" : null;
     const label = `Lesson ${step}: ${course.steps[index]?.title}${isDone ? " (done)" : ""}`;

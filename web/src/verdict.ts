@@ -20,8 +20,8 @@ export function showVerdict(verdict: Verdict, goTo: (place: Place) => void): voi
   byId("verdict").replaceChildren(
     make("div", "headlines", ...paragraphs(verdict.headlines)),
     ...verdict.seen.map(finding),
-    prose(verdict.next, "next"),
     ...verdict.notes.map((note) => prose(note, "dim")),
+    prose(verdict.next, "next"),
   );
   Object.assign(byId("onward"), { hidden: !verdict.onward, textContent: verdict.onward });
   byId("history").replaceChildren(

@@ -23,7 +23,7 @@ async function start() {
   python.unpackArchive(kata, "zip", unpackInto);
   python.runPython("import gc, importlib; gc.disable(); importlib.invalidate_caches()");
   const heartbeat = (file: string, line: number) => tell({ alive: { file, line } });
-  const session = python.pyimport("kata.browser.session").Session("/python/workspace", heartbeat);
+  const session = python.pyimport("kata.browser.session").start("/python/workspace", heartbeat);
   return { python, session };
 }
 

@@ -26,10 +26,12 @@ class Hunter:
 
     def hunt(self, bug: Bug) -> Hunt:
         marker, own = marker_of(bug), self._own
-        crashes = any(
-            o.result == "crash" and marker in o.visited for o in own.baseline.values()
+        usual = {o.result for o in own.baseline.values() if marker in o.visited}
+        missed = Hunt(
+            bug.id,
+            has_crashing_test="crash" in usual,
+            has_failing_test="assertion" in usual,
         )
-        missed = Hunt(bug.id, has_crashing_test=crashes)
         if not own.reaching(marker):
             return replace(missed, reached=False)
         for variant in range(bug.variants):

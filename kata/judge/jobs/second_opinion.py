@@ -52,11 +52,17 @@ def second_opinion(
                 failed_test(outcome, program).failure if outcome.failed else None
             )
     usual = failures[""]
+    if usual and _line_of(usual) > _line_of(failure) > 0:
+        return _NO_OPINION  # A correct program gets past the line that fails here.
     if all(failures.values()):
         is_alike = all(_gist(each) == _gist(usual) for each in failures.values())
         return Opinion("fails alike" if is_alike else "fails", [], usual)
     choices = [c for c, each in failures.items() if bool(each) != bool(usual)]
     return Opinion("passes on some" if choices else "passes", choices, usual)
+
+
+def _line_of(failure: Failure) -> int:
+    return failure.chain[0].line if failure.chain else 0
 
 
 def _gist(failure: Failure | None) -> object:

@@ -97,7 +97,11 @@ class _Tracer:
 
     def _on_call(self, frame: FrameType, *_: object) -> Any:
         source, name = self._source_of(frame), frame.f_code.co_qualname
-        if not source or name.endswith(">") or self.lines > MOST_LINES:
+        if (
+            not source
+            or name.endswith((">", "__annotate__"))
+            or self.lines > MOST_LINES
+        ):
             return None
         caller, ours = frame.f_back, []
         while caller and caller not in self._open:

@@ -73,7 +73,9 @@ class Explainer:
         )
 
     def what_happened(self, failure: Failure) -> str:
-        return f"{failure.story} {self._what_happened(failure)}".strip()
+        said = self._what_happened(failure)
+        said = said[:1].lower() + said[1:] if failure.story.endswith(",") else said
+        return f"{failure.story} {said}".strip()
 
     def why(self, failure: Failure, blame: Blame) -> str:
         if blame.flaw:

@@ -122,6 +122,7 @@ def game_stops_near_25(war: War) -> None:
         fail(
             f"The game was still going after {high} rounds. {wanted}",
             about=record.conductor,
+            foul=(record, len(record.rounds)),
         )
     is_over = 0 in result.held or result.short_war
     if len(record.rounds) < low and not is_over:
@@ -129,7 +130,7 @@ def game_stops_near_25(war: War) -> None:
             f"The game stopped after round {result.rounds}, though both players "
             "still had cards."
         )
-        fail(f"{story} {wanted}", about=record.conductor)
+        fail(f"{story} {wanted}", about=record.conductor, foul=(record, result.rounds))
 
 
 @check("Game.start", weight=3)
@@ -361,9 +362,9 @@ def _expect_true(
 ) -> None:
     for story, record in _told(war, records):
         for lie in find(story, record, *more):
-            fail(
-                narration.in_words(lie), at=narration.line_that_printed(lie[0], record)
-            )
+            number = sum(each.printed_before <= lie[0].offset for each in record.rounds)
+            at = narration.line_that_printed(lie[0], record)
+            fail(narration.in_words(lie), at=at, foul=(record, number))
 
 
 @bug(
