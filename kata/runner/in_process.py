@@ -5,6 +5,7 @@ Only steps and output are limited, so grading never uses it.
 
 import builtins
 import contextlib
+import dataclasses
 import io
 import linecache
 import os
@@ -25,7 +26,19 @@ import pytest
 from kata.runner.job import Context, Fact, Job, Run
 from kata.submission import Submission
 
-_PATCHED = [builtins, io, os, pytest, random, subprocess, sys, tempfile, time, unittest]
+_PATCHED = [
+    builtins,
+    dataclasses,
+    io,
+    os,
+    pytest,
+    random,
+    subprocess,
+    sys,
+    tempfile,
+    time,
+    unittest,
+]
 
 
 class InProcess(Run):

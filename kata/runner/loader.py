@@ -5,6 +5,7 @@ import __future__
 import ast
 import builtins
 import contextlib
+import dataclasses
 import importlib
 import os
 import shutil
@@ -12,6 +13,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -37,6 +39,14 @@ class FailedStatement:
     line: int
     error: BaseException | None
     is_class: bool = False
+
+
+_compiled_once = lru_cache(maxsize=256)(compile)
+
+
+def _exec_compiled_once(text: str, *namespaces: Any) -> None:
+    """`@dataclass` compiles its methods at each import, and there are hundreds of imports."""
+    exec(_compiled_once(text, "<string>", "exec", dont_inherit=True), *namespaces)
 
 
 class Loader:
@@ -80,6 +90,7 @@ class Loader:
                 instrument.DEFINED: self._defined,
             }
         )
+        vars(dataclasses)["exec"] = _exec_compiled_once
         sys.meta_path.insert(0, self)
 
     def add(self, source: Source) -> None:
