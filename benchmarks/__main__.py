@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import browser, grading, mutation, simulation, watching
+from benchmarks import browser, copies, grading, mutation, simulation, watching
 from kata import course
 from kata.workers import core_count
 
@@ -19,6 +19,7 @@ _BENCHMARKS = {
     "simulate": simulation.against_a_bare_loop,
     "grade": grading.against_plain_pytest,
     "mistakes": grading.with_mistakes,
+    "copies": copies.at_two_sizes,
     "scale": grading.at_scale,
 }
 

@@ -60,6 +60,10 @@ class Session:
             "open": self._open,
         }
         self._take(request["files"])
+        if (
+            request["action"] == "check"
+        ):  # A run that was stopped may go better this time.
+            self._verdict = None
         try:
             act = (
                 self._stopped if request.get("stopped") else actions[request["action"]]

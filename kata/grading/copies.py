@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from kata import course
 from kata.grading.shapes import KINDS, shapes_of
 from kata.rubric import Rubric
-from kata.submission import Submission, read_submission
+from kata.submission import read_submission
 
 Who = TypeVar("Who", bound=Hashable)
 # Fewer shapes than this match by honest chance.
@@ -27,17 +27,13 @@ class Likeness(Generic[Who]):
     share: float
 
 
-def published(rubric: Rubric) -> list[Submission]:
-    """The answer to the last step that was set comes first."""
-    steps = sorted(course.all_steps(), key=lambda step: step.number != rubric.last_step)
-    return [read_submission(step.solution) for step in steps]
-
-
 def likenesses(
     works: Mapping[Who, Mapping[str, Sequence[int]]], rubric: Rubric
 ) -> Iterator[Likeness[Who]]:
     """Yield for each work the one before it that it is most like, if it is like any."""
-    answers = [shapes_of(answer, rubric) for answer in published(rubric)]
+    answers = [
+        shapes_of(read_submission(s.solution), rubric) for s in course.all_steps()
+    ]
     for kind in KINDS:
         models = [set(shapes) for shapes in {tuple(answer[kind]) for answer in answers}]
         holders: dict[int, list[Who]] = defaultdict(list)

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 
 from kata import course
 from kata.grading.adjustments import submission_of
-from kata.grading.copies import Likeness, likenesses, published
+from kata.grading.copies import Likeness, likenesses
 from kata.grading.folder import ResultsFolder
 from kata.grading.grade import Grade
 from kata.grading.handin import Handin
 from kata.grading.pages import template
 from kata.grading.shapes import free_classes, located
 from kata.rubric import Rubric
-from kata.submission import Submission
+from kata.submission import Submission, read_submission
 
 _MOST_PAGES = 200
 _MOST_NAMED = 3
@@ -71,7 +71,9 @@ def write_what_was_given(rubric: Rubric, folder: ResultsFolder) -> None:
 def _side_by_side(pair: Likeness[Handin], said: str, rubric: Rubric) -> str:
     works = [
         submission_of(pair.one),
-        submission_of(pair.other) if pair.other else published(rubric)[0],
+        submission_of(pair.other)
+        if pair.other
+        else read_submission(rubric.steps[-1].solution),
     ]
     found = [list(located(work, pair.kind, rubric)) for work in works]
     shared = set.intersection(*({shape for shape, _, _ in each} for each in found))

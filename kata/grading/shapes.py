@@ -7,7 +7,7 @@ import ast
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from kata import course
 from kata.judge import catalog
@@ -32,19 +32,20 @@ def located(
     submission: Submission, kind: str, rubric: Rubric
 ) -> Iterator[tuple[int, Source, int]]:
     """Yield each shape with its file and line."""
-    given, classes = _given(rubric.last_step), free_classes(rubric.last_step)
     for source in submission.code if kind == "code" else submission.tests:
-        tree = parsed(source.text)
-        scopes = tree.body if tree else []
-        if kind == "code":
-            scopes = [
-                s for s in scopes if isinstance(s, ast.ClassDef) and s.name in classes
-            ]
-        yield from (
-            (shape, source, line)
-            for shape, line in _shapes(scopes)
-            if shape not in given
-        )
+        for shape, line in _own_shapes(source.text, kind, rubric.last_step):
+            yield shape, source, line
+
+
+@lru_cache(maxsize=64)  # A text that was copied is shown beside each of its copies.
+def _own_shapes(text: str, kind: str, last_step: int) -> list[tuple[int, int]]:
+    tree, classes = parsed(text), free_classes(last_step)
+    scopes = tree.body if tree else []
+    if kind == "code":
+        scopes = [
+            s for s in scopes if isinstance(s, ast.ClassDef) and s.name in classes
+        ]
+    return [found for found in _shapes(scopes) if found[0] not in _given(last_step)]
 
 
 @cache

@@ -3,6 +3,7 @@
 `under_wine.py` runs this on both systems, and compares. It needs only the kata itself.
 """
 
+import contextlib
 import csv
 import json
 import shutil
@@ -61,7 +62,10 @@ def watched_screens():
             seen.append(wait_for("Step 4 is done"))
         finally:
             for process in [watcher, *watcher.children(recursive=True)]:
-                process.kill()
+                with contextlib.suppress(
+                    psutil.NoSuchProcess
+                ):  # It went with its parent.
+                    process.kill()
     return seen
 
 
