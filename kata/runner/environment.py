@@ -152,13 +152,20 @@ def _skipping_clear(real: Any, done: object) -> Any:
 
 def _meter_threads_apart() -> None:
     start = threading.Thread.start
+    started: set[threading.Thread] = set()
 
     def metered_start(thread: threading.Thread) -> None:
         vars(builtins).update(
             {TURN: meter.turn_in_any_thread, ENTER: meter.enter_in_any_thread}
         )
         thread.daemon = True
+        meter.current_threads.add(thread)
+        # From Python 3.13, one that has ended keeps its stack until it is joined.
+        for ended in [other for other in list(started) if not other.is_alive()]:
+            started.discard(ended)
+            ended.join()
         start(thread)
+        started.add(thread)
 
     threading.Thread.start = metered_start  # type: ignore[method-assign,assignment]
 

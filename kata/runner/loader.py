@@ -142,6 +142,7 @@ class Loader:
             sys.modules.pop(name, None)
         self.failed_statements = []
         self._swap = swap
+        meter.current_threads.clear()
         self.class_lines = {}
         self._environment.reset()
         self._tidy_up()

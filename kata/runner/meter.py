@@ -29,6 +29,8 @@ _allowed = _in_reserve = 0
 # The frames with a loop that turned in the last steps: its line, and if it is a `while`.
 _still_looping: dict[FrameType, tuple[int, bool]] = {}
 _threads = threading.local()
+# Those that the latest import started. Any other ends at its next step, or they would pile up.
+current_threads: set[threading.Thread] = set()
 
 
 class LimitExceeded(BaseException):
@@ -97,7 +99,8 @@ def turn_in_any_thread(is_while: bool) -> bool:
     if threading.current_thread() is threading.main_thread():
         return turn(is_while)
     _threads.steps = getattr(_threads, "steps", 0) + 1
-    if _threads.steps > _STEPS_OF_A_THREAD:
+    is_left_over = threading.current_thread() not in current_threads
+    if is_left_over or _threads.steps > _STEPS_OF_A_THREAD:
         raise SystemExit
     return True
 

@@ -87,3 +87,12 @@ ANYTHING = (
 )
 def test_a_slip_that_looks_right_at_first_is_caught(old, new, check):
     assert with_status(graded(edited(WAR, old, new)), "fail")[0]["id"] == check
+
+
+def test_the_threads_of_one_import_do_not_pile_up_under_the_next():
+    code = (
+        "import threading\nassert threading.active_count() < 20\n"
+        "def work():\n    while True: threading.Event().wait(0.0001)\n"
+        "threading.Thread(target=work).start()\n"
+    )
+    assert graded(code + WAR)["score"] == 60
