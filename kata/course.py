@@ -76,6 +76,16 @@ def steps_through(part: int) -> list[Step]:
     return [step for step in all_steps() if step.part <= part]
 
 
+def ends_a_part(steps: list[Step]) -> bool:
+    return steps == steps_through(steps[-1].part)
+
+
+def waived_among(steps: list[Step]) -> list[Step]:
+    """Return those that another of these steps completes."""
+    ids = {step.id for step in steps}
+    return [step for step in steps if step.waived_by in ids]
+
+
 def step_numbered(number: int) -> Step:
     for step in all_steps():
         if step.number == number:

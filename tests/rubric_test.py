@@ -3,7 +3,7 @@ import pytest
 from kata.errors import KataError
 from kata.judge import catalog
 from kata.judge.rehearsal import rehearse
-from kata.rubric import load_rubric
+from tests import support
 from tests.support import MODEL_TESTS, WAR, graded, with_status, write
 
 PRIVATE = '''from kata.author import check, expect
@@ -16,8 +16,7 @@ def text_is_short(war):
 
 
 def rubric_of(tmp_path, text, private=PRIVATE):
-    write(tmp_path, {"rubric.toml": text, "mine.py": private})
-    return load_rubric(tmp_path / "rubric.toml")
+    return support.rubric_of(write(tmp_path, {"mine.py": private}), text)
 
 
 def test_weights_are_shares_of_the_total(tmp_path):

@@ -59,6 +59,10 @@ def submission_of(files):
     )
 
 
+def rubric_of(folder, text):
+    return load_rubric(write(folder, {"rubric.toml": text}) / "rubric.toml")
+
+
 def graded(code=WAR, tests=None, others=None, rubric=None, **options):
     files = (
         {"war.py": code} | ({"war_test.py": tests} if tests else {}) | (others or {})

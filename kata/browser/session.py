@@ -113,16 +113,14 @@ class Session:
             said = (
                 f"Your code was stopped: one call never finished in {seconds} seconds."
             )
-        why = Finding(said)
-        for source in self._workspace.submission().sources:
+        why, submission = Finding(said), self._workspace.submission()
+        for source in submission.sources:
             if source.name == file and line <= len(source.lines):
                 said += " This is the last new line that it reached."
                 why = Finding(said, file, line, source.lines[line - 1].strip())
         if request["action"] not in ("check", "onward"):
             raise KataError(str(why))
-        self._verdict = could_not_run(
-            self._workspace, self._workspace.submission(), why
-        )
+        self._verdict = could_not_run(self._workspace, submission, why)
         return self._shown(self._verdict)
 
     def _onward(self, request: Json) -> Json:

@@ -117,7 +117,7 @@ def _show(outcome: Outcome) -> None:
         f"{unchanged} unchanged since the last run.",
         "bold",
     )
-    to_do = [f"{g}: {(g.attention or [g.status])[0]}" for g in summary.to_look_at]
+    to_do = [f"{g}: {g.attention[0]}" for g in summary.to_look_at]
     to_do += map(str, summary.chores)
     for heading, lines in [
         (f"Still to do: {len(to_do)}", to_do),

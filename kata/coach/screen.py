@@ -116,7 +116,7 @@ def _step_is_done(verdict: Verdict, memory: Memory) -> str:
         return f"Step {step.number} is done.{tally}"
     what = (
         f"Part {step.part}"
-        if _ends_a_part(verdict)
+        if course.ends_a_part(verdict.steps)
         else f"The work up to step {step.number}"
     )
     return (
@@ -126,11 +126,7 @@ def _step_is_done(verdict: Verdict, memory: Memory) -> str:
 
 
 def has_another_part(verdict: Verdict) -> bool:
-    return _ends_a_part(verdict) and verdict.steps != course.all_steps()
-
-
-def _ends_a_part(verdict: Verdict) -> bool:
-    return verdict.steps == course.steps_through(verdict.steps[-1].part)
+    return course.ends_a_part(verdict.steps) and verdict.steps != course.all_steps()
 
 
 def _named(names: list[str]) -> str:

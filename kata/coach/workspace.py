@@ -80,7 +80,7 @@ class Workspace:
     def steps(self, part: int) -> list[course.Step]:
         """Return the steps that are set. If they end a part, later parts may be chosen."""
         steps = self.rubric().steps
-        is_whole = steps == course.steps_through(steps[-1].part)
+        is_whole = course.ends_a_part(steps)
         return course.steps_through(max(part, steps[-1].part)) if is_whole else steps
 
     def submission(self) -> Submission:

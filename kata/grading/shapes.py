@@ -51,8 +51,7 @@ def _own_shapes(text: str, kind: str, last_step: int) -> list[tuple[int, int]]:
 @cache
 def free_classes(last_step: int) -> list[str]:
     """The classes that students design themselves. The others are alike in honest work."""
-    steps = course.all_steps()[:last_step]
-    waived = [step for step in steps if step.waived_by in [other.id for other in steps]]
+    waived = course.waived_among(course.all_steps()[:last_step])
     return sorted({check.subject for check in catalog.checks_of(waived)})
 
 

@@ -92,14 +92,16 @@ def read_records(
     ]
     if rows and not tops:
         raise KataError(f"{path} needs a header row: {','.join(columns)}")
-    headings = [cell.casefold() for cell in rows[tops[0]][1]] if rows else []
-    for number, row in rows[tops[0] + 1 :] if rows else []:
-        for heading in filter(None, headings):
-            if headings.count(heading) > 1 or not (heading in known or others_allowed):
-                raise KataError(
-                    f'{path}: the column "{heading}" is there twice, or is not one of '
-                    f"{', '.join(columns)}."
-                )
+    if not rows or not (body := rows[tops[0] + 1 :]):
+        return
+    headings = [cell.casefold() for cell in rows[tops[0]][1]]
+    for heading in filter(None, headings):
+        if headings.count(heading) > 1 or not (heading in known or others_allowed):
+            raise KataError(
+                f'{path}: the column "{heading}" is there twice, or is not one of '
+                f"{', '.join(columns)}."
+            )
+    for number, row in body:
         if any(row[len(headings) :]):
             raise KataError(
                 f"{path}, row {number} has too many cells. Put quotes round a cell with a comma."

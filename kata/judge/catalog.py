@@ -146,8 +146,7 @@ def not_yet_set(rubric: Rubric) -> set[str]:
 
 def _only_guides(rubric: Rubric) -> set[str]:
     """Return the checks that lead a student one way, where other ways are as good."""
-    ids = {step.id for step in rubric.steps}
-    waived = checks_of(step for step in rubric.steps if step.waived_by in ids)
+    waived = checks_of(course.waived_among(rubric.steps))
     checks = _that_were_set(Check, rubric)
     return {check.id for check in checks if not check.graded or check in waived}
 

@@ -39,7 +39,11 @@ def describe(value: object, depth: int = 0) -> str:
 def faces_in(value: object) -> list[str] | None:
     """Return "9C" for each card of a card, a list of them, a Deck or a Player."""
     faces = [face] if (face := _face_of(value)) else _cards_in(value)
-    return None if faces is None else [f"{number}{suit[:1]}" for number, suit in faces]
+    return None if faces is None else short_names(faces)
+
+
+def short_names(faces: list[tuple[int, str]]) -> list[str]:
+    return [f"{value}{suit[:1]}" for value, suit in faces]
 
 
 def attributes_of(thing: object) -> dict[str, Any]:
@@ -89,7 +93,7 @@ def _holder(thing: object) -> str:
 
 
 def _listed(faces: list[Any]) -> str:
-    names = [f"{value}{suit[:1]}" for value, suit in faces]
+    names = short_names(faces)
     if len(names) > _MOST_CARDS:
         names = [*names[:4], "...", *names[-2:], f"({len(names)} cards)"]
     return " ".join(names)

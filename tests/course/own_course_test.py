@@ -21,6 +21,7 @@ from tests.support import (
     graded,
     kata,
     kata_json,
+    rubric_of,
     run,
     solution,
     write,
@@ -36,10 +37,6 @@ PEEK_TEST = (
 # That test stacks a game that ends after 26 rounds.
 THIS_YEARS_TESTS = MODEL_TESTS[: MODEL_TESTS.index("def test_start_stops_after_25")]
 THIS_YEARS_TESTS = THIS_YEARS_TESTS.replace("24", "39").replace("25", "40") + PEEK_TEST
-
-
-def rubric_of(folder, text):
-    return load_rubric(write(folder, {"r.toml": text}) / "r.toml")
 
 
 def handout(folder, rubric, step=None):

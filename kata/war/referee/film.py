@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from kata.author import Check, War
 from kata.results import Json
+from kata.war.describe import short_names
 from kata.war.probes import Face
 from kata.war.referee.record import Record
 from kata.war.referee.replay import WAR_CARDS
@@ -40,7 +41,7 @@ def _frames(record: Record) -> Iterator[Json]:
             "round": number,
             "caption": caption,
             "held": list(held),
-            "laid": [[f"{value}{suit[:1]}" for value, suit in pile] for pile in laid],
+            "laid": [short_names(pile) for pile in laid],
             "taken": [0, 0],
             "printed": printed[:_MOST_PRINTED],
         }
