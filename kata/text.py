@@ -1,39 +1,29 @@
 """Text as people save it, and text that is safe to show."""
 
-import codecs
 import re
 import unicodedata
+from collections.abc import Iterable
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
+# A few names are too little to tell one eight-bit code page from its neighbours.
+WESTERN = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # Terminal controls, direction overrides, and halves of surrogate pairs.
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
 
 
-def encoding_of(data: bytes) -> str:
-    """Return the encoding that an editor or a spreadsheet most likely used."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:200]
-    if start.count(0) > len(start) // 4:
-        return (
-            "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-        )
-    for encoding in ("utf-8", "cp1252"):
-        try:
-            data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        return encoding
-    return "latin-1"
+def encoding_of(data: bytes, among: Iterable[str] | None = None) -> str:
+    """Return the encoding that the file declares, or that most likely saved it."""
+    # charset_normalizer takes some valid UTF-8 with suit symbols for another encoding.
+    import chardet
+
+    found = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        include_encodings=among,
+        max_bytes=len(data) + 1,
+    )
+    return found["encoding"] or "utf-8"
 
 
 def decode(data: bytes) -> str:

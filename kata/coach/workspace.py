@@ -91,7 +91,7 @@ class Workspace:
                 problem=f"{course.CODE_FILE} is empty. Undo in your editor, or delete the "
                 "file and run `kata start` again to get back the last version checked."
             )
-        loose = [entry for entry in entries_in(self.root) if not entry.is_zip]
+        loose = [entry for entry in entries_in(self.root) if not entry.is_archive]
         submission = choose_files(loose, pinned=[course.CODE_FILE, course.TEST_FILE])
         if not (submission.tests or (self.root / course.TEST_FILE).exists()):
             return Submission(problem=_MISSING.format(course.TEST_FILE))

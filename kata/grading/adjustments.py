@@ -13,7 +13,7 @@ from kata.submission.entries import (
     Refused,
     entries_in,
     file_entry,
-    with_zips_opened,
+    with_archives_opened,
 )
 from kata.submission.names import is_python, is_test_name, plain_stem
 from kata.text import decode
@@ -138,7 +138,9 @@ def _adjusted_files(entries: list[Entry], adjustments: list[Adjustment]) -> list
         if path.is_dir():
             entries = entries_in(path)
         elif is_python(path.name):
-            entries = _with_one_replaced(with_zips_opened(entries), file_entry(path))
+            entries = _with_one_replaced(
+                with_archives_opened(entries), file_entry(path)
+            )
         else:
             entries = [file_entry(path)]
     return entries

@@ -79,7 +79,7 @@ def _handin(
 def _kinds_in(entry: Entry) -> set[str]:
     """Return what an upload supplies, whatever number or zip it came with."""
     try:
-        inner = opened(entry) if entry.is_zip else []
+        inner = opened(entry) if entry.is_archive else []
     except Refused:
         inner = []
     paths = [e.path for e in inner if is_python(e.path.name) and not e.is_clutter]

@@ -15,11 +15,15 @@ from kata.grading.handin import Handin
 from kata.submission import MAIN_MODULE
 from kata.submission.choose import own_work
 from kata.submission.entries import Entry, Refused, entries_in, opened
-from kata.submission.names import is_python, plain_stem
+from kata.submission.names import (
+    ARCHIVE_SUFFIX,
+    is_closed_archive,
+    is_python,
+    plain_stem,
+)
 from kata.text import decode
 
 _MOST_WRAPPERS = 5
-_OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".gz")
 _NOBODYS = "It is in no student's folder, and its name does not say whose it is."
 # What a student, but no instructor, calls a folder with a program in it.
 _A_VERSION = re.compile(
@@ -47,7 +51,7 @@ def take_in(path: Path, out: Path, known_ids: Collection[str] = ()) -> Intake:
     intake = Intake()
     if out.is_relative_to(path):
         entries = _without_results(entries, path, out)
-    name, entries = _unwrapped(path.stem, _without_strays(entries, intake))
+    name, entries = _unwrapped(_stem(path.name), _without_strays(entries, intake))
     sections = _sections(entries)
     labels = platforms.labels_of(
         {_top(entry) for inside in sections.values() for entry in inside}, known_ids
@@ -109,6 +113,10 @@ def _without_strays(entries: list[Entry], intake: Intake) -> list[Entry]:
     return kept
 
 
+def _stem(name: str) -> str:
+    return ARCHIVE_SUFFIX.sub("", name)
+
+
 def _top(entry: Entry) -> platforms.Top:
     return entry.path.parts[0], len(entry.path.parts) > 1
 
@@ -134,7 +142,7 @@ def _holders_of_work(entries: list[Entry]) -> set[str]:
     return {
         entry.path.parts[0]
         for entry in own_work([entry for entry in entries if not entry.is_clutter])
-        if (entry.is_zip and entry.path.parts != (course.SUBMISSION_ZIP,))
+        if (entry.is_archive and entry.path.parts != (course.SUBMISSION_ZIP,))
         or (is_python(entry.path.name) and plain_stem(entry.path.name) == MAIN_MODULE)
         or _is_from_a_platform(entry)
     }
@@ -157,9 +165,11 @@ def _unwrapped(name: str, entries: list[Entry]) -> tuple[str, list[Entry]]:
 def _inside(entries: list[Entry]) -> list[Entry]:
     """Return what is in one folder or zip, given all the entries under its name."""
     try:
-        is_zip = entries[0].is_zip and len(entries[0].path.parts) == 1
+        is_archive = entries[0].is_archive and len(entries[0].path.parts) == 1
         inner = (
-            opened(entries[0]) if is_zip else [e.at(*e.path.parts[1:]) for e in entries]
+            opened(entries[0])
+            if is_archive
+            else [e.at(*e.path.parts[1:]) for e in entries]
         )
     except Refused:
         return []
@@ -188,7 +198,7 @@ def _sections(entries: list[Entry]) -> dict[str, list[Entry]]:
     if is_repeated or not classes or 2 * len(classes) < len(_holders_of_work(entries)):
         return {"": entries}
     rest = [entry for entry in entries if entry.path.parts[0] not in inside]
-    return {"": rest} | {top.removesuffix(".zip"): own for top, own in inside.items()}
+    return {"": rest} | {_stem(top): own for top, own in inside.items()}
 
 
 def _is_top_clutter(entry: Entry) -> bool:
@@ -206,8 +216,8 @@ def _sorted_by_hand(
         top = entry.path.parts[0]
         if len(entry.path.parts) > 1:
             by_name[top].append(entry.at(*entry.path.parts[1:]))
-        elif entry.is_zip:
-            by_name[entry.path.stem].append(entry)
+        elif entry.is_archive:
+            by_name[_stem(top)].append(entry)
         elif top == platforms.GRADESCOPE_METADATA:
             submitters = platforms.gradescope_submitters(decode(entry.read()))
         elif not (is_download and top == "index.html"):  # Brightspace adds that.
@@ -235,8 +245,8 @@ def _leave_out(intake: Intake, entry: Entry) -> None:
     name, why = entry.path.name, _NOBODYS
     if entry.is_link:
         why = "It is a link, and links are not followed."
-    elif name.lower().endswith(_OTHER_ARCHIVES):
-        why = "Only zips are opened. Unpack it into a folder."
+    elif is_closed_archive(name):
+        why = "It is neither a zip nor a tar. Unpack it into a folder."
     intake.left_out.append((name, why))
     if why != _NOBODYS or is_python(name):
         intake.remarks.append(

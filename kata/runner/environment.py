@@ -69,7 +69,6 @@ class Environment:
         vars(builtins)["open"] = vars(io)["open"] = self._open
         _meter_threads_apart()
         sys.breakpointhook = lambda *_, **__: self.met("breakpoint")
-        sys.stdin = io.StringIO("\n" * 10_000)
         sys.argv = ["war.py"]
         time.sleep = self._sleep
         os.system = lambda command: 0  # Students clear the screen this way.
@@ -88,6 +87,7 @@ class Environment:
         if sys.stdout is not self._stream or sys.stderr is not self._stream:
             self._stream = sys.stdout = sys.stderr = self._new_stream()
             vars(sys).update(__stdout__=self._stream, __stderr__=self._stream)
+        sys.stdin = io.TextIOWrapper(io.BytesIO(b"\n" * 10_000), "utf-8")
         self._user = self._new_user()
         self.questions = 0
         self._seed(seed)

@@ -14,8 +14,9 @@ def read_submission(path: Path) -> Submission:
     """Return the work in a folder, in a zip, or beside a single Python file."""
     if path.is_file() and is_python(path.name):
         beside = entries_in(path.parent, recursive=False)
-        return choose_files([e for e in beside if not e.is_zip], pinned=[path.name])
+        return choose_files([e for e in beside if not e.is_archive], pinned=[path.name])
     entries = entries_in(path)
     if path.is_file():  # Held to the same limits as when it arrives inside a class.
-        entries = [file_entry(path).at(f"{path.stem}.zip")]
+        entries = [file_entry(path)]
+        entries = [e if e.is_archive else e.at(f"{path.name}.zip") for e in entries]
     return choose_files(entries)

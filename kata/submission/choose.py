@@ -9,9 +9,15 @@ from pathlib import PurePosixPath
 
 from kata import course
 from kata.results import Finding
-from kata.submission.entries import MEGABYTE, Entry, Refused, with_zips_opened
+from kata.submission.entries import MEGABYTE, Entry, Refused, with_archives_opened
 from kata.submission.model import MAIN_MODULE, Source, Submission
-from kata.submission.names import DEFINES_A_TEST, is_python, is_test_name, plain_stem
+from kata.submission.names import (
+    DEFINES_A_TEST,
+    is_closed_archive,
+    is_python,
+    is_test_name,
+    plain_stem,
+)
 from kata.submission.source_text import parsed, source_text
 
 MAX_SOURCE_BYTES = MEGABYTE
@@ -69,7 +75,7 @@ def choose_files(entries: Iterable[Entry], pinned: Collection[str] = ()) -> Subm
     A `pinned` path is never passed over for another version of that file.
     """
     try:
-        own = own_work(with_zips_opened(entries))
+        own = own_work(with_archives_opened(entries))
         return _sorted_out(own, _python_files(own, pinned))
     except Refused as refusal:
         return Submission.from_refusal(refusal)
@@ -110,6 +116,8 @@ def _python_files(entries: list[Entry], pinned: Collection[str]) -> list[_File]:
     files = []
     for entry in python:
         if entry.size > MAX_SOURCE_BYTES:
+            if entry.path.suffix == ".ipynb" and python[1:]:
+                continue  # Its pictures must not cost the other files their marks.
             raise Refused(f"{entry.path.name} is larger than 1 MB")
         data = entry.read()
         text, notes = source_text(entry.path.name, data)
@@ -171,7 +179,8 @@ def _sorted_out(entries: list[Entry], files: list[_File]) -> Submission:
         submission.doubts += [
             f"No tests were read from {path}."
             for path in submission.unused
-            if is_test_name(PurePosixPath(path).name) and not is_python(path)
+            if is_closed_archive(path)
+            or (is_test_name(PurePosixPath(path).name) and not is_python(path))
         ]
     return submission
 
@@ -263,6 +272,9 @@ def _doubts(files: list[_File], used: list[_File]) -> list[str]:
 
 
 def _nothing_to_run(entries: list[Entry]) -> str:
+    for entry in entries:
+        if is_closed_archive(entry.path.name):
+            return f"{entry.path} is an archive that the kata cannot open. Use a zip."
     names = [
         f"{entry.path} (a link, which is not followed)"
         if entry.is_link

@@ -1,10 +1,12 @@
-"""Folders and zips as one flat list of files. Nothing is ever unpacked to disk."""
+"""Folders and archives as one flat list of files. Nothing is ever unpacked to disk."""
 
 import contextlib
+import importlib
 import io
 import os
 import re
 import stat
+import tarfile
 import unicodedata
 import zipfile
 import zlib
@@ -13,14 +15,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
+from typing import BinaryIO
 
 from kata.errors import KataError
-from kata.text import encoding_of
+from kata.submission.names import ARCHIVE_SUFFIX
+from kata.text import WESTERN, encoding_of
 
 MEGABYTE = 2**20
 MAX_BYTES = 100 * MEGABYTE
 MAX_FILES = 5000
-MAX_ZIP_DEPTH = 3
+MAX_DEPTH = 3
 _CLUTTER_FOLDERS = {"__macosx", "__pycache__", "site-packages", "node_modules", "venv"}
 _CLUTTER_FILES = {".ds_store", "thumbs.db", "desktop.ini"}
 # What editors and their checkers write beside a file while it is being typed.
@@ -29,6 +33,7 @@ _SCRATCH_COPY = re.compile(
 )
 _UTF8_NAMES = 0x800
 _ENCRYPTED = 0x1
+_TAR_PACKINGS = {b"\x1f\x8b": "gzip", b"BZ": "bz2", b"\xfd7": "lzma"}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 
 
@@ -44,8 +49,8 @@ class Entry:
     is_link: bool = False
 
     @property
-    def is_zip(self) -> bool:
-        return self.path.suffix.lower() == ".zip" and not self.is_link
+    def is_archive(self) -> bool:
+        return bool(ARCHIVE_SUFFIX.search(self.path.name)) and not self.is_link
 
     @property
     def leaves_folder(self) -> bool:
@@ -69,14 +74,14 @@ class Entry:
 def entries_in(
     path: Path, *, recursive: bool = True, whole_class: bool = False
 ) -> list[Entry]:
-    """Return the files of a folder or a zip, with paths relative to it."""
+    """Return the files of a folder or an archive, with paths relative to it."""
     if path.is_dir():
         # One student's folder is refused past the limit, so there is no use in going on.
         most = None if whole_class else 2 * MAX_FILES
         return list(islice(_walk(path, PurePosixPath(), recursive), most))
     if not path.exists():
         raise KataError(f"There is no file or folder at {path}.")
-    return _zip_entries(path, path.name)
+    return _archive_entries(path, path.name, MAX_BYTES * (10 if whole_class else 1))
 
 
 def file_entry(path: Path) -> Entry:
@@ -85,13 +90,13 @@ def file_entry(path: Path) -> Entry:
 
 
 def opened(archive: Entry) -> list[Entry]:
-    """Return the files of a zip that is itself an entry."""
+    """Return the files of an archive that is itself an entry."""
     _check_limits(1, archive.size)
-    return _zip_entries(io.BytesIO(archive.read()), archive.path.name)
+    return _archive_entries(io.BytesIO(archive.read()), archive.path.name, MAX_BYTES)
 
 
-def with_zips_opened(entries: Iterable[Entry]) -> list[Entry]:
-    """Return one student's files, with each zip replaced by a folder of its name."""
+def with_archives_opened(entries: Iterable[Entry]) -> list[Entry]:
+    """Return one student's files, with each archive replaced by a folder of its name."""
     found: list[Entry] = []
     count = size = 0
     waiting = [(entry, 0) for entry in entries]
@@ -102,12 +107,13 @@ def with_zips_opened(entries: Iterable[Entry]) -> list[Entry]:
         if entry.is_clutter:
             continue
         # A loose file that is never read, such as a video, costs nothing.
-        count, size = count + 1, size + (entry.size if depth else 0)
+        size += entry.size if depth else 0
+        count += bool(depth) or not entry.is_archive
         _check_limits(count, size)
-        if not entry.is_zip:
+        if not entry.is_archive:
             found.append(entry)
-        elif depth == MAX_ZIP_DEPTH:
-            raise Refused(f"zips are nested more than {MAX_ZIP_DEPTH} deep")
+        elif depth == MAX_DEPTH:
+            raise Refused(f"archives are nested more than {MAX_DEPTH} deep")
         else:
             for inner in opened(entry):
                 inside = inner.at(*entry.path.parts, *inner.path.parts)
@@ -152,7 +158,8 @@ def _walk(folder: Path, prefix: PurePosixPath, recursive: bool) -> Iterator[Entr
 def _plain_name(name: str) -> str:
     """Return a name from the disk as text, even if it was not saved as UTF-8."""
     data = os.fsencode(name)
-    return unicodedata.normalize("NFC", data.decode(encoding_of(data), "replace"))
+    text = data.decode(encoding_of(data, WESTERN), "replace")
+    return unicodedata.normalize("NFC", text)
 
 
 def _read_file(path: str | Path) -> bytes:
@@ -160,6 +167,39 @@ def _read_file(path: str | Path) -> bytes:
         return Path(path).read_bytes()
     except OSError as error:
         raise Refused(f"{Path(path).name} cannot be read ({error.strerror})") from None
+
+
+def _archive_entries(file: Path | io.BytesIO, name: str, most: int) -> list[Entry]:
+    suffix = ARCHIVE_SUFFIX.search(name)
+    if not suffix or suffix[1].lower() == "zip":
+        return _zip_entries(file, name)
+    try:
+        with file.open("rb") if isinstance(file, Path) else file as packed:
+            return _tar_entries(packed, most)
+    except Refused:
+        raise
+    except Exception:  # Each way of packing has errors of its own.
+        raise Refused(f"{name} is not a tar archive, or is damaged") from None
+
+
+def _tar_entries(file: BinaryIO, most: int) -> list[Entry]:
+    """A tar has no index, so it is unpacked whole, in memory, up to `most` bytes."""
+    packing = _TAR_PACKINGS.get(file.read(2))
+    file.seek(0)
+    stream = importlib.import_module(packing).open(file) if packing else file
+    if len(data := stream.read(most + 1)) > most:
+        raise Refused(f"the files come to more than {most // MEGABYTE:,} MB")
+
+    def read(member: tarfile.TarInfo) -> bytes:
+        return data[member.offset_data : member.offset_data + member.size]
+
+    with tarfile.TarFile(fileobj=io.BytesIO(data)) as archive:
+        return [
+            Entry(path, member.size, partial(read, member), not member.isfile())
+            for member in archive
+            if (path := PurePosixPath(_plain_name(member.name))).parts
+            and not member.isdir()
+        ]
 
 
 def _zip_entries(file: Path | io.BytesIO, name: str) -> list[Entry]:

@@ -5,7 +5,9 @@ import re
 from kata.submission.model import MAIN_MODULE
 
 DEFINES_A_TEST = re.compile(r"^[ \t]*(?:async )?def test", re.M)
-_PYTHON_SUFFIX = re.compile(r"(\.pyw?)+(\.txt)?$", re.I)
+_PYTHON_SUFFIX = re.compile(r"(\.pyw?|\.ipynb)+(\.txt)?$", re.I)
+ARCHIVE_SUFFIX = re.compile(r"\.(zip|tgz|tar(\.(gz|bz2|xz))?)$", re.I)
+_OTHER_ARCHIVE = re.compile(r"\.(7z|rar|gz|bz2|xz|zst|zipx|sitx?|dmg|iso|cab)$", re.I)
 _COPY_MARK = re.compile(
     r"(\s*\(\d+\)|-\d{1,2}|-[0-9a-f]{8}-[0-9a-f-]{27}|( -)? copy( \d+)?| \d+)+$", re.I
 )
@@ -19,6 +21,10 @@ def plain_stem(name: str) -> str:
 
 def is_python(name: str) -> bool:
     return bool(_PYTHON_SUFFIX.search(name.strip()))
+
+
+def is_closed_archive(name: str) -> bool:
+    return bool(_OTHER_ARCHIVE.search(name)) and not ARCHIVE_SUFFIX.search(name)
 
 
 def is_test_name(name: str, text: str = "") -> bool:

@@ -6,25 +6,23 @@ import re
 import warnings
 
 from kata.results import Finding
-from kata.text import decode, encoding_of
+from kata.text import decode
 
-_DECLARED_ENCODING = re.compile(r"^([ \t]*#.*?)coding[:=][ \t]*([-\w.]+)", re.M)
+_DECLARATION = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 
 def source_text(name: str, data: bytes) -> tuple[str, list[Finding]]:
     """Return the text, and a note for each habit that Python itself would refuse."""
-    text = decode(data)
+    # The judge's copy is always UTF-8, so another declaration would be untrue of it.
+    text, is_declared = _DECLARATION.subn(r"\1utf-8", decode(data))
     habits = []
+    if not is_declared and data.decode(errors="ignore").encode() != data:
+        habits.append((f"{name} is not saved as UTF-8, which Python expects.", 0))
     if (cells := _code_cells(text)) is not None:
         text = cells
         habits.append(
             (f"{name} is a notebook. Its code cells were used. Export it as Python.", 0)
         )
-    encoding = encoding_of(data)
-    if not encoding.startswith("utf-8") and not _DECLARED_ENCODING.search(text[:200]):
-        habits.append((f"{name} is saved as {encoding}. Save it as UTF-8.", 0))
-    # The judge's copy is always UTF-8, so an old declaration would be untrue of it.
-    text = _DECLARED_ENCODING.sub(r"\1", text[:200]) + text[200:]
     if "\xa0" in text and not parsed(text):
         why = "Python refuses non-breaking spaces, which text copied from a page has."
         habits.append((why, _line_with("\xa0", text)))

@@ -1,13 +1,17 @@
 """Files as people really save them give the clean file's score."""
 
+import json
 import os
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from kata.judge.report import judge
 from kata.rubric import load_rubric
 from kata.submission import read_submission
 from kata.submission.names import is_test_name
+from kata.text import decode
 from tests.support import (
     WAR,
     edited,
@@ -15,6 +19,7 @@ from tests.support import (
     notes_of,
     solution,
     submission_of,
+    tarred,
     write,
     zipped,
 )
@@ -25,14 +30,22 @@ UNGUARDED = edited(WAR, 'if __name__ == "__main__":\n    Game', "Game")
 ROUND = "            rounds += 1\n"
 
 
+def notebook(code):
+    return json.dumps({"cells": [{"cell_type": "code", "source": [code]}]})
+
+
 @pytest.mark.parametrize(
     ("code", "note"),
     [
         (b"\xef\xbb\xbf" + ACCENTED.encode(), ""),
-        (ACCENTED.encode("cp1252"), "saved as cp1252"),
+        (ACCENTED.encode("cp1252"), "not saved as UTF-8"),
+        (('# coding: shift_jis\nUP = "\u8868"\n' + WAR).encode("shift_jis"), ""),
+        (("# coding: cp1251\n\u0447 = 1\n" + WAR).encode("cp1251"), ""),
+        ('import sys\nsys.stdin.reconfigure(encoding="utf-8")\n' + WAR, ""),
+        ("import io, sys\nsys.stdin = io.TextIOWrapper(sys.stdin.buffer)\n" + WAR, ""),
         (("# coding: latin-1\n" + ACCENTED).encode("latin-1"), ""),
-        (ACCENTED.encode("utf-16"), "saved as utf-16"),
-        (ACCENTED.encode("utf-16-be"), "saved as utf-16-be"),
+        (ACCENTED.encode("utf-16"), "not saved as UTF-8"),
+        (ACCENTED.encode("utf-16-be"), "not saved as UTF-8"),
         (WAR.replace("\n", "\r\n"), ""),
         (WAR.replace("\n", "\r"), ""),
         (WAR.replace("    ", "\t"), ""),
@@ -82,6 +95,11 @@ def test_a_habit_costs_nothing(code, note):
             "hw/tests/test_all.py": TESTS.replace("from war", "from src.war"),
         },
         {"war.py": "from parts import *", "parts.py": WAR, "war_test.py": TESTS},
+        {"war.ipynb": notebook(WAR), "war_test.ipynb": notebook(TESTS)},
+        {"war.py": WAR, "war_test.py": TESTS, "plots.ipynb": notebook("#" * 2**21)},
+        {"a.tar.gz": tarred({"./hw/war.py": WAR, "./hw/war_test.py": TESTS})},
+        {"a.tgz": tarred({"b.tar": tarred({"war.py": WAR}, "")}), "a_test.py": TESTS},
+        {"A.TAR.XZ": tarred({"war.py": WAR, "war_test.py": TESTS}, "xz")},
         {"war.py": WAR + TESTS.replace("from war import", "# ")},
         {"a.zip": zipped({"x/b.zip": zipped({"war.py": WAR, "war_test.py": TESTS})})},
         {
@@ -131,6 +149,12 @@ def test_names_and_folders_cost_nothing(files):
             "nested",
         ),
         ({"a.zip": "not a zip"}, "damaged"),
+        ({"a.tar.gz": tarred({"war.py": WAR})[:-200]}, "damaged"),
+        ({"a.tar": "not a tar"}, "damaged"),
+        ({"a.tar.gz": tarred({"../war.py": WAR})}, "leads out of its folder"),
+        ({"a.tar.gz": tarred({"big": bytes(101 * 2**20)})}, "more than 100 MB"),
+        ({"a.tgz": tarred({f"{n}": "" for n in range(5001)})}, "more than 5,000"),
+        ({"work.7z": "7z"}, "work.7z is an archive that the kata cannot open"),
         ({"war.py": "#" * 2**21}, "larger than 1 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "files",
@@ -140,6 +164,23 @@ def test_what_cannot_run_gets_a_result_that_names_the_cause(files, note):
     assert report["score"] == 0
     assert note in notes_of(report)
     assert report["attention"]
+
+
+@given(st.text("\u2660\u2665\u2713\u2554\u2550\U0001f0a1\u00e9\u0131 x,"))
+def test_valid_utf_8_is_never_taken_for_anything_else(symbols):
+    for text in (f"student,id\n{symbols},1\n", f"# {symbols}\n{WAR}"):
+        assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize(("name", "pack"), [("a.zip", zipped), ("a.tgz", tarred)])
+def test_exactly_5000_files_are_within_the_limit(name, pack):
+    files = {"war.py": WAR} | {f"{n}": "" for n in range(4999)}
+    assert submission_of({name: pack(files)}).problem == ""
+
+
+def test_an_archive_that_may_hold_the_tests_is_named():
+    (doubt,) = submission_of({"war.py": WAR, "rest.rar": "Rar!"}).doubts
+    assert "rest.rar" in doubt
 
 
 def test_two_different_main_files_are_put_to_a_person():
