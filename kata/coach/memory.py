@@ -12,7 +12,7 @@ from kata.coach.workspace import Workspace
 from kata.results import FORMAT
 from kata.storage import write_whole
 
-_FILE = ".kata/memory.json"
+FILE = ".kata/memory.json"
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Memory:
     @classmethod
     def of(cls, workspace: Workspace) -> Self:
         with contextlib.suppress(ValueError, TypeError, AttributeError):
-            stored, empty = json.loads(workspace.text_of(_FILE)), asdict(cls())
+            stored, empty = json.loads(workspace.text_of(FILE)), asdict(cls())
             known = {key: stored[key] for key in empty if key in stored}
             counts = [
                 *known.get("passed_at", {}).values(),
@@ -55,8 +55,11 @@ class Memory:
     def save(self, workspace: Workspace) -> None:
         with contextlib.suppress(OSError):
             write_whole(
-                workspace.root / _FILE, json.dumps({"format": FORMAT} | asdict(self))
+                workspace.root / FILE, json.dumps({"format": FORMAT} | asdict(self))
             )
+            # The workspace's own .gitignore is the student's, and may lack the line.
+            if not (ignore := workspace.records / ".gitignore").exists():
+                write_whole(ignore, ".gitignore\nmemory.json\n")
 
     def after(self, verdict: Verdict) -> Self:
         digest = hashlib.sha256(repr(verdict.submission.hashes).encode()).hexdigest()

@@ -12,6 +12,7 @@ from pathlib import Path
 from string import Template
 
 from kata import course
+from kata.coach import memory
 from kata.coach.memory import Memory
 from kata.coach.workspace import START_FILE, Progress, Workspace
 from kata.course import Step
@@ -62,6 +63,12 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
     for name, template in [("setup.cfg", "setup.cfg"), (".gitignore", "gitignore")]:
         if not (root / name).exists():
             write_whole(root / name, filled(template))
+    index = root / ".git" / "index"
+    if index.is_file() and memory.FILE.encode() in index.read_bytes():
+        messages.append(
+            f"git tracks {memory.FILE}, which changes at every save and so gets in "
+            f"git's way. Run `git rm --cached {memory.FILE}`, and commit."
+        )
     if is_new and Memory.of(workspace).is_lost:
         Memory(steps_logged=progress.furthest - 1).save(workspace)
     if is_new or not progress.recovered:  # Otherwise the next verdict works it out.

@@ -1,12 +1,17 @@
 """What differs on a student's own computer, simulated."""
 
+import errno
 import io
 import json
+import shutil
+import subprocess
 import zipfile
 from importlib import metadata
+from pathlib import Path
 
 import pytest
 
+from kata import cli
 from kata.grading.gradescope import autograder_zip
 from kata.judge import mutants
 from kata.rubric import load_rubric
@@ -67,3 +72,28 @@ def test_an_autograder_can_be_built_without_mutmut(monkeypatch):
     monkeypatch.setattr(metadata, "version", version)
     packed = zipfile.ZipFile(io.BytesIO(autograder_zip(load_rubric())))
     assert b"mutmut==3.10.0\n" in packed.read("requirements.txt")
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="It needs git.")
+def test_git_sees_no_change_in_what_the_coach_remembers(workspace):
+    def git(*words):
+        return subprocess.check_output(["git", *words], cwd=workspace, text=True)
+
+    write(workspace, {".gitignore": "# An old workspace's\n"})
+    git("init", "--quiet")
+    run("pytest", cwd=workspace)
+    assert (workspace / ".kata/memory.json").exists()
+    assert "memory.json" not in git("status", "--porcelain", "--untracked-files")
+    assert "git rm" not in kata("start", "--no-watch", cwd=workspace).stdout
+    git("add", "--force", ".kata/memory.json")
+    assert "git rm" in kata("start", "--no-watch", cwd=workspace).stdout
+
+
+def test_a_full_disk_is_reported_with_the_path(tmp_path, monkeypatch, capsys):
+    def fail(path, data):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fail)
+    monkeypatch.setattr(cli.signal, "signal", lambda *_: None)
+    assert cli.run(["export", "gradescope", str(tmp_path / "a.zip")]) == 2
+    assert f"No space left on device: {tmp_path / 'a.zip'}" in capsys.readouterr().err
