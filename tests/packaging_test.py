@@ -8,7 +8,16 @@ import zipfile
 
 import pytest
 
-from tests.support import MODEL_TESTS, REPOSITORY, WAR, environment, kata, run, write
+from tests.support import (
+    MODEL_TESTS,
+    REPOSITORY,
+    WAR,
+    edited,
+    environment,
+    kata,
+    run,
+    write,
+)
 
 
 def test_the_wheel_carries_the_course(tmp_path):
@@ -57,3 +66,6 @@ def test_the_autograder_works_in_gradescopes_layout(tmp_path):
     assert [
         test["output"][:3] for test in result["tests"] if test["status"] == "failed"
     ] == ["No."]
+    script = root / "source" / "run_autograder"
+    script.write_text(edited(script.read_text(), " 540 ", " 0.01 "))
+    assert "nine minutes" in result_after("run_autograder")["output"]
