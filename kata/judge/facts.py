@@ -1,5 +1,7 @@
 """What jobs report. A fact with an `id` is asked for by it."""
 
+import re
+import sys
 from dataclasses import field
 from typing import Literal
 
@@ -95,6 +97,17 @@ class Failure(Fact):
     visited: list[str] = field(default_factory=list)
     returns: list[Return] = field(default_factory=list)
     output: str = ""
+
+    @property
+    def stops_loading(self) -> bool:
+        """Whether a top-level statement failed itself, and not in a call of theirs."""
+        kinds = ("syntax", "missing module", "missing import", "crash")
+        return self.kind in kinds and all("<" in p.function for p in self.chain[1:])
+
+    @property
+    def is_beyond_the_library(self) -> bool:
+        module = re.match(r"(?:module|cannot import name .* from) '(\w+)", self.message)
+        return bool(module and module[1] in sys.stdlib_module_names)
 
 
 class ImportProblem(Fact):

@@ -1,13 +1,12 @@
 """Grading one submission. The result is the JSON of `kata check`."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 from kata import __version__
 from kata.errors import KataError
 from kata.judge import catalog, facts, mutants, private, scoring
 from kata.judge.blame import Blamer
 from kata.judge.evidence import Evidence
-from kata.judge.newer_python import newer_python_needed
 from kata.judge.outline import Outline
 from kata.judge.scoring import BugResult, CheckResult
 from kata.judge.wording import notes
@@ -33,6 +32,8 @@ class _Draft:
     ran: bool = False
     # The limit of ours that was reached, so that the score may be too low.
     held_back: str = ""
+    # A typo, or sound code for a newer Python: only a person can tell.
+    refused_line: facts.Place | None = None
 
     def hold_back(self, why: str) -> None:
         self.held_back = why
@@ -79,8 +80,7 @@ def _fill_in(draft: _Draft, evidence: Evidence) -> None:
     draft.explain, draft.limits = notes.explainer(evidence), evidence.limits
     if opened.failure:
         draft.could_not_run(draft.explain.failure(opened.failure))
-        if limit := newer_python_needed([opened.failure], evidence.submission):
-            draft.hold_back(limit)
+        draft.refused_line = next(reversed(opened.failure.chain), None)
         return
     draft.ran = True
     fatal = [
@@ -99,12 +99,15 @@ def _fill_in(draft: _Draft, evidence: Evidence) -> None:
     draft.notes = notes.so_far(evidence) + on_tests
     if limit := _our_limit(draft, evidence):
         draft.hold_back(limit)
+    if refused := _refused_by_python(draft, evidence):
+        draft.refused_line = refused.chain[-1]
+        cause = str(draft.explain.failure(refused))
+        if not any(cause in said for said in draft.attention):
+            draft.attention.append(cause)
 
 
 def _our_limit(draft: _Draft, evidence: Evidence) -> str:
     """Return a limit of ours that may have cost this work marks."""
-    problems = evidence.opened().problems
-    failures = [result.failure for result in draft.checks if result.failure]
     if evidence.submission.tests and not all(b.caught or b.blocked for b in draft.bugs):
         own = evidence.own_tests()
         if own.is_cut_off:
@@ -112,15 +115,19 @@ def _our_limit(draft: _Draft, evidence: Evidence) -> str:
         for test in own.failed:
             if test.failure.by_the_clock:
                 return f"{test.name} was stopped after {TEST_SECONDS} seconds."
-        problems, failures = (
-            problems + own.problems,
-            failures + [t.failure for t in own.failed],
-        )
-    elif not failures:
-        return ""
-    return newer_python_needed(
-        [p.failure for p in problems if p.failure] + failures, evidence.submission
-    )
+    return ""
+
+
+def _refused_by_python(draft: _Draft, evidence: Evidence) -> facts.Failure | None:
+    """Return a line that cannot load, or that wants what the standard library lacks."""
+    problems = evidence.opened().problems
+    later = [result.failure for result in draft.checks if result.failure]
+    if evidence.submission.tests:
+        problems = problems + evidence.own_tests().problems
+        later += [test.failure for test in evidence.own_tests().failed]
+    refused = [p.failure for p in problems if p.failure and p.failure.stops_loading]
+    refused += [failure for failure in later if failure.is_beyond_the_library]
+    return next((failure for failure in refused if failure.chain), None)
 
 
 def _notes_on_tests(draft: _Draft, evidence: Evidence) -> list[Finding]:
@@ -219,6 +226,7 @@ def _as_json(draft: _Draft, submission: Submission, rubric: Rubric) -> Json:
         "figures": draft.figures,
         "ran": draft.ran,
         "held_back": draft.held_back,
+        "refused_line": draft.refused_line and asdict(draft.refused_line),
         "attention": draft.attention + submission.doubts + reviews[:1],
         "limits": draft.limits,
         "kata_version": __version__,

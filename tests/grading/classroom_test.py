@@ -209,14 +209,3 @@ def test_a_changed_kata_regrades_everyone(course_folder, monkeypatch):
     files["kata/judge/scoring.py"] = course_folder / "sheet.csv"
     monkeypatch.setattr(course, "files_of_the_kata", lambda: files)
     assert graded_afresh() == 4
-
-
-@pytest.mark.skipif(sys.version_info >= (3, 12), reason="This Python can read it.")
-def test_a_score_that_is_held_back_is_neither_final_nor_kept(tmp_path):
-    newer = GOOD + "\ntype Hand = list\n"
-    write(tmp_path, {"class.zip": zipped({"Dick_11_900_war.py": newer})})
-    write(tmp_path, {"sheet.csv": SHEET})
-    grade(tmp_path, "--gradebook", "sheet.csv")
-    assert scores(tmp_path)["11"][1] == "not graded"
-    assert rows_of(tmp_path / "out/gradebook.csv")[0]["War (8)"] == ""
-    assert "1 graded, 0 unchanged" in grade(tmp_path, "--gradebook", "sheet.csv")

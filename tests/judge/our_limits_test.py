@@ -1,7 +1,5 @@
 """A student never pays for a limit of the judge's."""
 
-import sys
-
 import pytest
 
 from kata.judge.jobs import own_tests
@@ -43,16 +41,27 @@ def test_a_limit_that_may_have_cost_marks_holds_the_score_back(monkeypatch):
     assert report["held_back"] == "Only the first 3 tests were run."
 
 
-NEWER = 'def title(names):\n    return f"{names["first"]}"\n'
-
-
-@pytest.mark.skipif(sys.version_info >= (3, 12), reason="This Python can read it.")
-def test_code_for_a_newer_python_is_held_back():
-    assert "needs Python 3.12" in graded(WAR + NEWER)["held_back"]
-
-
-def test_a_real_syntax_error_is_not_held_back():
-    assert graded(WAR + "def title(:\n")["held_back"] == ""
+@pytest.mark.parametrize(
+    ("code", "tests", "line"),
+    [
+        (WAR + "def title(:\n", None, "def title(:"),
+        (WAR + "FACES = newer_dict(J=11)\n", None, "FACES = newer_dict(J=11)"),
+        (WAR, MODEL_TESTS + "def test_it()\n", "def test_it()"),
+        (
+            WAR + "Deck.shuffle = lambda deck: random.newer()\n",
+            None,
+            "Deck.shuffle = lambda deck: random.newer()",
+        ),
+        (WAR + "while True:\n    Game().start()\n", None, None),
+        (edited(WAR, 'other_card: "Card"', "other_card: Card"), None, None),
+    ],
+    ids=range(6),
+)
+def test_a_line_that_this_python_refuses_is_named(code, tests, line):
+    report = graded(code, tests)
+    assert (report["refused_line"] or {"code": None})["code"] == line
+    assert report["held_back"] == ""
+    assert report["attention"] or not line
 
 
 def test_a_file_that_hides_random_gets_a_note():
