@@ -72,6 +72,28 @@ class Rubric:
             k: v for k, v in vars(self).items() if k not in ("private_checks", "pages")
         }
 
+    def changes_since(self, old: "Rubric") -> list[str]:
+        before, now = old._flat(), self._flat()
+        changes = [
+            f"{key} {before.get(key, 'unset')} to {now.get(key, 'unset')}"
+            for key in before | now
+            if before.get(key) != now.get(key)
+        ]
+        return changes + ["private_checks"] * (
+            old.private_checks != self.private_checks
+        )
+
+    def _flat(self) -> Json:
+        flat: Json = {}
+        for name, value in self.public().items():
+            is_table = isinstance(value, dict)
+            flat |= (
+                {f"{name}.{k}": v for k, v in value.items()}
+                if is_table
+                else {name: value}
+            )
+        return flat
+
     def to_toml(self, private_checks: list[str] | None = None) -> str:
         lines = [
             f"format = {FORMAT}",
@@ -110,6 +132,17 @@ def load_rubric(path: Path | None = None) -> Rubric:
         part: share for part, share in values["by_hand"].items() if share
     }
     del values["format"]
+    return Rubric(**values)
+
+
+def restored(stored: Json) -> Rubric:
+    """Return the rubric whose fields were stored as JSON."""
+    values = _read(course.WAR / FILE_NAME)
+    private, pages = dict(stored.pop("private_checks", {})), stored.pop("pages", [])
+    _merge(values, stored, prefix="")
+    _check_together(values)
+    del values["format"]
+    values.update(private_checks=private, pages=[*map(Path, pages)])
     return Rubric(**values)
 
 

@@ -1,6 +1,9 @@
 """Reading files within a limit, and writing them so that none is left half done."""
 
+import io
 import os
+import zipfile
+from collections.abc import Container, Iterable
 from pathlib import Path
 
 from kata.errors import KataError
@@ -40,3 +43,17 @@ def free_name(path: Path) -> Path:
         number += 1
         candidate = path.with_stem(f"{path.stem}-{number}")
     return candidate
+
+
+def zipped(
+    files: Iterable[tuple[str, bytes]], executable: Container[str] = ()
+) -> bytes:
+    """The same files always give the same bytes."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in files:
+            member = zipfile.ZipInfo(name)
+            member.create_system = 3  # Unix, or the modes would be ignored.
+            member.external_attr = (0o100755 if name in executable else 0o100644) << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()

@@ -6,7 +6,10 @@ import shutil
 
 import pytest
 
+from kata.coach.memory import Memory
+from kata.coach.workspace import Workspace
 from kata.grading.folder import ResultsFolder
+from tests.grading.classes import rows_of
 from tests.support import REPOSITORY, flat, kata, kata_json, run, solution
 
 
@@ -72,3 +75,36 @@ def test_remembered_results_can_be_read(stored):
     folder = ResultsFolder(stored / "results")
     keys = [path.name for path in (stored / "results/.kata/graded").iterdir()]
     assert sorted(folder.remembered(key)["score"] for key in keys) == [0, 11.62]
+
+
+@pytest.fixture
+def marked(tmp_path):
+    return shutil.copytree(REPOSITORY / "tests/stored/14e68fd", tmp_path / "stored")
+
+
+def test_a_folder_with_no_record_of_its_run_opens_whole(marked):
+    def cells():
+        arguments = ["class", "--out", "results", "--gradebook", "imported.csv"]
+        kata("grade", *arguments, cwd=marked)
+        return [row["Lab (8)"] for row in rows_of(marked / "results/gradebook.csv")]
+
+    shutil.copy(marked / "results/gradebook.csv", marked / "imported.csv")
+    with (marked / "results/adjustments.csv").open("a") as adjustments:
+        adjustments.write("11,-8.2\n")
+    dick, jane, sally, spot = cells()
+    assert (dick, sally, spot) == ("80", "80", "")
+    assert rows_of(marked / "results/grades.csv")[2]["style"] == "5"
+    assert jane
+    assert "files have changed" in (marked / "results/index.html").read_text("utf-8")
+    assert "Neat" in (marked / "results/feedback/dick-11/feedback.html").read_text()
+
+
+def test_a_folder_that_did_not_keep_its_private_checks_asks_for_them(stored):
+    done = kata("grade", "class", "--out", "results", cwd=stored, expect=2)
+    assert "--rubric" in done.stderr
+
+
+def test_a_workspace_keeps_what_the_coach_remembers(marked):
+    memory = Memory.of(Workspace(marked / "workspace"))
+    assert not memory.is_lost
+    assert memory.hints

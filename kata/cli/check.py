@@ -10,7 +10,6 @@ from kata.cli.score_sheet import score_sheet
 from kata.coach.workspace import Workspace
 from kata.grading.junit import junit_xml
 from kata.judge.report import judge
-from kata.rubric import load_rubric
 from kata.storage import write_whole
 from kata.submission import read_submission
 from kata.terminal import say_json, show
@@ -44,7 +43,7 @@ def check(
     # inside a submission is the student's to edit, so it is never used.
     here = Workspace(path)
     at_work = path == options.callers_folder().resolve()
-    chosen = here.rubric() if at_work and not rubric else load_rubric(rubric)
+    chosen = here.rubric() if at_work and not rubric else options.chosen_rubric(rubric)
     if not (at_work or rubric) and Workspace(options.callers_folder()).is_handout:
         click.echo(
             "This uses the default rubric. For your handout's, add --rubric rubric.toml.",

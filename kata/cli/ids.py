@@ -10,7 +10,6 @@ from kata.cli import options
 from kata.coach.workspace import Workspace
 from kata.judge import catalog
 from kata.results import FORMAT, Json
-from kata.rubric import load_rubric
 from kata.terminal import say_json, say_verbatim
 
 
@@ -19,9 +18,13 @@ from kata.terminal import say_json, say_verbatim
 @options.as_json
 def ids(rubric: Path | None, as_json: bool) -> None:
     """List the checks and bugs that are graded, as a rubric's tables."""
-    plan = catalog.grading_plan(
-        load_rubric(rubric) if rubric else Workspace(Path.cwd()).rubric()
+    here = Workspace(Path.cwd())
+    chosen = (
+        here.rubric()
+        if here.is_handout and not rubric
+        else options.chosen_rubric(rubric)
     )
+    plan = catalog.grading_plan(chosen)
     tables = {"checks": _listed(plan.checks), "bugs": _listed(plan.bugs)}
     if as_json:
         say_json({"format": FORMAT} | tables)

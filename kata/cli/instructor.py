@@ -1,15 +1,19 @@
 """`kata grade` and `kata export`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from kata.cli import options
 from kata.coach.handout import export_handout, where_this_kata_came_from
 from kata.errors import KataError
-from kata.grading.classroom import Outcome, grade_class
-from kata.grading.gradebook_formats import read_gradebook
+from kata.grading.class_page import Summary
+from kata.grading.classroom import Request, grade_class
+from kata.grading.folder import ResultsFolder
+from kata.grading.grade import Remark
 from kata.grading.gradescope import autograder_zip
+from kata.grading.run import Run, last_run, next_run
 from kata.judge.rehearsal import rehearse
 from kata.rubric import load_rubric
 from kata.storage import write_whole
@@ -29,36 +33,42 @@ _MOST_LISTED = 15
     "--gradebook",
     type=options.PATH,
     metavar="FILE",
-    help="A sheet to fill in a copy of.",
+    help="Your platform's sheet, to make an import from.",
 )
 @click.option("--column", help="The gradebook's column, if that is not clear.")
+@click.option("--replace", is_flag=True, help="Also fill cells that hold other grades.")
 @click.option(
-    "--mutmut", is_flag=True, help="Add mutmut's figure and coverage. Slower."
+    "--confirm",
+    multiple=True,
+    metavar="WHO",
+    help="Keep what the report asked about, for a student or for `all`.",
+)
+@click.option(
+    "--mutmut/--no-mutmut",
+    default=None,
+    help="Add mutmut's figure and coverage. Slower.",
 )
 @options.workers
 def grade(
     path: Path,
     out: Path,
     rubric: Path | None,
-    gradebook: Path | None,
     column: str | None,
-    mutmut: bool,
-    workers: int,
+    mutmut: bool | None,
+    **others: Any,
 ) -> None:
     """Grade a class: a platform's download, or a folder of students."""
-    chosen = load_rubric(rubric)
-    sheet = read_gradebook(gradebook, column) if gradebook else None
+    folder, summary = ResultsFolder(out), Summary()
+    if last := last_run(folder, needs_rubric=not rubric):
+        given = load_rubric(rubric) if rubric else None
+        run, said = next_run(last, given, column, mutmut)
+        summary.remarks += map(Remark, said)
+    else:
+        run = Run(options.chosen_rubric(rubric), column, bool(mutmut))
+    request = Request(path, folder, run, last.rubric if last else None, **others)
     with progress_bar("Grading") as progress:
-        outcome = grade_class(
-            path,
-            out,
-            chosen,
-            gradebook=sheet,
-            figures=mutmut,
-            workers=workers,
-            progress=progress,
-        )
-    _show(outcome)
+        grade_class(request, summary, progress)
+    _show(summary)
 
 
 @click.group()
@@ -68,18 +78,15 @@ def export() -> None:
 
 @export.command()
 @click.argument("folder", type=options.PATH, required=False, metavar="[DIR]")
-@click.option("--out", type=options.PATH, metavar="DIR", help="The same as DIR.")
 @options.rubric
 @click.option(
     "--install-from", metavar="URL", help="Where students install the kata from."
 )
-def handout(
-    folder: Path | None, out: Path | None, rubric: Path | None, install_from: str | None
-) -> None:
+def handout(folder: Path | None, rubric: Path | None, install_from: str | None) -> None:
     """Make the folder that students get. DIR is ./war-handout unless named."""
-    folder = out or folder or options.callers_folder() / "war-handout"
+    folder = folder or options.callers_folder() / "war-handout"
     source = install_from or where_this_kata_came_from()
-    export_handout(folder, load_rubric(rubric), source)
+    export_handout(folder, options.chosen_rubric(rubric), source)
     say_verbatim(f"The handout is {folder}")
     say_verbatim(f"Its install line uses {source}")
     if "file:" in source:
@@ -91,12 +98,11 @@ def handout(
 
 @export.command()
 @click.argument("file", type=options.PATH, required=False, metavar="[FILE]")
-@click.option("--out", type=options.PATH, metavar="FILE", help="The same as FILE.")
 @options.rubric
-def gradescope(file: Path | None, out: Path | None, rubric: Path | None) -> None:
+def gradescope(file: Path | None, rubric: Path | None) -> None:
     """Build an autograder zip. FILE is ./autograder.zip unless named."""
-    file = out or file or options.callers_folder() / "autograder.zip"
-    chosen = load_rubric(rubric)
+    file = file or options.callers_folder() / "autograder.zip"
+    chosen = options.chosen_rubric(rubric)
     for doubt in rehearse(chosen):
         say(doubt, "yellow")
     if file.exists():
@@ -108,16 +114,15 @@ def gradescope(file: Path | None, out: Path | None, rubric: Path | None) -> None
         say(f"Add a manually graded question for: {', '.join(chosen.by_hand)}.")
 
 
-def _show(outcome: Outcome) -> None:
-    summary = outcome.summary
+def _show(summary: Summary) -> None:
     grades = summary.grades
-    unchanged = len(grades) - outcome.graded_afresh
+    unchanged = len(grades) - summary.graded_afresh
     say(
-        f"{counted(len(grades), 'student')}: {outcome.graded_afresh} graded, "
+        f"{counted(len(grades), 'student')}: {summary.graded_afresh} graded, "
         f"{unchanged} unchanged since the last run.",
         "bold",
     )
-    to_do = [f"{g}: {g.attention[0]}" for g in summary.to_look_at]
+    to_do = [f"{g.handin}: {g.attention[0]}" for g in summary.to_look_at]
     to_do += map(str, summary.chores)
     for heading, lines in [
         (f"Still to do: {len(to_do)}", to_do),
@@ -131,5 +136,5 @@ def _show(outcome: Outcome) -> None:
         if len(lines) > _MOST_LISTED:
             say(f"... and {len(lines) - _MOST_LISTED} more, in the report.", indent=2)
     say()
-    for what, path in outcome.files.items():
+    for what, path in summary.files.items():
         say_verbatim(f"{what}: {path}")

@@ -6,6 +6,9 @@ from typing import Any
 
 import click
 
+from kata import course
+from kata.rubric import FILE_NAME, Rubric, load_rubric
+from kata.text import printable
 from kata.workers import MOST_WORKERS, core_count
 
 
@@ -29,6 +32,18 @@ def callers_folder() -> Path:
         if not parent.environ().get("KATA_UNDER_TOX"):
             return Path(parent.cwd())
     return Path.cwd()
+
+
+def chosen_rubric(given: Path | None) -> Rubric:
+    """A rubric in the caller's folder counts, unless it lies among a student's files."""
+    here = callers_folder()
+    is_a_students = any(
+        (here / n).exists() for n in (course.CODE_FILE, course.HANDOUT_FILE)
+    )
+    if not (given or is_a_students) and (here / FILE_NAME).is_file():
+        given = here / FILE_NAME
+        click.echo(printable(f"The rubric is {given}"), err=True)
+    return load_rubric(given)
 
 
 PATH = CallersPath()

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from itertools import takewhile
+from itertools import accumulate
 from typing import NamedTuple
 
 from kata.grading.handin import Handin
@@ -22,19 +22,17 @@ class Upload(NamedTuple):
 def handins_of(uploads: list[Upload], left_out: list[tuple[str, str]]) -> list[Handin]:
     by_student = defaultdict(list)
     for upload in sorted(uploads, key=lambda upload: upload.label.order, reverse=True):
-        by_student[upload.label.platform, upload.label.id].append(upload)
+        by_student[upload.label.platform, upload.label.id or upload.label.name].append(
+            upload
+        )
     title = shared_start([id for where, id in by_student if where == "Blackboard"], "_")
     return [_handin(own, title, left_out) for own in by_student.values()]
 
 
 def shared_start(names: list[str], separator: str) -> str:
-    if len(set(names)) < 2:
-        return ""
-    shared = takewhile(
-        lambda pair: pair[0] == pair[1], zip(min(names), max(names), strict=False)
-    )
-    start, found, _ = "".join(letter for letter, _ in shared).rpartition(separator)
-    return start + found
+    starts = accumulate(w + separator for w in min(names, default="").split(separator))
+    shared = [start for start in starts if all(n.startswith(start) for n in names)]
+    return shared[-1] if shared and len(set(names)) > 1 else ""
 
 
 def _handin(
@@ -54,6 +52,7 @@ def _handin(
             continue
         if platform == "Canvas":  # Its download holds only the current attempt.
             inside = _as_first_named(inside)
+            handin.is_resubmission |= inside.path.name != label.file
             kinds = {str(inside.path)}
         else:
             kinds = _kinds_in(inside) if uploads[1:] else set()
@@ -69,6 +68,7 @@ def _handin(
             twice = f"{inside.path} was attached twice; the later one was graded."
             handin.doubts += [twice] * is_replaced
         elif is_earlier and not is_replaced and any(map(is_python, kinds)):
+            handin.is_resubmission = True
             did = "was not" if platform == "Blackboard" else "was"
             handin.doubts.append(
                 f"Only an earlier attempt has {inside.path}. It {did} used."
@@ -76,13 +76,18 @@ def _handin(
     return handin
 
 
+def contents(entry: Entry) -> list[Entry]:
+    """Return what is in an archive that can be opened."""
+    try:
+        return opened(entry) if entry.is_archive else []
+    except Refused:
+        return []
+
+
 def _kinds_in(entry: Entry) -> set[str]:
     """Return what an upload supplies, whatever number or zip it came with."""
-    try:
-        inner = opened(entry) if entry.is_archive else []
-    except Refused:
-        inner = []
-    paths = [e.path for e in inner if is_python(e.path.name) and not e.is_clutter]
+    inner = [each.path for each in contents(entry) if not each.is_clutter]
+    paths = [path for path in inner if is_python(path.name)]
     return {plain_stem(p.stem) + p.suffix.lower() for p in paths or [entry.path]}
 
 

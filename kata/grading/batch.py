@@ -1,16 +1,16 @@
 """Grading every handin on all cores, reusing the results that still hold."""
 
 import hashlib
-import json
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from kata import course
 from kata.grading.adjustments import submission_of
 from kata.grading.folder import ResultsFolder
 from kata.grading.handin import Handin
+from kata.grading.run import Run
 from kata.grading.shapes import shapes_of
 from kata.judge.report import judge
 from kata.judge.warm_up import warm_up
@@ -21,60 +21,44 @@ from kata.submission import Submission
 from kata.workers import in_parallel
 
 
-@dataclass(frozen=True)
-class Job:
-    index: int
+class Job(NamedTuple):
+    number: int
     submission: Submission
     key: str
 
 
-@dataclass(frozen=True)
-class Batch:
-    handins: list[Handin]
-    rubric: Rubric
-    figures: bool
-    folder: ResultsFolder
+def grade_all(
+    handins: list[Handin],
+    run: Run,
+    folder: ResultsFolder,
+    workers: int,
+    done: Callable[[Handin, Submission, Json], None],
+) -> int:
+    """Call `done` with each handin's report. Returns how many were graded afresh."""
+    kata, keys, fresh = _fingerprint_of_the_kata(), [], set()
+    grade = partial(_grade, run.rubric, run.figures)
 
-    def run(self, workers: int, done: Callable[[Job, Json], None]) -> int:
-        """Call `done` with each handin's report. Returns how many were graded afresh."""
-        grade = partial(_grade, self.rubric, self.figures)
-        if can_fork():
-            warm_up(self.rubric.steps)
-        fresh: set[str] = set()
-        keys = []
-
-        def counted(job: Job, report: Json) -> None:
-            keys.append(job.key)
-            done(job, report)
-
-        for job, report in in_parallel(grade, self._not_yet_graded(counted), workers):
-            report = report or _not_graded("its worker process died", self.rubric)
-            if not report["held_back"]:
-                self.folder.remember(job.key, report)
-            fresh.add(job.key)
-            counted(job, report)
-        return sum(key in fresh for key in keys)
-
-    def _not_yet_graded(self, done: Callable[[Job, Json], None]) -> Iterator[Job]:
+    def not_yet_graded() -> Iterator[Job]:
         """Files are read only as they are needed, so memory does not grow with a class."""
-        conditions = repr((_fingerprint_of_the_kata(), self.rubric, self.figures))
-        for index, handin in enumerate(self.handins):
-            submission = submission_of(handin)
-            facts = [
-                conditions,
-                submission.hashes,
-                submission.problem,
-                submission.doubts,
-            ]
-            job = Job(
-                index,
-                submission,
-                hashlib.sha256(json.dumps(facts).encode()).hexdigest(),
-            )
-            if report := self.folder.remembered(job.key):
-                done(job, report)
+        for number, handin in enumerate(handins):
+            work = submission_of(handin)
+            # All that a result is made from, so that none can reach another's page.
+            facts = ascii((kata, grade.args, work))
+            keys.append(key := hashlib.sha256(facts.encode()).hexdigest())
+            if report := folder.remembered(key):
+                done(handin, work, report)
             else:
-                yield job
+                yield Job(number, work, key)
+
+    if can_fork():
+        warm_up(run.rubric.steps)
+    for job, report in in_parallel(grade, not_yet_graded(), min(workers, len(handins))):
+        report = report or _not_graded("its worker process died", run.rubric)
+        if not report["held_back"]:
+            folder.remember(job.key, report)
+        fresh.add(job.key)
+        done(handins[job.number], job.submission, report)
+    return sum(key in fresh for key in keys)
 
 
 def _grade(rubric: Rubric, figures: bool, job: Job) -> Json:

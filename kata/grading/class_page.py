@@ -2,10 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import mean, median
 
-from kata.grading.grade import Grade, Remark
+from kata.grading.grade import Remark
+from kata.grading.handin import Handin
 from kata.grading.pages import template
+from kata.grading.result import Grade
 from kata.results import Json
 
 _BINS = 10
@@ -13,17 +16,20 @@ _MOST_LISTED = 10
 
 
 @dataclass
-class ClassSummary:
+class Summary:
     """What the class report needs of each result, so that none has to be kept."""
 
     grades: list[Grade] = field(default_factory=list)
     failed_checks: Counter[tuple[str, str]] = field(default_factory=Counter)
     missed_bugs: Counter[tuple[str, str]] = field(default_factory=Counter)
     with_tests: int = 0
+    graded_afresh: int = 0
+    # What was written, by what it is for.
+    files: dict[str, Path] = field(default_factory=dict)
     left_out: list[tuple[str, str]] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
-    # Two names, what is alike, and the page that shows it.
-    copies: list[tuple[str, str, str, str]] = field(default_factory=list)
+    # Two students, what is alike, and the page that shows it.
+    copies: list[tuple[Handin, Handin | str, str, str]] = field(default_factory=list)
 
     @property
     def to_look_at(self) -> list[Grade]:
@@ -39,6 +45,9 @@ class ClassSummary:
     def notices(self) -> list[Remark]:
         return [remark for remark in self.remarks if not remark.is_to_do]
 
+    def to_do(self, text: str, listed: list[Handin] | None = None) -> None:
+        self.remarks += [Remark(text, "", True, listed or ())] * (listed != [])
+
     def add(self, report: Json) -> None:
         for check in report["checks"]:
             self.failed_checks[check["subject"], check["title"]] += (
@@ -52,13 +61,13 @@ class ClassSummary:
                 self.missed_bugs[bug["subject"], bug["title"]] += missed
 
 
-def class_page(summary: ClassSummary) -> str:
+def class_page(summary: Summary) -> str:
     grades, most = summary.grades, summary.grades[0].max_score
     scores = [grade.score for grade in grades if not grade.is_held_back]
     counts = Counter(min(int(score / most * _BINS), _BINS - 1) for score in scores)
     return template("index.html").render(
         summary=summary,
-        open_slugs={grade.slug for grade in summary.to_look_at},
+        open_slugs={grade.handin.slug for grade in summary.to_look_at},
         most=most,
         final=len(scores),
         mean=mean(scores or [0]),
@@ -68,7 +77,7 @@ def class_page(summary: ClassSummary) -> str:
         failed=_commonest(summary.failed_checks),
         missed=_commonest(summary.missed_bugs),
         parts=list(grades[0].parts),
-        sections=sorted({grade.section for grade in grades} - {""}),
+        sections=sorted({grade.handin.section for grade in grades} - {""}),
     )
 
 

@@ -1,14 +1,15 @@
 """Finding work that is nearly another's, or the published solution. It changes no score."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
 from kata import course
 from kata.grading.shapes import KINDS, shapes_of
 from kata.rubric import Rubric
-from kata.submission import read_submission
+from kata.submission import Submission, read_submission
 
 Who = TypeVar("Who", bound=Hashable)
 # Fewer shapes than this match by honest chance.
@@ -25,23 +26,24 @@ class Likeness(Generic[Who]):
     other: Who | None
     kind: str
     share: float
+    solution: Submission | None = None
 
 
 def likenesses(
     works: Mapping[Who, Mapping[str, Sequence[int]]], rubric: Rubric
 ) -> Iterator[Likeness[Who]]:
     """Yield for each work the one before it that it is most like, if it is like any."""
-    answers = [
-        shapes_of(read_submission(s.solution), rubric) for s in course.all_steps()
-    ]
+    solutions = [read_submission(step.solution) for step in course.all_steps()]
+    answers = [(shapes_of(solution, rubric), solution) for solution in solutions]
     for kind in KINDS:
-        models = [set(shapes) for shapes in {tuple(answer[kind]) for answer in answers}]
+        models = {frozenset(shapes[kind]): solution for shapes, solution in answers}
         holders: dict[int, list[Who]] = defaultdict(list)
         for who, shapes in works.items():
             if len(own := set(shapes[kind])) < _FEWEST:
                 continue
-            if (share := max(_share(own, model) for model in models)) >= _ALIKE:
-                yield Likeness(who, None, kind, share)
+            model = max(models, key=partial(_share, own))
+            if (share := _share(own, model)) >= _ALIKE:
+                yield Likeness(who, None, kind, share, models[model])
             rarity: dict[Who, float] = defaultdict(float)
             for others in (holders[s] for s in shapes[kind] if s % _SAMPLED == 0):
                 for other in others:
@@ -54,5 +56,5 @@ def likenesses(
                     yield Likeness(who, other, kind, share)
 
 
-def _share(one: set[int], other: set[int]) -> float:
+def _share(one: Set[int], other: Set[int]) -> float:
     return 2 * len(one & other) / (len(one) + len(other))

@@ -7,12 +7,12 @@ from kata import course
 from kata.grading.adjustments import submission_of
 from kata.grading.copies import Likeness, likenesses
 from kata.grading.folder import ResultsFolder
-from kata.grading.grade import Grade
 from kata.grading.handin import Handin
 from kata.grading.pages import template
+from kata.grading.result import Grade
 from kata.grading.shapes import free_classes, located
 from kata.rubric import Rubric
-from kata.submission import Submission, read_submission
+from kata.submission import Submission
 
 _MOST_PAGES = 200
 _MOST_NAMED = 3
@@ -21,25 +21,28 @@ _PUBLISHED = "the published solution"
 
 def flag_copies(
     shapes: Mapping[Handin, Mapping[str, Sequence[int]]],
-    grades: Mapping[Handin, Grade],
+    grades: list[Grade],
     rubric: Rubric,
     folder: ResultsFolder,
-) -> list[tuple[str, str, str, str]]:
+) -> list[tuple[Handin, Handin | str, str, str]]:
     """Flag the grades. Return each pair's names, what is alike, and its page if it has one."""
     what = {"code": " and ".join(free_classes(rubric.last_step)), "tests": "Test suite"}
-    like: dict[tuple[Handin | None, str], list[str]] = defaultdict(list)
+    like: dict[object, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     ranked = []
     so_far: Counter[object] = Counter()
-    for pair in likenesses(shapes, rubric):
-        like[pair.one, pair.kind].append(str(pair.other or _PUBLISHED))
-        like[pair.other, pair.kind].append(str(pair.one))
+    one_a_team = {_team(handin): handin for handin in shapes}.values()
+    for pair in likenesses({h: shapes[h] for h in one_a_team}, rubric):
+        like[_team(pair.one)][pair.kind].append(str(pair.other or _PUBLISHED))
+        like[pair.other and _team(pair.other)][pair.kind].append(str(pair.one))
         so_far[pair.other, pair.kind] += 1
         ranked.append((so_far[pair.other, pair.kind], pair))
-    for (handin, kind), names in like.items():
-        more = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
-        if handin:
-            grades[handin].attention.append(
-                f"{what[kind]}: much like that of {', '.join(names[:_MOST_NAMED])}{more}."
+    for grade in grades:
+        for kind, names in like[_team(grade.handin)].items():
+            more = (
+                f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
+            )
+            grade.attention.append(
+                f"{what[kind]}: much like that of {'; '.join(names[:_MOST_NAMED])}{more}."
             )
     rows = []
     # One widely copied text must not use up the pages.
@@ -50,7 +53,7 @@ def flag_copies(
             name = f"{pair.one.slug}--{pair.other.slug if pair.other else 'published'}"
             page = _side_by_side(pair, said, rubric)
             name = folder.write(f"copies/{name}--{pair.kind}.html", page).name
-        rows.append((str(pair.one), str(pair.other or _PUBLISHED), said, name))
+        rows.append((pair.one, pair.other or _PUBLISHED, said, name))
     return rows
 
 
@@ -68,13 +71,13 @@ def write_what_was_given(rubric: Rubric, folder: ResultsFolder) -> None:
         folder.write(f"sources/given/{path.name}", path.read_bytes())
 
 
+def _team(handin: Handin) -> object:
+    return handin.source.team or handin.source
+
+
 def _side_by_side(pair: Likeness[Handin], said: str, rubric: Rubric) -> str:
-    works = [
-        submission_of(pair.one),
-        submission_of(pair.other)
-        if pair.other
-        else read_submission(rubric.steps[-1].solution),
-    ]
+    works = [submission_of(who) for who in (pair.one, pair.other) if who]
+    works += [pair.solution] if pair.solution else []
     found = [list(located(work, pair.kind, rubric)) for work in works]
     shared = set.intersection(*({shape for shape, _, _ in each} for each in found))
     sides = []

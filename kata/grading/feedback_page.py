@@ -1,23 +1,56 @@
 """A student's page: where each mark went, and the sum from there to the score."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from markupsafe import Markup, escape
 
+from kata.grading import uploads
 from kata.grading.cases import alike
-from kata.grading.grade import Adjustment, Grade, score_before_points
+from kata.grading.folder import ResultsFolder
+from kata.grading.grade import Adjustment, Remark, score_before_points
 from kata.grading.pages import prose, template
+from kata.grading.result import Grade
 from kata.grading.sheets import number_text
 from kata.results import Json
 from kata.submission import Submission
 
 
-def feedback_page(
-    result: Json, grade: Grade, adjustments: list[Adjustment], submission: Submission
-) -> str:
+def write_feedback(
+    folder: ResultsFolder, grade: Grade, report: Json, work: Submission
+) -> Path:
+    """Return the page that the student should get."""
+    handin = grade.handin
+    result = report | {
+        "student": handin.name,
+        "id": handin.id,
+        "status": grade.status,
+        "score": grade.score,
+        "score_before_adjustments": report["score"],
+        "adjustments": [str(change) for change in handin.adjustments],
+        "comments": handin.comments,
+        "handed_in": handin.handed_in,
+        "fullest": handin.fullest,
+    }
+    del result["attention"]  # For the instructor alone.
+    folder.write(f"feedback/{handin.slug}/result.json", json.dumps(result, indent=1))
+    name = f"feedback/{handin.slug}/feedback.html"
+    ours, theirs = folder.write(name, _page(result, grade, work)), folder.root / name
+    if ours != theirs and uploads.shows_another_score(theirs, grade):
+        said = (
+            f"has an old score on the page that you edited, {name}. Send {ours.name}."
+        )
+        folder.remarks.append(Remark(said, handin, is_to_do=True))
+        return ours
+    return theirs
+
+
+def _page(result: Json, grade: Grade, submission: Submission) -> str:
     files: dict[str, list[str]] = {}
     for source in submission.sources:
         files.setdefault(source.name, source.text.rstrip().split("\n"))
@@ -36,7 +69,9 @@ def feedback_page(
         notes=[note for note in result["notes"] if not (past and past in note)],
         unmet=alike(failed) + alike(check for check in unmet if check not in failed),
         missed=missed,
-        changes=list(_changes(result["score_before_adjustments"], adjustments)),
+        changes=list(
+            _changes(result["score_before_adjustments"], grade.handin.adjustments)
+        ),
         files=files,
         marked={(each["file"], each["line"]) for each in failed + result["findings"]},
         linked=partial(_linked, list(files)),
@@ -45,17 +80,17 @@ def feedback_page(
 
 def _changes(
     earned: float, adjustments: list[Adjustment]
-) -> Iterator[tuple[str, float]]:
-    """Yield what each adjustment says, and what it adds. A new score comes first."""
+) -> Iterator[tuple[str, str, float]]:
+    """Yield what each adjustment does, why, and what it adds. A new score comes first."""
     base, total = score_before_points(earned, adjustments), earned
     change = base - earned
     for each in sorted(adjustments, key=lambda each: each.score is None):
         change += each.points_on(base)
         of_what = f" (The percentage is of {number_text(base)}.)" * each.is_percent
-        yield f"{each}{of_what}", change
+        yield f"{replace(each, reason='')}{of_what}", each.reason, change
         total, change = total + change, 0
     if total < 0:
-        yield "A score is never below 0.", -total
+        yield "A score is never below 0.", "", -total
 
 
 def _linked(files: list[str], text: str) -> Markup:

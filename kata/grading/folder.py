@@ -3,8 +3,9 @@
 import contextlib
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -13,15 +14,9 @@ from kata.grading.grade import Remark
 from kata.results import FORMAT, Json
 from kata.storage import DRAFTS, free_name, write_whole
 
-_PINS = ".kata/adjusted.json"
+Read = TypeVar("Read")
 # What one run may write and the next may not.
-_OCCASIONAL = (
-    "gradebook.*",
-    "filled-gradebook.*",
-    "feedback.zip",
-    "*.new.*",
-    "feedback/*/*",
-)
+_OCCASIONAL = ("gradebook.*", "filled-*", "feedback.zip", "*.new.*", "feedback/*/*")
 # What holds no score, and is made afresh from the download.
 _DERIVED = ("copies/*", "sources/given/*", "sources/students/*/*")
 
@@ -41,13 +36,9 @@ class ResultsFolder:
         with contextlib.ExitStack() as stack:
             try:
                 # The workers of a run that was killed need a moment to end.
-                stack.enter_context(
-                    FileLock(self._journal.with_name("lock"), timeout=2)
-                )
+                stack.enter_context(FileLock(self.root / ".kata/lock", timeout=2))
             except Timeout:
-                raise KataError(
-                    f"Another run is writing to {self.root}. Try again when it has ended."
-                ) from None
+                raise KataError(f"Another run is writing to {self.root}.") from None
             self._journal.touch()
             self._ours = set(self._journal.read_text("ascii", "replace").split())
             for folder in ("", "feedback/*/", ".kata/", ".kata/graded/"):
@@ -74,9 +65,7 @@ class ResultsFolder:
             self._current.add(path)
             path = path.with_stem(f"{path.stem}.new")
         if path != wanted and path not in self._current:
-            said = (
-                f"was edited by hand and is kept. This run's is {path.name}, beside it."
-            )
+            said = f"was edited by hand and is kept. This run's is {path.name}."
             self.remarks.append(Remark(said, name))
         self._current.add(path)
         return path
@@ -106,18 +95,18 @@ class ResultsFolder:
                 continue
             self.remarks.append(Remark(said, name.as_posix()))
 
-    def read_json(self, name: str) -> Json:
-        with contextlib.suppress(OSError, ValueError):
-            if isinstance(found := json.loads((self.root / name).read_bytes()), dict):
-                return found
-        return {}
+    def read_record(self, shape: str, read: Callable[[Json], Read]) -> Read | None:
+        """Return what `read` makes of the first file that fits."""
+        if not (path := next(self.root.glob(shape), None)):
+            return None
+        try:
+            return read(json.loads(path.read_bytes()))
+        except (ValueError, TypeError, LookupError, AttributeError):
+            raise KataError(f"{path} is damaged. Restore it, or delete it.") from None
 
-    def pins(self) -> Json:
-        """Return the files that each adjustment was written for."""
-        return self.read_json(_PINS).get("rows", {})
-
-    def keep_pins(self, pins: Json) -> None:
-        write_whole(self.root / _PINS, json.dumps({"format": FORMAT, "rows": pins}))
+    def write_record(self, name: str, record: Json) -> None:
+        text = json.dumps({"format": FORMAT} | record, default=str)
+        write_whole(self.root / name, text)
 
     def remembered(self, key: str) -> Json | None:
         with contextlib.suppress(OSError):

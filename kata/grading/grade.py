@@ -1,45 +1,21 @@
-"""One student's line in the results, and what adjustments do to it."""
+"""What adjustments do to a score and a status."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 
 class Remark(NamedTuple):
-    """Something to tell the instructor. If it is about a student, it follows their name."""
+    """Something to tell the instructor, after a name or before a list of names."""
 
     text: str
-    who: str = ""
+    who: object = ""
     is_to_do: bool = False
+    listed: Sequence[object] = ()
 
     def __str__(self) -> str:
-        return f"{self.who} {self.text}" if self.who else self.text
-
-
-@dataclass
-class Grade:
-    name: str
-    id: str
-    late: str
-    slug: str  # The name of their feedback folder.
-    score: float
-    max_score: float
-    parts: dict[str, float]
-    # "graded", "adjusted", "could not run", "review", "not graded" or "unmarked".
-    status: str
-    attention: list[str] = field(default_factory=list)
-    section: str = ""
-    # The instructor has looked, so the attention is no longer to do.
-    is_settled: bool = False
-    full_name: str = ""
-
-    @property
-    def is_held_back(self) -> bool:
-        """Whether the gradebook has to wait for the instructor."""
-        return self.status in ("review", "not graded", "unmarked")
-
-    def __str__(self) -> str:
-        return with_id(self.name, self.id)
+        return f"{self.who} {self.text} {'; '.join(map(str, self.listed))}".strip()
 
 
 @dataclass(frozen=True)
@@ -58,7 +34,7 @@ class Adjustment:
         return self.score is not None or self.points == 0
 
     @property
-    def depends_on_the_files(self) -> bool:
+    def overrides(self) -> bool:
         return self.settles_a_review or bool(self.file or self.same_as)
 
     def points_on(self, score: float) -> float:
@@ -72,12 +48,9 @@ class Adjustment:
             [f"Graded with a replacement, {self.file.name}."] if self.file else []
         )
         changes += [f"Score set to {self.score:g}."] if self.score is not None else []
-        changes += [f"{self.points:+g}{unit}."] if self.points is not None else []
+        changes += [f"{self.points:+g}{unit}."] if self.points else []
+        changes += ["Accepted as it is."] if self.points == 0 else []
         return " ".join([*changes, self.reason]).strip()
-
-
-def with_id(name: str, id: str) -> str:
-    return f"{name} ({id})" if id not in ("", name) else name
 
 
 def score_before_points(score: float, adjustments: list[Adjustment]) -> float:

@@ -1,29 +1,29 @@
-"""The instructor's own sheet: whose work belongs in which row, and a filled-in copy."""
+"""The instructor's own sheet: whose work belongs in which row."""
 
+import re
+import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
+from itertools import chain
 
-from kata.grading.grade import Grade, Remark
+from kata.grading.grade import Remark
 from kata.grading.handin import Handin
-from kata.grading.sheets import Sheet, name_key, number_in, number_text
+from kata.grading.sheets import Sheet, name_key, without_zeros
 from kata.text import plain_words
 
 # Their downloads carry a number that means nothing anywhere else.
 _OWN_NUMBERS = ("Canvas", "Moodle", "Brightspace")
-_EXCUSED = ("ex", "exempt", "excused")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Person:
     row: int
     name: str
     own_id: str
     # The ids that hold beyond this platform, such as a login.
     ids: list[str]
-    maximum: float | None
     section: str
     team: str = ""
     late: str = ""
@@ -37,20 +37,25 @@ class Person:
 @dataclass(frozen=True)
 class Gradebook:
     platform: str
-    path: Path
     sheet: Sheet
     column: int
+    maximum: float | None
     people: list[Person]
-    heading: str
+    is_a_guess: bool
+    # What an import needs. The first row is the header.
+    rows: list[int] = field(default_factory=list)
+    columns: set[int] = field(default_factory=set)
     # Those whom some work may belong to.
-    _claimed: set[Person] = field(default_factory=set)
+    claimed: set[Person] = field(default_factory=set)
 
     def enrol(self, handins: list[Handin]) -> list[Handin]:
         """Give each handin its rows. Return one more for each person with none of their own."""
         claims: dict[Person, list[Handin]] = defaultdict(list)
         for handin in handins:
-            self._claimed.update(self._team_of(handin) or self._candidates(handin))
-            for person in self._team_of(handin) or self._alone(handin):
+            self.claimed.update(self._candidates(handin))
+            if team := self._team_of(handin):
+                handin.team = team[0].team
+            for person in self._people_of(handin):
                 claims[person].append(handin)
         absent = []
         for person in self.people:
@@ -59,6 +64,7 @@ class Gradebook:
                 _note(person, own)
             if not own or self._team_of(own):
                 own = Handin(str(person), person.own_id, is_absent=True, partner=own)
+                own.platform = self.platform
                 _note(person, own)
                 absent.append(own)
             own.full_name = person.name
@@ -68,74 +74,17 @@ class Gradebook:
     def unmatched(self, handins: list[Handin]) -> Iterator[Remark]:
         shared = {handin.source for handin in handins if handin.rows}
         for handin in handins:
-            if handin.is_absent and self._team_of(handin.source):
-                said = "has a result of their own, but feedback.zip has only their team's page."
-                yield Remark(said, str(handin))
             if not (handin.rows or handin in shared or handin.is_absent):
-                if len(self._candidates(handin)) > 1:
-                    why = "matches several rows of"
-                elif self._team_of(handin) or self._alone(handin):
-                    why = "so has another student for the same row of"
-                else:
-                    why = "is not in"
-                yield Remark(
-                    f"has a submission, but {why} the gradebook.", str(handin), True
-                )
-
-    def filled(self, grades: Mapping[int, Grade]) -> tuple[bytes, list[Remark]]:
-        """Take the grades by row. Return the copy, and what to say about it."""
-        numbers, remarks = {}, []
-        mark = "," if self.sheet.has_decimal_commas else "."
-        for person in self.people:
-            cells, grade = self.sheet.rows[person.row], grades.get(person.row)
-            before = "".join(cells[self.column : self.column + 1]).strip()
-            said, is_to_do = "", False
-            if before.casefold() in _EXCUSED:
-                said = "is excused, so the cell is left as it is."
-            elif grade is None and person in self._claimed:
-                continue
-            elif grade is None:
-                said, is_to_do = (
-                    "is in the gradebook, but has no submission.",
-                    not before,
-                )
-            elif person.is_locked:
-                said, is_to_do = (
-                    "has a grade that is locked in Moodle, so it is left alone.",
-                    True,
-                )
-            elif grade.is_held_back and not before:
-                continue
-            elif grade.is_held_back:
-                said = f"has no final score yet, so the cell is left as {before}."
-            else:
-                most = person.maximum or grade.max_score
-                score = grade.score * most / grade.max_score
-                if most != grade.max_score:
-                    remarks.append(
-                        Remark(f"Scores are scaled to the sheet's maximum of {most:g}.")
-                    )
-                elif not person.maximum:
-                    remarks.append(
-                        Remark(f"The sheet has no maximum, so scores are of {most:g}.")
-                    )
-                if score > most and self.platform == "Moodle":
-                    score = most
-                    said = f"is above the maximum, which Moodle would skip, and gets {most:g}."
-                text = number_text(score)
-                if number_in(before) not in (None, float(text)):
-                    said = said or f"had {before} in the sheet, and now has {text}."
-                numbers[person.row] = text.replace(".", mark)
-            remarks += [Remark(said, str(person), is_to_do)] if said else []
-        return self.sheet.with_column(self.column, numbers), list(
-            dict.fromkeys(remarks)
-        )
+                why = "several rows" if self._candidates(handin) else "no row"
+                why = "another's row" if self._people_of(handin) else why
+                yield Remark(f"has work that fits {why} of the sheet.", handin, True)
 
     @cached_property
     def _index(self) -> dict[tuple[str, str], list[Person]]:
         index: dict[tuple[str, str], list[Person]] = defaultdict(list)
         for person in self.people:
             keys = {("id", each.casefold()) for each in person.ids}
+            keys |= {("bare", without_zeros(each)) for each in person.ids}
             keys |= {("own", person.own_id.casefold()), ("name", name_key(person.name))}
             for key in keys | {("team", _team_key(person.team))}:
                 index[key] += [person] if key[1] else []
@@ -143,22 +92,25 @@ class Gradebook:
 
     def _team_of(self, handin: Handin) -> list[Person]:
         """A Moodle team's folder has the group's name, and the group's number."""
-        is_moodle = handin.platform == self.platform == "Moodle"
-        return (
-            self._index.get(("team", _team_key(handin.name)), []) if is_moodle else []
-        )
+        namesakes = self._index.get(("name", name_key(handin.name)), [])
+        is_one_student = any(person.own_id == handin.id for person in namesakes)
+        if is_one_student or not handin.platform == self.platform == "Moodle":
+            return []
+        return self._index.get(("team", _team_key(handin.name)), [])
 
-    def _alone(self, handin: Handin) -> list[Person]:
+    def _people_of(self, handin: Handin) -> list[Person]:
+        """Return one person, one team, or nobody."""
         found = self._candidates(handin)
-        return found if len(found) == 1 else []
+        meant = {person.team for person in self._team_of(handin)} or found
+        return found if len(meant) == 1 else []
 
     def _candidates(self, handin: Handin) -> list[Person]:
         def under(key: str, *kinds: str) -> list[Person]:
-            found = [
-                p for kind in kinds for p in self._index.get((kind, key.casefold()), [])
-            ]
-            return list(dict.fromkeys(found))
+            found = [self._index.get((kind, key.casefold()), []) for kind in kinds]
+            return list(dict.fromkeys(chain(*found)))
 
+        if team := self._team_of(handin):
+            return team
         if handin.platform == self.platform == "Moodle":
             words = set(plain_words(handin.name))
             found = under(handin.id, "own")
@@ -171,6 +123,7 @@ class Gradebook:
             tries = [under(key, "id") for key in (handin.id, *handin.aliases[:1])]
         else:
             tries = [under(key, "own", "id") for key in (handin.name, handin.id)]
+        tries += [under(without_zeros(key), "bare") for key in (handin.name, handin.id)]
         # A number that is not in the sheet may mean someone else of that name.
         if not handin.id.isdigit() or handin.platform == "Gradescope":
             tries += [under(name_key(key), "name") for key in (handin.name, handin.id)]
@@ -178,8 +131,9 @@ class Gradebook:
 
 
 def _team_key(name: str) -> str:
-    """Moodle drops punctuation from a folder's name."""
-    return "".join(plain_words(name))
+    """Moodle drops most punctuation from a folder's name."""
+    plain = unicodedata.normalize("NFKD", name.casefold()).replace("_", " ")
+    return " ".join(re.sub(r"[^\w. -]", "", plain).split())
 
 
 def _note(person: Person, handin: Handin) -> None:

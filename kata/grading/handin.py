@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from kata.errors import KataError
-from kata.grading.grade import Adjustment, with_id
-from kata.grading.sheets import name_key
+from kata.grading.grade import Adjustment
+from kata.grading.sheets import name_key, without_zeros
+from kata.results import Json
+from kata.submission import choose_files
 from kata.submission.entries import Entry
 
 
@@ -24,6 +27,7 @@ class Handin:
     # The names under which the platform would take feedback.
     uploads: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    is_resubmission: bool = False
     # In the gradebook, but not in the download.
     is_absent: bool = False
     # Whose result this student gets.
@@ -36,17 +40,40 @@ class Handin:
     comments: list[str] = field(default_factory=list)
     # What the instructor has to answer before the score stands.
     questions: list[str] = field(default_factory=list)
-    # The hashes of their own files, where others may be graded instead.
-    handed_in: dict[str, str] | None = None
+    # The name of their feedback folder, and what an adjustment may call them.
     slug: str = ""
+    called: str = ""
+    last_result: Json = field(default_factory=dict)
+
+    @cached_property
+    def handed_in(self) -> dict[str, str]:
+        """The hashes of their own files, though others may be graded instead."""
+        return choose_files(self.entries).hashes
+
+    @property
+    def fullest(self) -> list[str]:
+        """The most files that any run has had from them."""
+        return max(list(self.handed_in), self.last_result.get("fullest", []), key=len)
+
+    def remember(self, result: Json) -> None:
+        if result["student"] == self.name:
+            # Earlier releases recorded less.
+            files = dict(result["handed_in" if "handed_in" in result else "files"])
+            last = {"handed_in": files, "fullest": list(result.get("fullest", files))}
+            self.last_result = last | {k: result[k] for k in ("score", "max_score")}
+
+    @property
+    def chain(self) -> list["Handin"]:
+        return [self, *(self.partner.chain if self.partner else [])]
 
     @property
     def source(self) -> "Handin":
         """The one who handed in the work."""
-        return self.partner.source if self.partner else self
+        return self.chain[-1]
 
     def __str__(self) -> str:
-        return with_id(self.name, self.id)
+        name = self.full_name or self.name
+        return name if self.id in ("", name) else f"{name} ({self.id})"
 
 
 class Directory:
@@ -55,13 +82,15 @@ class Directory:
     def __init__(self, handins: list[Handin]) -> None:
         self._known: dict[tuple[int, str], list[Handin]] = defaultdict(list)
         for each in handins:
-            loose = {name_key(name) for name in (each.name, each.id, *each.aliases)}
-            for key in [(0, each.id), (1, each.name), *((2, key) for key in loose)]:
+            names = (each.name, each.id, *each.aliases)
+            loose = {(2, name_key(name)) for name in names}
+            loose |= {(3, without_zeros(name)) for name in names}
+            for key in [(0, each.id), (1, each.name), *loose]:
                 self._known[key] += [each] if key[1] else []
 
     def all_called(self, student: str) -> list[Handin]:
         student = student.lstrip("'")
-        keys = enumerate([student, student, name_key(student)])
+        keys = enumerate([student, student, name_key(student), without_zeros(student)])
         found = next(filter(None, map(self._known.get, keys)), [])
         # Work that fits no one row of the gradebook is not at odds with those rows.
         if any(not each.rows for each in found):

@@ -3,18 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from kata import course
 from kata.errors import KataError
 from kata.grading import platforms
-from kata.grading.attempts import Upload, handins_of, shared_start
-from kata.grading.grade import Remark
+from kata.grading.attempts import Upload, contents, handins_of, shared_start
+from kata.grading.class_page import Summary
 from kata.grading.handin import Handin
 from kata.submission import MAIN_MODULE
 from kata.submission.choose import own_work
-from kata.submission.entries import Entry, Refused, entries_in, opened
+from kata.submission.entries import Entry, Refused, entries_in
 from kata.submission.names import (
     ARCHIVE_SUFFIX,
     is_closed_archive,
@@ -33,30 +33,19 @@ _A_VERSION = re.compile(
 )
 
 
-@dataclass
-class Intake:
-    handins: list[Handin] = field(default_factory=list)
-    # Files that are not graded: (path, reason).
-    left_out: list[tuple[str, str]] = field(default_factory=list)
-    # Those that may be somebody's work.
-    remarks: list[Remark] = field(default_factory=list)
-
-
-def take_in(path: Path, out: Path, known_ids: Collection[str] = ()) -> Intake:
+def take_in(
+    path: Path, out: Path, known_ids: Collection[str], summary: Summary
+) -> list[Handin]:
     """The results folder `out` may lie inside the input, but not inside anybody's work."""
     try:
         entries = entries_in(path, whole_class=True)
     except Refused as refusal:
         raise KataError(f"Cannot open the submissions: {refusal}.") from None
-    intake = Intake()
-    if out.is_relative_to(path):
-        entries = _without_results(entries, path, out)
-    name, entries = _unwrapped(_stem(path.name), _without_strays(entries, intake))
+    entries = _without_strays(entries, path, out, summary.left_out)
+    name, entries = _unwrapped(_stem(path.name), entries)
     sections = _sections(entries)
-    labels = platforms.labels_of(
-        {_top(entry) for inside in sections.values() for entry in inside}, known_ids
-    )
-    uploads = []
+    labels = platforms.labels_of(set(map(_top, chain(*sections.values()))), known_ids)
+    uploads, everyone = [], list[Handin]()
     for section, inside in sections.items():
         own = [Upload(labels[_top(e)], e, section) for e in inside if _top(e) in labels]
         others = [entry for entry in inside if _top(entry) not in labels]
@@ -64,50 +53,40 @@ def take_in(path: Path, out: Path, known_ids: Collection[str] = ()) -> Intake:
         if not (own or sections.keys() - {""}) and _is_one_students(others):
             found = {"": [Handin(name, entries=others)]}
         else:
-            found = _sorted_by_hand(intake, others, is_download=bool(own))
+            found = _sorted_by_hand(summary, others, is_download=bool(own))
         for folder, handins in found.items():
             home = path.joinpath(*name.split("/")[1:], section, folder)
             if out.is_relative_to(home) and _holders_of_work(handins[0].entries):
-                raise KataError(
-                    f"--out is inside the folder of {handins[0]}. Name one outside it."
-                )
+                raise KataError(f"--out must not be inside the folder of {handins[0]}.")
             for handin in handins:
                 handin.section = section
-            intake.handins += [] if out.is_relative_to(home) else handins
-    intake.handins += handins_of(uploads, intake.left_out)
-    if not intake.handins:
+            everyone += [] if out.is_relative_to(home) else handins
+    everyone += handins_of(uploads, summary.left_out)
+    if not everyone:
         raise KataError(
             f"No submission was found in {path}. It should be a platform's download, "
             "or hold a folder or a zip for each student."
         )
-    return intake
+    return everyone
 
 
-def _without_results(entries: list[Entry], path: Path, out: Path) -> list[Entry]:
-    results = PurePosixPath(out.relative_to(path).as_posix())
-    inside = {entry.path for entry in entries if results in entry.path.parents}
-    is_ours = (out / "adjustments.csv").exists() or (out / ".kata/written.txt").exists()
-    if is_ours or not any(is_python(path.name) for path in inside):
-        return [entry for entry in entries if entry.path not in inside]
-    return entries
-
-
-def _without_strays(entries: list[Entry], intake: Intake) -> list[Entry]:
-    graded, adjusted = (
-        {entry.path.parent for entry in entries if entry.path.match(f"*/{name}")}
-        for name in ("grades.csv", "adjustments.csv")
-    )
-    results = graded & adjusted
-    intake.left_out += [
-        (str(folder), "It holds earlier results.") for folder in results
-    ]
+def _without_strays(
+    entries: list[Entry], path: Path, out: Path, left_out: list[tuple[str, str]]
+) -> list[Entry]:
+    results = {e.path.parent for e in entries if e.path.match("*/grades.csv")}
+    results &= {e.path.parent for e in entries if e.path.match("*/adjustments.csv")}
+    if out.is_relative_to(path):
+        ours = PurePosixPath(out.relative_to(path).as_posix())
+        code = [e for e in entries if ours in e.path.parents and is_python(e.path.name)]
+        used = [*out.glob("adjustments.csv"), *out.glob(".kata/written.txt")]
+        results |= {ours} if used or not code else set()
+    others = [folder for folder in results if path / folder != out]
+    left_out += [(str(folder), "It holds earlier results.") for folder in others]
     kept = []
     for entry in entries:
         # A path that leaves further down has an owner, who alone is refused for it.
         if entry.at(entry.path.parts[0], "anything").leaves_folder:
-            intake.left_out.append(
-                (str(entry.path), "Its path leads out of the folder.")
-            )
+            left_out.append((str(entry.path), "Its path leads out of the folder."))
         elif results.isdisjoint(entry.path.parents):
             kept.append(entry)
     return kept
@@ -152,11 +131,8 @@ def _unwrapped(name: str, entries: list[Entry]) -> tuple[str, list[Entry]]:
     """Go down through folders and zips that merely enclose the whole class."""
     entries = [entry for entry in entries if not _is_top_clutter(entry)]
     tops = {entry.path.parts[0] for entry in entries}
-    if (
-        len(tops) != 1
-        or _is_from_a_platform(entries[0])
-        or name.count("/") > _MOST_WRAPPERS
-    ):
+    is_too_deep = name.count("/") > _MOST_WRAPPERS
+    if len(tops) != 1 or _is_from_a_platform(entries[0]) or is_too_deep:
         return name, entries
     deeper = _unwrapped(f"{name}/{tops.pop()}", _inside(entries))
     return deeper if _is_a_class(deeper[1]) else (name, entries)
@@ -164,15 +140,9 @@ def _unwrapped(name: str, entries: list[Entry]) -> tuple[str, list[Entry]]:
 
 def _inside(entries: list[Entry]) -> list[Entry]:
     """Return what is in one folder or zip, given all the entries under its name."""
-    try:
-        is_archive = entries[0].is_archive and len(entries[0].path.parts) == 1
-        inner = (
-            opened(entries[0])
-            if is_archive
-            else [e.at(*e.path.parts[1:]) for e in entries]
-        )
-    except Refused:
-        return []
+    inner = [entry.at(*entry.path.parts[1:]) for entry in entries]
+    if not inner[0].path.parts:
+        inner = contents(entries[0])
     is_sound = all(entry.path.parts and not entry.leaves_folder for entry in inner[:1])
     return inner if is_sound else []
 
@@ -207,7 +177,7 @@ def _is_top_clutter(entry: Entry) -> bool:
 
 
 def _sorted_by_hand(
-    intake: Intake, entries: list[Entry], is_download: bool
+    summary: Summary, entries: list[Entry], is_download: bool
 ) -> dict[str, list[Handin]]:
     """Return the students of each folder or zip."""
     by_name: dict[str, list[Entry]] = defaultdict(list)
@@ -221,7 +191,7 @@ def _sorted_by_hand(
         elif top == platforms.GRADESCOPE_METADATA:
             submitters = platforms.gradescope_submitters(decode(entry.read()))
         elif not (is_download and top == "index.html"):  # Brightspace adds that.
-            _leave_out(intake, entry)
+            _leave_out(summary, entry)
     assignment, found = shared_start(list(by_name), "-"), {}
     for name, own in by_name.items():
         login = name.removeprefix(assignment) if assignment else ""
@@ -241,14 +211,12 @@ def _sorted_by_hand(
     return found
 
 
-def _leave_out(intake: Intake, entry: Entry) -> None:
+def _leave_out(summary: Summary, entry: Entry) -> None:
     name, why = entry.path.name, _NOBODYS
     if entry.is_link:
         why = "It is a link, and links are not followed."
     elif is_closed_archive(name):
         why = "It is neither a zip nor a tar. Unpack it into a folder."
-    intake.left_out.append((name, why))
+    summary.left_out.append((name, why))
     if why != _NOBODYS or is_python(name):
-        intake.remarks.append(
-            Remark("may be somebody's work, but was not graded.", name, True)
-        )
+        summary.to_do(f"{name} may be somebody's work, but was not graded.")

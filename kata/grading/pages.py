@@ -21,8 +21,12 @@ def template(name: str) -> Template:
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.filters.update(number=number_text, prose=prose)
+    environment.filters.update(number=number_text, prose=prose, heading=heading)
     return environment.get_template(name)
+
+
+def heading(part: str) -> str:
+    return part[:1].upper() + part[1:].replace("_", " ")
 
 
 def prose(text: str) -> Markup:

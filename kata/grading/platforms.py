@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from statistics import median
 
 GRADESCOPE_METADATA = "submission_metadata.yml"
-_MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
+_MOODLE = re.compile(
+    r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)"
+)
 _BLACKBOARD = re.compile(
     r"(?P<who>.+)_attempt_(?P<time>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)"
 )
@@ -24,6 +26,7 @@ _CANVAS = re.compile(rf"_(?P<late>LATE_)?(?P<id>\d+)_{_CANVAS_FILE}")
 _CANVAS_ANONYMOUS = re.compile(
     rf"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]+)_{_CANVAS_FILE}"
 )
+_NUMBERS = re.compile(r"(_\d+)*")
 # A name at the top of a download, and whether it is a folder's.
 Top = tuple[str, bool]
 
@@ -74,19 +77,11 @@ def receipt_says(text: str) -> tuple[str, str] | None:
 def gradescope_submitters(metadata: str) -> dict[str, list[dict[str, str]]]:
     """Return each folder's people. PyYAML would need a compiler on some laptops."""
     found = {}
-    for folder, block in re.findall(
-        r"^(submission_\d+):\n((?:\s.*\n?)*)", metadata, re.M
-    ):
-        listed = re.search(r"^  :submitters:\n((?:  [- ].*\n?)*)", block, re.M)
-        found[folder] = [
-            {
-                key: _unquoted(text)
-                for key, text in re.findall(r":(\w+): +(.*\S)", person)
-            }
-            for person in re.split(r"^ +- ", listed[1] if listed else "", flags=re.M)[
-                1:
-            ]
-        ]
+    for folder, block in re.findall(r"(?m)^(\w+):\n((?:\s.*\n?)*)", metadata):
+        listed = re.findall(r"(?m)^  :submitters:\n((?:  [- ].*\n?)*)", block)
+        people = re.split(r"(?m)^ +- ", "".join(listed[:1]))[1:]
+        pairs = [re.findall(r":(\w+): +(.*\S)", person) for person in people]
+        found[folder] = [{key: _unquoted(text) for key, text in own} for own in pairs]
     return found
 
 
@@ -105,8 +100,13 @@ def _readings(name: str, is_folder: bool) -> list[Label]:
 def _moodle(name: str) -> list[Label]:
     if not (match := _MOODLE.fullmatch(name)):
         return []
-    upload = f"{match['name']}_{match['id']}_assignsubmission_file/feedback.html"
-    return [Label("Moodle", match["name"], match["id"], match["file"], upload=upload)]
+    upload = (
+        f"{name.partition('_assignsubmission_')[0]}_assignsubmission_file/feedback.html"
+    )
+    # Those who are in no group share a folder that has no id.
+    return [
+        Label("Moodle", match["name"], match["id"] or "", match["file"], upload=upload)
+    ]
 
 
 def _brightspace(name: str) -> list[Label]:
@@ -135,15 +135,9 @@ def _canvas(name: str) -> list[Label]:
         return [_canvas_label(anonymous, "anon")]
     matches = [_CANVAS.fullmatch(name, gap.start()) for gap in re.finditer("_", name)]
     # Each further reading takes one more number into the name.
-    found = [match for match in matches if match]
-    found = [
-        m
-        for m in found
-        if not (m["late"] is None and name[: m.start()].endswith("_LATE"))
-    ]
-    found = [
-        m for m in found if re.fullmatch(r"(_\d+)*", name[found[0].start() : m.start()])
-    ]
+    found = [m for m in matches if m]
+    found = [m for m in found if m["late"] or not name.endswith("_LATE", 0, m.start())]
+    found = [m for m in found if _NUMBERS.fullmatch(name, found[0].start(), m.start())]
     return [_canvas_label(match, name[: match.start()]) for match in found]
 
 

@@ -1,83 +1,107 @@
 """One student's result: the judge's report, after what people have added to it."""
 
-import json
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from kata.grading import uploads
-from kata.grading.feedback_page import feedback_page
-from kata.grading.folder import ResultsFolder
-from kata.grading.grade import Grade, Remark, adjusted_score, adjusted_status
+from kata import course
+from kata.grading.grade import adjusted_score, adjusted_status
 from kata.grading.handin import Handin
-from kata.grading.sheets import number_text
+from kata.grading.sheets import as_text, csv_bytes
 from kata.results import Json
+from kata.storage import write_whole
 from kata.submission import Submission
+from kata.submission.names import plain_stem
 
 
-def grade_of(handin: Handin, report: Json, refused: bool) -> Grade:
-    status = "graded" if report["ran"] else "could not run"
-    if refused or report["held_back"]:
-        status = "not graded"
-    elif any(check["status"] == "review" for check in report["checks"]):
-        status = "review"
+@dataclass
+class Grade:
+    handin: Handin
+    score: float
+    max_score: float
+    # A part that nobody has marked yet has no score.
+    parts: dict[str, float | None]
+    # "graded", "adjusted", "could not run", "review", "not graded" or "unmarked".
+    status: str
+    attention: list[str] = field(default_factory=list)
+    # The instructor has looked, so the attention is no longer to do.
+    is_settled: bool = False
+    # The line that Python refused, and rows of adjustments.csv by what they are for.
+    refused_line: str = ""
+    rows_to_paste: dict[str, str] = field(default_factory=dict)
+    page: Path = Path()
+
+    @property
+    def name(self) -> str:
+        return self.handin.full_name or self.handin.name
+
+    @property
+    def is_held_back(self) -> bool:
+        """Whether the gradebook has to wait for the instructor."""
+        return self.status not in ("graded", "adjusted")
+
+
+def grade_of(handin: Handin, report: Json, work: Submission) -> Grade:
     own, most = handin.adjustments, report["max_score"]
-    attention = report["attention"] + handin.doubts
+    doubts = _doubts(handin.source, report, work) if report["ran"] else []
+    is_for_review = any(check["status"] == "review" for check in report["checks"])
+    status = "graded" if report["ran"] else "could not run"
+    if work.refused or report["held_back"]:
+        status = "not graded"
+    elif report["ran"] and (doubts or report["refused_line"] or is_for_review):
+        status = "review"
+    attention = doubts + report["attention"] + handin.doubts
     is_settled = any(each.settles_a_review for each in own)
     if is_settled:
         attention = [f"Adjusted since: {reason}" for reason in attention]
     if any((each.score or 0) > most for each in own):
-        handin.questions.append(
-            "Their score is above the maximum. If you mean that, use points."
-        )
+        handin.questions.append("Their score is above the maximum. Use points.")
     status = adjusted_status(status, own)
     needs_marks = all(each.score is None for each in own) and (
         not handin.source.is_absent or any(each.file for each in own)
     )
-    is_unmarked = needs_marks and report["by_hand"].keys() - handin.marks.keys()
     if handin.questions:
         status = "review"
-    elif is_unmarked and status not in ("review", "not graded"):
+    elif needs_marks and report["unmarked"] and status in ("graded", "adjusted"):
         status = "unmarked"
+    parts = {name: part["score"] for name, part in report["parts"].items()}
     return Grade(
-        handin.name,
-        handin.id,
-        handin.late,
-        handin.slug,
+        handin,
         adjusted_score(report["score"], own),
         most,
-        {name: part["score"] for name, part in report["parts"].items()},
+        parts | dict.fromkeys(report["unmarked"]),
         status,
         handin.questions + attention,
-        handin.section,
         is_settled and not handin.questions,
-        handin.full_name or handin.name,
     )
 
 
-def write_feedback(
-    folder: ResultsFolder, handin: Handin, grade: Grade, report: Json, work: Submission
-) -> Path:
-    """Return the page that the student should get."""
-    handed_in = {} if handin.is_absent else report["files"]
-    result = report | {
-        "student": grade.name,
-        "id": grade.id,
-        "status": grade.status,
-        "score": grade.score,
-        "score_before_adjustments": report["score"],
-        "adjustments": [str(change) for change in handin.adjustments],
-        "comments": handin.comments,
-        "handed_in": handed_in if handin.handed_in is None else handin.handed_in,
-    }
-    del result["attention"]  # For the instructor alone.
-    folder.write(f"feedback/{grade.slug}/result.json", json.dumps(result, indent=1))
-    name = f"feedback/{grade.slug}/feedback.html"
-    ours = folder.write(name, feedback_page(result, grade, handin.adjustments, work))
-    theirs = folder.root / name
-    if ours != theirs and uploads.shows_another_score(theirs, grade):
-        said = (
-            f"has an old score on the page that you edited, {name}. The score is now "
-        )
-        said += f"{number_text(grade.score)}, so {ours.name} is the one to send."
-        folder.remarks.append(Remark(said, str(grade), is_to_do=True))
-        return ours
-    return theirs
+def offer_rows(grade: Grade, report: Json, work: Submission, out: Path) -> None:
+    """Give a grade the rows that would settle it, and a copy to mend if Python refused."""
+    handin, place = grade.handin, report["refused_line"] or {}
+    if grade.is_settled or handin.questions or handin.partner:
+        return
+    rows, grade.refused_line = {}, place.get("code", "")
+    for source in work.sources:
+        if source.name == place.get("file") and work.hashes == handin.handed_in:
+            # Named after the file's content, so that a resubmission gets a new copy.
+            folder = f"mended/{handin.slug}-{work.hashes[source.name][:6]}"
+            copy = f"{folder}/{plain_stem(source.name)[:60]}.py"
+            if not (out / copy).exists():
+                write_whole(out / copy, source.text)
+            said = f"Line {place['line']} was mended"
+            rows[f"Mend {copy}, and add"] = ["", "", copy, said]
+    rows["To accept the score, add"] = ["0", "", "", ""]
+    for purpose, cells in rows.items():
+        row = csv_bytes([[as_text(handin.called), *cells]], "utf-8")
+        grade.rows_to_paste[purpose] = row.decode().strip()
+
+
+def _doubts(source: Handin, report: Json, work: Submission) -> list[str]:
+    """Return why work that ran may have lost its marks to a slip."""
+    if not any(item["points"] for item in report["checks"] + report["bugs"]):
+        return ["It earns nothing from any check or bug."]
+    lacking = [course.TEST_FILE] if source.is_resubmission and not work.tests else []
+    if len(work.hashes) < len(source.fullest):
+        lacking = [name for name in source.fullest if name not in work.hashes]
+    said = f"This looks like a resubmission, and lacks {', '.join(lacking)}."
+    return [said] if lacking else []

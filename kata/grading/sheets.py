@@ -1,38 +1,27 @@
 """CSV files as spreadsheets save them, and written back in the same way."""
 
-import codecs
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from kata.errors import KataError
 from kata.storage import read_at_most
-from kata.text import encoding_of, plain_words, printable
+from kata.text import WESTERN, encoding_of, plain_words, printable
 
 MAX_BYTES = 20_000_000
 _FORMULA_STARTS = ("=", "+", "-", "@")
-_Cells = list[re.Match[str]]
+csv.field_size_limit(MAX_BYTES)
 
 
 @dataclass(frozen=True)
 class Sheet:
-    text: str
+    rows: list[list[str]]
     encoding: str
     delimiter: str
-    # The csv module does not say where a cell lies, and the rest must stay as it is.
-    cells: list[_Cells]
-
-    @cached_property
-    def rows(self) -> list[list[str]]:
-        return [
-            [(cell["quoted"] or "").replace('""', '"') + cell["rest"] for cell in row]
-            for row in self.cells
-        ]
 
     @property
     def has_decimal_commas(self) -> bool:
@@ -41,39 +30,21 @@ class Sheet:
         points = sum(bool(re.fullmatch(r"\d+\.\d+", cell)) for cell in cells)
         return commas > points or (not points and self.delimiter == ";")
 
-    def with_column(self, column: int, numbers: Mapping[int, str]) -> bytes:
-        """Return the file with these rows' cells replaced, and no other byte changed."""
-        pieces, done = [], 0
-        for row, number in sorted(numbers.items()):
-            cell = self.cells[row][: column + 1][-1]
-            padding = self.delimiter * (column + 1 - len(self.cells[row]))
-            if self.delimiter in number or cell["quoted"] is not None:
-                number = f'"{number}"'
-            kept = cell.end("rest") if padding else cell.start()
-            pieces += [self.text[done:kept], padding, number]
-            done = cell.end("rest")
-        return "".join([*pieces, self.text[done:]]).encode(self.encoding, "replace")
-
 
 def read_sheet(path: Path) -> Sheet:
-    return parse_sheet(read_at_most(path, MAX_BYTES), str(path))
-
-
-def parse_sheet(data: bytes, name: str) -> Sheet:
+    data = read_at_most(path, MAX_BYTES)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise KataError(f"{name} is a workbook. Save it as CSV first.")
-    # Read as "utf-16-be", the mark stays in the text, and so is written back.
-    is_big_endian = data.startswith(codecs.BOM_UTF16_BE)
-    encoding = "utf-16-be" if is_big_endian else encoding_of(data)
-    text = data.decode(encoding, "replace")
-    preamble = re.match(r'\ufeff*(?:"?sep=(.)"?[ \t]*[\r\n]+)?', text, re.I)
-    assert preamble
-    start = preamble.end()
-    delimiter = preamble[1] or max(",;\t|", key=lambda d: _regularity(text, d, start))
-    cells = list(_cells(text, delimiter, start))
-    if cells and cells[-1][-1]["closed"] == "":
-        raise KataError(f"{name}, row {len(cells)}: a quotation mark is never closed.")
-    return Sheet(text, encoding, delimiter, cells)
+        raise KataError(f"{path} is a workbook. Save it as CSV first.")
+    encoding = encoding_of(data, WESTERN)
+    text = data.decode(encoding, "replace").lstrip("\ufeff")
+    delimiter = max(",;\t|", key=lambda each: _regularity(text, each))
+    # An open quotation mark swallows whatever follows it.
+    *rows, last = _rows(f"{text}\nend", delimiter)
+    if last != ["end"]:
+        raise KataError(
+            f"{path}, row {len(rows) + 1}: a quotation mark is never closed."
+        )
+    return Sheet(rows, encoding, delimiter)
 
 
 def read_records(
@@ -102,6 +73,10 @@ def read_records(
                 f"{', '.join(columns)}."
             )
     for number, row in body:
+        if (
+            not any(row[1:]) and row[0].count(",") > 3
+        ):  # A whole row, pasted into a cell.
+            row = _rows(row[0], ",")[0]
         if any(row[len(headings) :]):
             raise KataError(
                 f"{path}, row {number} has too many cells. Put quotes round a cell with a comma."
@@ -112,11 +87,13 @@ def read_records(
         yield number, dict.fromkeys(columns, "") | cells
 
 
-def csv_bytes(rows: list[list[str]]) -> bytes:
+def csv_bytes(
+    rows: list[list[str]], encoding: str = "utf-8-sig", delimiter: str = ","
+) -> bytes:
+    """Without a byte-order mark, Excel misreads accents."""
     text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    # Without the mark, Excel misreads accents.
-    return text.getvalue().encode("utf-8-sig", "replace")
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    return text.getvalue().encode(encoding, "replace")
 
 
 def number_in(cell: str) -> float | None:
@@ -127,8 +104,8 @@ def number_in(cell: str) -> float | None:
     return None
 
 
-def number_text(number: float) -> str:
-    return f"{number:z.2f}".rstrip("0").rstrip(".")
+def number_text(number: float | None) -> str:
+    return "" if number is None else f"{number:z.2f}".rstrip("0").rstrip(".")
 
 
 def as_text(cell: str) -> str:
@@ -142,28 +119,18 @@ def name_key(name: str) -> str:
     return " ".join(sorted(plain_words(name)))
 
 
-def _cells(text: str, delimiter: str, start: int) -> Iterator[_Cells]:
-    gap = re.escape(delimiter)
-    shape = re.compile(
-        r'(?:"(?P<quoted>(?:[^"]++|"")*+)(?P<closed>"?))?'
-        rf"(?P<rest>[^{gap}\r\n]*)(?P<end>{gap}|\r\n?|\n|\Z)"
-    )
-    row: _Cells = []
-    for cell in shape.finditer(text, start):
-        row.append(cell)
-        if cell["end"] != delimiter:
-            if cell[0] or row[1:]:
-                yield row
-            row = []
+def without_zeros(id: str) -> str:
+    """Return a number as a spreadsheet would save it, and nothing for a name."""
+    return id.lstrip("0") if id.isdigit() else ""
 
 
-def _regularity(text: str, delimiter: str, start: int) -> tuple[int, ...]:
-    """The true delimiter leaves no quotation mark inside a cell, and rows of one width."""
-    rows = list(_cells(text[:50_000], delimiter, start))
-    stray = sum(
-        '"' in cell["rest"] or bool(cell["closed"] and cell["rest"].strip())
-        for row in rows
-        for cell in row
-    )
+def _rows(text: str, delimiter: str) -> list[list[str]]:
+    return list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
+
+
+def _regularity(text: str, delimiter: str) -> tuple[int, ...]:
+    """The true delimiter leaves the fewest quotation marks, and rows of one width."""
+    rows = _rows(text[:50_000], delimiter)
+    stray = sum(cell.count('"') for row in rows for cell in row)
     widths = Counter(len(row) for row in rows if row[1:])
     return bool(widths), -stray, *max(((n, w) for w, n in widths.items()), default=())

@@ -12,6 +12,7 @@ from kata.course import Step
 from kata.errors import KataError
 from kata.judge import private
 from kata.judge.private import Item
+from kata.results import Json
 from kata.rubric import Rubric
 from kata.war import stand_ins
 from kata.war.settings import reworded
@@ -107,6 +108,13 @@ def without_secrets(rubric: Rubric) -> Rubric:
         checks=among({check.id for check in checks}, rubric.checks),
         bugs=among({bug.id for bug in bugs}, rubric.bugs),
     )
+
+
+def is_private(item: Json) -> bool:
+    """Take a check or a bug of a stored result. The first release did not say."""
+    known = {each.id for each in checks_of(course.all_steps())}
+    known |= {each.id for each in bugs_of(course.all_steps())}
+    return item.get("private", item["id"] not in known)
 
 
 def checks_of(steps: Iterable[Step]) -> list[Check]:

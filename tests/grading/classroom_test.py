@@ -11,8 +11,7 @@ import psutil
 import pytest
 
 from kata import course
-from kata.grading.classroom import grade_class
-from kata.rubric import load_rubric
+from tests.grading import classes
 from tests.grading.classes import FEW_TESTS, GOOD, rows_of
 from tests.support import (
     environment,
@@ -68,7 +67,7 @@ def test_a_download_becomes_grades_a_gradebook_and_feedback(course_folder):
         ["Jan\u00e9", "12", "39", "100", "yes"],
         ["refused", "14", "0", "100", "no"],
     ]
-    assert cells(course_folder) == ["61.25", "", "0", ""]
+    assert cells(course_folder) == ["61.25", "", "", ""]
     result = json.loads((out / "feedback/dick-11/result.json").read_text())
     alone = write(course_folder / "alone", {"war.py": GOOD, "war_test.py": FEW_TESTS})
     checked = kata_json("check", "--no-mutmut", cwd=alone)
@@ -99,7 +98,7 @@ def test_adjustments_survive_reruns_and_show_in_the_feedback(course_folder):
     ).encode("utf-16")
     write(course_folder, {"out/adjustments.csv": adjustments, "out/mended.py": GOOD})
     for _ in range(2):
-        assert 'no submission is from "Nobody"' in grade(
+        assert '"Nobody" fits nobody' in grade(
             course_folder, "--gradebook", "sheet.csv"
         )
         assert cells(course_folder) == ["59.75", "80", "60", ""]
@@ -194,15 +193,7 @@ def test_a_damaged_result_is_regraded(course_folder):
 
 def test_a_changed_kata_regrades_everyone(course_folder, monkeypatch):
     def graded_afresh():
-        return grade_class(
-            course_folder / "class.zip",
-            course_folder / "out",
-            load_rubric(),
-            gradebook=None,
-            figures=False,
-            workers=1,
-            progress=lambda done, total: None,
-        ).graded_afresh
+        return int(re.search(r"(\d+) graded", classes.grade(course_folder))[1])
 
     files = course.files_of_the_kata()
     assert [graded_afresh(), graded_afresh()] == [4, 0]

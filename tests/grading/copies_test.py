@@ -10,7 +10,7 @@ from kata.grading.copies import likenesses
 from kata.grading.shapes import shapes_of
 from kata.rubric import load_rubric
 from tests.grading.classes import GOOD, POOR, column, grade, page
-from tests.support import CORPUS, MODEL_TESTS, WAR, edited, submission_of
+from tests.support import CORPUS, MODEL_TESTS, WAR, edited, solution, submission_of
 
 
 def flagged(*works):
@@ -85,3 +85,14 @@ def test_a_flag_is_in_the_report_alone_and_spares_partners(tmp_path):
     grade(tmp_path, adjustments="Jane,,,,,Dick")
     assert column(tmp_path, "attention", "grades.csv") == ["", ""]
     assert not (tmp_path / "out" / link).exists()
+
+
+def test_a_flag_is_on_each_of_a_team_and_shows_the_solution_that_was_copied(tmp_path):
+    tests = solution(13, "war_test.py")
+    files = {"Dick/war.py": GOOD, "Dick/war_test.py": tests, "Jane/notes.txt": ""}
+    grade(tmp_path, files, adjustments="Jane,,,,,Dick", rubric="last_step = 1")
+    dick, jane = column(tmp_path, "attention", "grades.csv")
+    assert "published solution" in dick
+    assert jane == dick
+    last_test = re.findall(r"def (test_\w+)", tests)[-1]
+    assert page(tmp_path, "copies/dick--published--tests.html").count(last_test) == 2

@@ -1,9 +1,13 @@
 import pytest
 
 from kata.errors import KataError
-from kata.grading.grade import Grade
+from kata.grading import filling
 from kata.grading.gradebook_formats import read_gradebook
 from kata.grading.handin import Handin
+from kata.grading.result import Grade
+from kata.grading.run import Run
+from kata.grading.sheets import read_sheet
+from kata.rubric import load_rubric
 from tests.support import write
 
 CANVAS = (
@@ -34,21 +38,30 @@ BLACKBOARD = (
 
 
 def grade(name, key, score, status="graded"):
-    return Grade(name, key, "", "", score, 100, {}, status)
+    return name, key, score, status
 
 
 BOTH = [grade("dick", "11", 87.5), grade("jane", "12", 100)]
 
 
 def filled(tmp_path, sheet, grades=BOTH, column=None, platform=""):
+    """Return the cells of our column, and the remarks after the one that names it."""
     write(tmp_path, {"sheet.csv": sheet})
-    gradebook = read_gradebook(tmp_path / "sheet.csv", column)
-    handins = {Handin(each.name, each.id, platform=platform): each for each in grades}
-    gradebook.enrol(list(handins))
-    data, remarks = gradebook.filled({r: g for h, g in handins.items() for r in h.rows})
-    return data, [
-        str(remark) for remark in [*gradebook.unmatched(list(handins)), *remarks]
+    book = read_gradebook(tmp_path / "sheet.csv", column)
+    grades = [
+        Grade(Handin(name, key, platform=platform), score, 100, {}, status)
+        for name, key, score, status in grades
     ]
+    handins = [each.handin for each in grades]
+    book.enrol(handins)
+    by_row = {row: each for each in grades for row in each.handin.rows}
+    data, remarks = filling.filled(book, by_row, Run(load_rubric()), replace=False)
+    write(tmp_path, {"import.csv": data})
+    again = read_gradebook(tmp_path / "import.csv", column)
+    assert (again.platform, again.maximum) == (book.platform, book.maximum)
+    assert [p.own_id for p in again.people] == [p.own_id for p in book.people]
+    cells = [again.sheet.rows[person.row][again.column] for person in again.people]
+    return cells, [str(each) for each in [*book.unmatched(handins), *remarks[1:]]]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -70,9 +83,30 @@ def filled(tmp_path, sheet, grades=BOTH, column=None, platform=""):
         (BLACKBOARD.replace("War", "War [HW: 3]"), "87.5"),
     ],
 )
-def test_only_the_grade_cells_change(tmp_path, sheet, first, encoding):
-    expected = sheet.format(first, "100").encode(encoding)
-    assert filled(tmp_path, sheet.format("", "").encode(encoding)) == (expected, [])
+def test_the_import_is_saved_as_the_sheet_was(tmp_path, sheet, first, encoding):
+    saved = sheet.format("", "").encode(encoding)
+    assert filled(tmp_path, saved) == ([first, "100"], [])
+    assert "Jan\u00e9" in (tmp_path / "import.csv").read_text(encoding)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "header"),
+    [
+        (CANVAS, "Student,ID,SIS Login ID,Section,War (8)"),
+        (
+            MOODLE.replace("Status", "Last modified (grade)"),
+            "Identifier,Full name,Last modified (grade),Grade,Maximum Grade",
+        ),
+        (GERMAN_MOODLE, "ID,Vollst\u00e4ndiger Name,Bewertung,Bestwertung"),
+        (
+            "Nom,Pr\u00e9nom,Login,Quiz |7,War |8\nA,Dick,11,4,\n",
+            "Nom,Pr\u00e9nom,Login,War |8",
+        ),
+    ],
+)
+def test_the_import_holds_no_other_grade_or_comment(tmp_path, sheet, header):
+    filled(tmp_path, sheet.format("", ""))
+    assert ",".join(read_sheet(tmp_path / "import.csv").rows[0]) == header
 
 
 def test_a_review_and_an_excused_student_are_left_alone(tmp_path):
@@ -80,7 +114,7 @@ def test_a_review_and_an_excused_student_are_left_alone(tmp_path):
     data, remarks = filled(
         tmp_path, sheet, [grade("dick", "11", 39, "review"), BOTH[1]]
     )
-    assert data == sheet
+    assert data == ["12", "EX"]
     assert len(remarks) == 2
 
 
@@ -89,33 +123,27 @@ def test_students_missing_on_either_side_are_listed(tmp_path):
         tmp_path, CANVAS.format("", ""), [BOTH[0], grade("Jane B", "99", 1)]
     )
     assert remarks == [
-        "Jane B (99) has a submission, but is not in the gradebook.",
-        "B, Jan\u00e9 is in the gradebook, but has no submission.",
+        "Jane B (99) has work that fits no row of the sheet.",
+        "In the gradebook, but with no submission: B, Jan\u00e9",
     ]
 
 
 def test_folders_are_matched_by_name_or_login(tmp_path):
     grades = [grade("dick", "dick", 1), grade("jane_b", "", 2)]
-    assert (
-        filled(tmp_path, CANVAS.format("", ""), grades)[0]
-        == CANVAS.format(1, 2).encode()
-    )
+    assert filled(tmp_path, CANVAS.format("", ""), grades)[0] == ["1", "2"]
 
 
 @pytest.mark.parametrize("sheet", [MOODLE, CANVAS.replace("Points Possible", "Puntos")])
 def test_scores_are_scaled_to_the_sheets_maximum(tmp_path, sheet):
     sheet = sheet.replace("100.00", "20.00")
-    assert filled(tmp_path, sheet.format("", ""))[0] == sheet.format(17.5, 20).encode()
+    assert filled(tmp_path, sheet.format("", ""))[0] == ["17.5", "20"]
 
 
 def test_an_unclear_column_is_asked_for(tmp_path):
     sheet = CANVAS.replace("War", "Lab 4")
     with pytest.raises(KataError, match=r"--column: Quiz \(7\); Lab 4 \(8\)"):
         filled(tmp_path, sheet.format("", ""))
-    assert (
-        filled(tmp_path, sheet.format("", ""), column="lab 4")[0]
-        == sheet.format(87.5, 100).encode()
-    )
+    assert filled(tmp_path, sheet.format("", ""), column="lab 4")[0] == ["87.5", "100"]
 
 
 @pytest.mark.parametrize(
@@ -125,7 +153,8 @@ def test_an_unclear_column_is_asked_for(tmp_path):
         (b"PK\3\4", "workbook"),
         (MOODLE.replace("Maximum Grade", "Scale"), "on a scale"),
         (GERMAN_MOODLE.replace("100,00", '"Ja\nNein"'), "on a scale"),
-        (MOODLE.replace("100.00", ""), "row 2 has no maximum"),
+        (MOODLE.replace("100.00", ""), "has no maximum"),
+        (BLACKBOARD.replace("Score", "Percentage"), "as a percentage"),
     ],
 )
 def test_something_else_is_refused(tmp_path, sheet, cause):
@@ -136,10 +165,10 @@ def test_something_else_is_refused(tmp_path, sheet, cause):
 @pytest.mark.parametrize("total", ["1,000", "1.000", "1 000", "up to 1,000.00"])
 def test_a_total_may_have_a_thousands_separator(tmp_path, total):
     sheet = BLACKBOARD.replace("100", total)
-    assert filled(tmp_path, sheet.format("", ""))[0] == sheet.format(875, 1000).encode()
+    assert filled(tmp_path, sheet.format("", ""))[0] == ["875", "1000"]
 
 
 def test_one_platforms_numbers_mean_nothing_to_another(tmp_path):
     grades = [grade("Jane B", "11", 1), grade("Dick A", "12", 2)]
     data, _ = filled(tmp_path, CANVAS.format("", ""), grades, platform="Moodle")
-    assert data == CANVAS.format(2, 1).encode()
+    assert data == ["2", "1"]

@@ -1,5 +1,6 @@
 import pytest
 
+from kata.grading.class_page import Summary
 from kata.grading.intake import take_in
 from kata.submission import choose_files
 from tests.support import write, zipped
@@ -11,14 +12,15 @@ UUID = "3f2b8c1e-0a4d-4e6f-9b7a-1c2d3e4f5a6b"
 def taken_in(tmp_path, files, as_zip):
     source = tmp_path / ("class.zip" if as_zip else "class")
     write(tmp_path, {"class.zip": zipped(files)}) if as_zip else write(source, files)
-    intake = take_in(source, tmp_path / "out")
+    summary = Summary()
+    handins = take_in(source, tmp_path / "out", (), summary)
     rows = []
-    for handin in sorted(intake.handins, key=lambda h: (h.name.casefold(), h.id)):
+    for handin in sorted(handins, key=lambda h: (h.name.casefold(), h.id)):
         code = choose_files(handin.entries).code
         rows.append(
             (handin.name, handin.id, handin.late, code[0].text if code else None)
         )
-    return rows, sorted(path for path, _ in intake.left_out)
+    return rows, sorted(path for path, _ in summary.left_out)
 
 
 LAYOUTS = {

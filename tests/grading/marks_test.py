@@ -23,7 +23,7 @@ def test_the_unmarked_are_listed_and_stay_out_of_the_gradebook(tmp_path):
     assert cells(tmp_path) == ["", "", ""]
     blank = {"student": "dick", "id": "11", "style": "", "comment": ""}
     assert rows_of(tmp_path / "out/marks.csv")[0] == blank
-    assert "2 students are not marked yet" in page(tmp_path)
+    assert "marks.csv for: Dick (11); Jane (12)" in grade(tmp_path, None, SHEET)
     marks = {"marks.csv": HEADER + "dick,11,12,Neat <b>"}
     assert cells(tmp_path, marks) == ["72", "", ""]
     assert column(tmp_path, "status", "grades.csv") == ["graded", "unmarked"]
@@ -68,6 +68,7 @@ def test_marks_are_shares_and_meet_adjustments(tmp_path):
         "",
         "33.75",
     ]
+    cells(tmp_path, marks, "")
     assert cells(tmp_path, marks, "12,,70\n13,0") == ["75", "70", "0"]
 
 

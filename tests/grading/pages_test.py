@@ -3,7 +3,7 @@
 import pytest
 
 from tests.grading.classes import FEW_TESTS, GOOD, grade
-from tests.support import MODEL_TESTS, WAR, edited
+from tests.support import MODEL_TESTS, WAR, edited, write
 from tests.war.referee_test import HIDDEN_GAME
 
 MARKUP = "<img src=x onerror=document.title=1>"
@@ -33,7 +33,7 @@ def page(browser, results):
 
 
 def names(page):
-    return page.locator("#students td:first-child").all_inner_texts()
+    return page.locator("#students td:first-child:visible").all_inner_texts()
 
 
 def visit(page, name):
@@ -110,3 +110,42 @@ def test_a_page_stays_whole_on_a_phone_in_the_dark_and_in_print(page, name):
     assert page.locator("details > *").evaluate_all(hidden) == 0
     insides = page.locator(".bar").evaluate_all("all => all.map(b => b.clientHeight)")
     assert not any(insides)
+
+
+@pytest.fixture
+def marked(browser, tmp_path):
+    names = [
+        "\u0141ukasz S\u00f8rensen",
+        "Yi\u011fit I\u015f\u0131k",
+        "O\u2019Wei\u00df \u0110an",
+    ]
+    files = {f"x_{n}_9{n}_war.py": "class Card" for n in (101, 102, 103)}
+    sheet = "Student,ID,SIS Login ID,War (8)\n" + "".join(
+        f"{name},{n},login{n % 100}x,\n" for n, name in enumerate(names, 101)
+    )
+    parts = [f"a_long_part_{letter}" for letter in "abcdefgh"]
+    write(tmp_path, {"out/marks.csv": f"student,comment\n101,{ARABIC}"})
+    rubric = "[by_hand]\n" + "".join(f"{part} = 1\n" for part in parts)
+    grade(tmp_path, files, sheet, rubric=rubric)
+    with browser.new_page() as page:
+        page.goto((tmp_path / "out/index.html").as_uri())
+        yield page
+
+
+def test_the_search_is_at_the_top_and_finds_what_can_be_typed(marked):
+    assert marked.get_by_label("Search").bounding_box()["y"] < 150
+    for typed in ["lukasz sorensen", "isik", "o'weiss dan", "login2x"]:
+        marked.get_by_label("Search").fill(typed)
+        assert len(names(marked)) == 1
+        assert marked.locator("#attention li:visible").count() == 1
+    marked.get_by_label("Status").select_option("late")
+    marked.locator("#attention .to-row:visible").click()
+    assert names(marked) == ["Yi\u011fit I\u015f\u0131k"]
+
+
+def test_a_wide_table_is_printed_whole_and_a_comment_keeps_its_direction(marked):
+    marked.set_viewport_size({"width": 700, "height": 900})
+    marked.emulate_media(media="print")
+    assert marked.evaluate("document.querySelector('.wide').scrollWidth") <= 700
+    visit(marked, "ukasz")
+    assert marked.get_by_text(ARABIC).evaluate("p => p.matches(':dir(rtl)')")

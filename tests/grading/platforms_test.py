@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from kata.errors import KataError
-from tests.grading.classes import GOOD, POOR, column, grade, page
+from tests.grading.classes import FEW_TESTS, GOOD, POOR, column, grade, page
 from tests.support import kata, write, zipped
 
 MOODLE = {
@@ -16,7 +16,8 @@ MOODLE = {
 }
 TEAMS = {
     "Reds_7_assignsubmission_file/war.py": GOOD,
-    "Blues_8_assignsubmission_file/war.py": POOR,
+    "Blues_8_assignsubmission_file/war.py": GOOD,
+    "Blues_8_assignsubmission_file/war_test.py": FEW_TESTS,
 }
 TEAM_SHEET = (
     "Identifier,Full name,Status,Group,Grade,Maximum grade\n"
@@ -25,23 +26,27 @@ TEAM_SHEET = (
 )
 
 
-@pytest.mark.parametrize("group", ["Group", "Gruppe"])
-def test_every_member_gets_the_score_of_their_moodle_team(tmp_path, group):
-    grade(tmp_path, TEAMS, TEAM_SHEET.replace("Group", group))
-    assert column(tmp_path, "Grade") == ["60", "0", "60"]
+@pytest.mark.parametrize(
+    ("first", "group"), [("Identifier", "Group"), ("ID", "Gruppe")]
+)
+def test_every_member_gets_the_score_of_their_moodle_team(tmp_path, first, group):
+    grade(
+        tmp_path, TEAMS, TEAM_SHEET.replace("Group", group).replace("Identifier", first)
+    )
+    assert column(tmp_path, "Grade") == ["60", "61.25", "60"]
 
 
 def test_a_team_and_one_member_can_both_be_adjusted(tmp_path):
     said = grade(tmp_path, TEAMS, TEAM_SHEET, "Reds,-5\nSally C,-10")
-    assert "Sally C (8) has a result of their own" in said
-    assert column(tmp_path, "Grade") == ["55", "0", "45"]
+    assert "send it yourself: Sally C (8)" in said
+    assert column(tmp_path, "Grade") == ["55", "61.25", "45"]
     with pytest.raises(KataError, match="fits several"):
         grade(tmp_path, TEAMS, TEAM_SHEET, "7,-5")
 
 
 def test_a_teams_number_is_never_taken_for_a_participants(tmp_path):
     sheet = "Identifier,Full name,Grade,Maximum grade\nParticipant 7,Jane B,,100\n"
-    assert "Reds (7) has a submission, but is not in" in grade(tmp_path, TEAMS, sheet)
+    assert "Reds (7) has work that fits no row" in grade(tmp_path, TEAMS, sheet)
     assert column(tmp_path, "Grade") == [""]
 
 
@@ -56,15 +61,15 @@ def test_moodles_lateness_drafts_and_locks_are_read(tmp_path):
     assert column(tmp_path, "Grade") == ["60", ""]
     assert column(tmp_path, "late", "grades.csv") == ["yes", "no"]
     assert "draft" in column(tmp_path, "attention", "grades.csv")[1]
-    assert "locked" in said
+    assert "Locked" in said
 
 
 def test_moodle_gets_no_grade_that_it_would_skip(tmp_path):
     sheet = "Identifier,Grade,Maximum grade\nParticipant 6,,50\nParticipant 8,,50\n"
     said = grade(tmp_path, MOODLE, sheet, "6,+45")
     assert column(tmp_path, "Grade") == ["50", ""]
-    assert "above the maximum" in said
-    assert "Participant 8 is in the gradebook, but has no submission" in said
+    assert "Lowered to the maximum" in said
+    assert "with no submission: Participant 8" in said
 
 
 @pytest.mark.parametrize("name", ["{} - Oct 1, 2026 {}/", "{} - Oct 1, 2026 {} - "])
@@ -79,7 +84,7 @@ def test_brightspace_gives_a_row_a_student_matched_by_name(tmp_path, name):
     heading = "War Points Grade <Numeric MaxPoints:50 Weight:10>"
     sheet = f"OrgDefinedId,Last Name,First Name,{heading},End-of-Line Indicator\n"
     said = grade(tmp_path, files, sheet + "#1,A,Dick,,#\n#2,B,Jane,,#\n")
-    assert column(tmp_path, heading) == ["30", "0"]
+    assert column(tmp_path, heading) == ["30", ""]
     assert "index.html -" not in said
 
 
@@ -104,7 +109,7 @@ def test_canvas_feedback_opens_under_the_name_of_the_upload(tmp_path):
         "sally_13_902_war.ipynb": '{"cells": []}',
         "spot_14_903_war.pdf": "",
     }
-    assert "spot (14) handed in no file" in grade(tmp_path, files)
+    assert "send it yourself: spot (14)" in grade(tmp_path, files)
     upload = zipfile.ZipFile(tmp_path / "out/feedback.zip")
     assert len(upload.namelist()) == 3
     text = upload.read("dick_11_900_war.py").decode()
@@ -139,13 +144,14 @@ def test_the_order_of_words_tells_teams_apart(tmp_path):
 
 def test_a_folder_goes_to_one_row_or_to_none(tmp_path):
     sheet = "Student,ID,SIS Login ID,War (8)\nA,1,ann-lee,\nB,2,lee,\nC,3,ann-kim,\nD,4,3,\n"
-    grade(tmp_path, {"ann-lee/war.py": GOOD, "ann-kim/war.py": POOR}, sheet)
-    assert column(tmp_path, "War (8)") == ["60", "", "0", ""]
+    grade(tmp_path, {"ann-lee/war.py": GOOD, "ann-kim/war.py": GOOD}, sheet)
+    assert column(tmp_path, "War (8)") == ["60", "", "60", ""]
     said = grade(
         tmp_path, {"3/war.py": GOOD, "lee/war.py": POOR, "B/war.py": GOOD}, sheet
     )
     assert column(tmp_path, "War (8)") == [""] * 4
-    assert said.count("has no submission") == 1
+    assert "with no submission: D" not in said
+    assert "with no submission: A " in said
 
 
 def test_a_blackboard_comment_is_no_attempt(tmp_path):
@@ -155,3 +161,47 @@ def test_a_blackboard_comment_is_no_attempt(tmp_path):
     }
     grade(tmp_path, files)
     assert column(tmp_path, "score", "grades.csv") == ["60"]
+
+
+def test_teams_whose_names_differ_only_in_punctuation_are_told_apart(tmp_path):
+    sheet = TEAM_SHEET.replace("Reds", "Lab 1-12").replace("Blues", "Lab 11-2")
+    files = {"Lab 1-12_17_assignsubmission_file/war.py": GOOD}
+    grade(tmp_path, files, sheet)
+    assert column(tmp_path, "Grade") == ["60", "", "60"]
+    # Moodle drops a slash, so that both teams' folders would have this name.
+    files = {"Lab 112_17_assignsubmission_file/war.py": GOOD}
+    grade(tmp_path, files, sheet.replace("-", "/"))
+    assert column(tmp_path, "Grade") == ["", "", ""]
+
+
+@pytest.mark.parametrize("first", ["Identifier", "Kennung"])
+def test_a_marker_is_no_team(tmp_path, first):
+    sheet = TEAM_SHEET.replace("Group", "Marker").replace("Reds", "Jane B")
+    grade(tmp_path, MOODLE, sheet.replace("Identifier", first), "7,-1")
+    assert column(tmp_path, "Grade") == ["60", "59", ""]
+
+
+def test_moodles_folder_for_those_in_no_group_is_graded(tmp_path):
+    files = {"Default group_assignsubmission_file/war.py": GOOD}
+    grade(tmp_path, files, TEAM_SHEET.replace("Blues", "Default group"))
+    assert column(tmp_path, "Grade") == ["", "60", ""]
+
+
+def test_a_zero_that_moodle_would_skip_is_listed(tmp_path):
+    said = grade(tmp_path, TEAMS, TEAM_SHEET, "Blues,,0")
+    assert "Moodle may skip a grade of 0, so enter these by hand: Jane B" in said
+
+
+def test_canvas_has_cells_and_rows_that_are_nobodys_to_fill(tmp_path):
+    sheet = 'Student,ID,War (8)\nDick,11,N/A\nJane,12,N/A\n"Student, Test",99,\n'
+    assert "to do" not in grade(tmp_path, {"dick_11_900_war.py": GOOD}, sheet)
+    assert column(tmp_path, "War (8)") == ["N/A", "N/A", ""]
+
+
+def test_a_blackboard_attempt_that_lacks_the_tests_waits(tmp_path):
+    files = {
+        "War_dick_attempt_2026-01-01-10-00-00_war_test.py": "def test_a(): pass",
+        "War_dick_attempt_2026-01-02-10-00-00_war.py": GOOD,
+    }
+    grade(tmp_path, files)
+    assert column(tmp_path, "status", "grades.csv") == ["review"]

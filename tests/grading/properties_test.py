@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kata.grading.platforms import labels_of
-from kata.grading.sheets import parse_sheet
+from kata.grading.sheets import read_sheet
 
 names = st.from_regex(r"[a-z\u00e9\u4e2d]{1,6}([_ -][a-z]{1,4})?", fullmatch=True)
 files = st.from_regex(r"([0-9]{1,8}_)?[a-z]{1,4}(_test| \(1\))?\.py", fullmatch=True)
@@ -46,22 +46,14 @@ def test_any_name_is_read_or_passed_over(name, is_folder):
     st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
     st.sampled_from(["\n", "\r\n"]),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
-    st.data(),
 )
-def test_a_filled_sheet_differs_only_in_the_grade_cells(
-    rows, delimiter, quoting, newline, encoding, data
+def test_a_sheet_is_read_however_it_was_saved(
+    tmp_path_factory, rows, delimiter, quoting, newline, encoding
 ):
-    def saved():
-        text = io.StringIO()
-        style = {"delimiter": delimiter, "quoting": quoting, "lineterminator": newline}
-        csv.writer(text, **style).writerows(rows)
-        return text.getvalue().encode(encoding)
-
     rows = [["Student", "ID", "Section", "War (8)"], *([*row, ""] for row in rows)]
-    sheet = parse_sheet(saved(), "sheet.csv")
-    assert sheet.rows == rows
-    grades = st.sampled_from(["0", "87.5", "87,5"])
-    changes = data.draw(st.dictionaries(st.integers(1, len(rows) - 1), grades))
-    for row, text in changes.items():
-        rows[row][3] = text
-    assert sheet.with_column(3, changes) == saved()
+    text = io.StringIO()
+    style = {"delimiter": delimiter, "quoting": quoting, "lineterminator": newline}
+    csv.writer(text, **style).writerows(rows)
+    path = tmp_path_factory.mktemp("sheet") / "sheet.csv"
+    path.write_bytes(text.getvalue().encode(encoding))
+    assert list(filter(None, read_sheet(path).rows)) == rows

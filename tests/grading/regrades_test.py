@@ -64,11 +64,11 @@ def test_a_bad_row_stops_the_run_before_it_starts(tmp_path, rows, cause):
 
 @pytest.mark.parametrize("row", ["11,,40,,{}", "11,,,mended.py,{}", "11,,,,{},12"])
 def test_a_resubmission_is_never_overridden_in_silence(tmp_path, row):
-    write(tmp_path, {"out/mended.py": POOR})
-    first = cells(tmp_path, {DICK: "class Card", JANE: POOR}, row.format("Read"))
+    write(tmp_path, {"out/mended.py": GOOD})
+    first = cells(tmp_path, {DICK: "class Card", JANE: GOOD}, row.format("Read"))
     assert first[0] != ""
     for _ in range(2):
-        assert cells(tmp_path, {DICK: GOOD, JANE: POOR})[0] == ""
+        assert cells(tmp_path, {DICK: GOOD, JANE: GOOD})[0] == ""
         assert "files have changed since" in page(tmp_path)
     assert cells(tmp_path, None, row.format("Read again")) == first
     assert cells(tmp_path, None, "")[0] == "60"
@@ -82,7 +82,7 @@ def test_a_new_row_is_about_the_files_of_the_last_run(tmp_path, before):
 
 def test_a_zero_for_no_work_does_not_outlast_the_work(tmp_path):
     assert cells(tmp_path, {DICK: GOOD}, "12,,0\n11,-5") == ["55", "0"]
-    assert cells(tmp_path, {DICK: GOOD + "\n", JANE: GOOD}) == ["55", ""]
+    assert cells(tmp_path, {DICK: GOOD, JANE: GOOD}) == ["55", ""]
 
 
 def test_a_review_is_said_once_and_not_at_all_once_settled(tmp_path):
@@ -153,7 +153,7 @@ def test_a_partner_follows_a_resubmission_unless_they_have_a_score(tmp_path):
     cells(tmp_path, {DICK: POOR}, "12,,,,,11")
     assert cells(tmp_path, {DICK: GOOD}) == ["60", "60"]
     assert cells(tmp_path, None, "12,,,,,11\n12,,30") == ["60", "30"]
-    assert cells(tmp_path, {DICK: POOR}) == ["0", ""]
+    assert cells(tmp_path, {DICK: GOOD + "\n"}) == ["60", ""]
 
 
 def test_only_the_row_itself_answers_a_question(tmp_path):
@@ -165,7 +165,7 @@ def test_only_the_row_itself_answers_a_question(tmp_path):
 
 def test_a_score_is_out_of_the_total_that_it_was_written_for(tmp_path):
     cells(tmp_path, {DICK: POOR}, "11,,45")
-    assert "out of 100" in grade(tmp_path, None, SHEET, rubric="total = 50")
+    assert "from 100 to 50" in grade(tmp_path, None, SHEET, rubric="total = 50")
     assert column(tmp_path, "War (8)")[0] == ""
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from kata.grading.grade import (
     Adjustment,
-    Grade,
     Remark,
     adjusted_score,
     adjusted_status,
@@ -56,6 +55,7 @@ def test_the_status_after_adjustments(before, rows, after):
     [
         (Adjustment(-5, None, None, "Late"), "-5 points. Late"),
         (row(score=0), "Score set to 0."),
+        (row(0), "Accepted as it is."),
         (
             Adjustment(-10, is_percent=True, same_as="Jane"),
             "The same result as Jane. -10%.",
@@ -71,12 +71,19 @@ def test_an_adjustment_says_what_it_does(adjustment, text):
 
 
 @pytest.mark.parametrize(
-    ("id", "text"), [("", "Jane"), ("Jane", "Jane"), ("7", "Jane (7)")]
+    ("adjustment", "overrides"),
+    [
+        (row(-5), False),
+        (row(0), True),
+        (row(file=Path()), True),
+        (Adjustment(same_as="x"), True),
+    ],
 )
-def test_a_student_is_named_with_an_id_that_adds_something(id, text):
-    assert str(Grade("Jane", id, "", "jane", 0, 100, {}, "graded")) == text
+def test_only_a_penalty_or_a_bonus_leaves_the_work_as_it_is(adjustment, overrides):
+    assert adjustment.overrides is overrides
 
 
 def test_a_remark_follows_the_name_of_whom_it_is_about():
     assert str(Remark("is late.", "Jane")) == "Jane is late."
     assert str(Remark("All is well.")) == "All is well."
+    assert str(Remark("Late:", listed=["Dick", "Jane"])) == "Late: Dick; Jane"

@@ -1,0 +1,96 @@
+"""What people enter about a student: an adjustment, a mark by hand or a comment."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from kata.grading.grade import Adjustment
+from kata.grading.handin import Handin
+from kata.rubric import Rubric
+
+
+@dataclass(frozen=True)
+class Entered:
+    place: str
+    student: str  # As the row spells them.
+    owner: Handin | None
+    # A number is a mark for `part`, and a text is a comment.
+    value: Adjustment | float | str
+    part: str = ""
+
+    @property
+    def about(self) -> list[Handin]:
+        """Whose files it is about. The one whose result a student shares may hand in again."""
+        partner = self.owner and self.owner.partner
+        if isinstance(change := self.value, Adjustment):
+            is_only_shared = {change.points, change.score, change.file} == {None}
+            partner = None if is_only_shared else partner
+        return list(filter(None, [self.owner, partner]))
+
+    @property
+    def overrides(self) -> bool:
+        return isinstance(self.value, Adjustment) and self.value.overrides
+
+    @property
+    def key(self) -> str:
+        """Pins are stored under this, so it cannot be reworded."""
+        if not isinstance(change := self.value, Adjustment):
+            return str(self)
+        said = str(replace(change, same_as="a partner" * bool(change.same_as)))
+        return said.replace(
+            "Accepted as it is", "+0%" if change.is_percent else "+0 points"
+        )
+
+    def scale(self, rubric: Rubric) -> float:
+        """Return what the number is out of, or 0 if that does not matter."""
+        if not isinstance(change := self.value, Adjustment):
+            return rubric.by_hand.get(self.part, 0)
+        return rubric.total * bool(
+            change.score or (change.points and not change.is_percent)
+        )
+
+    def __str__(self) -> str:
+        if self.part:
+            return f"{self.part} {self.value:g}"
+        return f'{"comment " * isinstance(self.value, str)}"{self.value}"'
+
+
+def attach(entries: list[Entered], handins: list[Handin]) -> None:
+    """Give each handin its own entries, and then its partner's."""
+    given: dict[tuple[Handin, str], dict[str, str]] = defaultdict(dict)
+    for entry in entries:
+        assert entry.owner
+        if isinstance(change := entry.value, Adjustment):
+            entry.owner.adjustments.append(change)
+            if change.score is not None:
+                given[entry.owner, "score"][f"{change.score:g}"] = entry.place
+            if change.same_as:
+                given[entry.owner, "partner"][change.same_as] = entry.place
+        elif isinstance(change, str):
+            entry.owner.comments += [change] * (change not in entry.owner.comments)
+        else:
+            entry.owner.marks[entry.part] = change
+            given[entry.owner, entry.part][f"{change:g}"] = entry.place
+    for (handin, what), places in given.items():
+        if len(places) > 1:
+            listed = " and ".join(f"{value} in {at}" for value, at in places.items())
+            handin.questions.append(f"Their {what} is {listed}. Keep one.")
+    for handin in sorted(handins, key=lambda handin: len(handin.chain)):
+        if handin.partner:
+            _follow(handin, handin.partner)
+
+
+def _follow(handin: Handin, partner: Handin) -> None:
+    handin.late = handin.late or partner.late
+    handin.comments = list(dict.fromkeys(partner.comments + handin.comments))
+    handin.doubts = list(dict.fromkeys(handin.doubts + partner.doubts))
+    handin.questions += partner.questions + [
+        f"Their mark for {part} is {mark:g}, but their partner's is {partner.marks[part]:g}."
+        for part, mark in handin.marks.items()
+        if partner.marks.get(part, mark) != mark
+    ]
+    handin.marks = partner.marks | handin.marks
+    has_own_score = any(each.score is not None for each in handin.adjustments)
+    for each in partner.adjustments:
+        # A reason is for the one student that it was written to.
+        shared = replace(each, reason="", score=None if has_own_score else each.score)
+        handin.adjustments += [shared] if str(shared) else []
