@@ -17,7 +17,7 @@ _CHANGED = Remark("Changed:")
 _LOCKED = Remark("Locked in Moodle, and left alone:", is_to_do=True)
 _ZERO = Remark("Moodle may skip a grade of 0, so enter these by hand:", is_to_do=True)
 _THEIRS = Remark("Other grades are there. Use `--replace` to overwrite:", is_to_do=True)
-_GUESS = Remark("No cell was filled. Give `--column`: its guess has", is_to_do=True)
+_GUESS = Remark("No cell was filled. The column is a guess, and has", is_to_do=True)
 
 
 def filled(
@@ -53,7 +53,8 @@ def filled(
             else:
                 lists[_THEIRS].append(who)
     if book.is_a_guess and len(lists[_THEIRS]) > len(ours):
-        ours, lists[_GUESS] = [], [f"{len(lists.pop(_THEIRS))} other grades."]
+        ours, count = [], len(lists.pop(_THEIRS))
+        lists[_GUESS] = [f"grades for {count} already. Name the column with --column."]
     mark = "," if book.sheet.has_decimal_commas else "."
     for row, who, key, held, score in ours:
         run.cells[key] = [number_in(held), score]
