@@ -120,8 +120,9 @@ def name_key(name: str) -> str:
 
 
 def without_zeros(id: str) -> str:
-    """Return a number as a spreadsheet would save it, and nothing for a name."""
-    return id.lstrip("0") if id.isdigit() else ""
+    """Return the same for 01234, 1234.0 and 1,234, and nothing for a name."""
+    digits = re.sub(r"[.,]00?$|[.,\s](?=\d{3})", "", id)
+    return digits.lstrip("0") if digits.isdigit() else ""
 
 
 def _rows(text: str, delimiter: str) -> list[list[str]]:

@@ -249,3 +249,9 @@ def test_a_row_may_be_pasted_into_one_cell_of_a_spreadsheet(tmp_path):
         {"out/adjustments.csv": "student;points;score;file;reason\n11,-5,,,;;;;"},
     )
     assert cells(tmp_path, {DICK: GOOD}) == ["55", ""]
+
+
+@pytest.mark.parametrize("saved", ["1234.0", '"1,234"', "1 234", "001234"])
+def test_an_id_fits_however_a_spreadsheet_saved_it(tmp_path, saved):
+    grade(tmp_path, {"dick_1234_9_war.py": GOOD}, adjustments=f"{saved},-5")
+    assert column(tmp_path, "score", "grades.csv") == ["55"]
