@@ -45,6 +45,7 @@ class Rubric:
     private_checks: dict[str, str] = field(default_factory=dict)
     # No score depends on these, so changing them regrades nobody.
     pages: list[Path] = field(default_factory=list, repr=False)
+    file: Path | None = field(default=None, repr=False, compare=False)
 
     @property
     def steps(self) -> list[course.Step]:
@@ -68,9 +69,8 @@ class Rubric:
         return bool(self.weights["mutation"] or self.weights["coverage"])
 
     def public(self) -> Json:
-        return {
-            k: v for k, v in vars(self).items() if k not in ("private_checks", "pages")
-        }
+        secret = ("private_checks", "pages", "file")
+        return {key: value for key, value in vars(self).items() if key not in secret}
 
     def changes_since(self, old: "Rubric") -> list[str]:
         before, now = old._flat(), self._flat()
@@ -132,18 +132,19 @@ def load_rubric(path: Path | None = None) -> Rubric:
         part: share for part, share in values["by_hand"].items() if share
     }
     del values["format"]
-    return Rubric(**values)
+    return Rubric(**values, file=path)
 
 
 def restored(stored: Json) -> Rubric:
     """Return the rubric whose fields were stored as JSON."""
     values = _read(course.WAR / FILE_NAME)
     private, pages = dict(stored.pop("private_checks", {})), stored.pop("pages", [])
+    file = stored.pop("file", None)
     _merge(values, stored, prefix="")
     _check_together(values)
     del values["format"]
     values.update(private_checks=private, pages=[*map(Path, pages)])
-    return Rubric(**values)
+    return Rubric(**values, file=file and Path(file))
 
 
 def _key(name: str) -> str:

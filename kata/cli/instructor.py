@@ -1,5 +1,6 @@
 """`kata grade` and `kata export`."""
 
+import contextlib
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from kata.grading.grade import Remark
 from kata.grading.gradescope import autograder_zip
 from kata.grading.run import Run, last_run, next_run
 from kata.judge.rehearsal import rehearse
-from kata.rubric import load_rubric
+from kata.rubric import FILE_NAME, Rubric, load_rubric
 from kata.storage import write_whole
 from kata.terminal import progress_bar, say, say_verbatim
 from kata.text import counted, shorten
@@ -65,6 +66,7 @@ def grade(
         summary.remarks += map(Remark, said)
     else:
         run = Run(options.chosen_rubric(rubric), column, bool(mutmut))
+    summary.remarks += [] if rubric else _on_the_rubric(run.rubric)
     request = Request(path, folder, run, last.rubric if last else None, **others)
     with progress_bar("Grading") as progress:
         grade_class(request, summary, progress)
@@ -114,6 +116,18 @@ def gradescope(file: Path | None, rubric: Path | None) -> None:
         say(f"Add a manually graded question for: {', '.join(chosen.by_hand)}.")
 
 
+def _on_the_rubric(rubric: Rubric) -> list[Remark]:
+    """Nobody named one, so say what may be a surprise."""
+    file = rubric.file or options.callers_folder() / FILE_NAME
+    with contextlib.suppress(KataError):  # It may be gone.
+        if load_rubric(file).changes_since(rubric):
+            said = (
+                f"{file.name} now differs, and was not used. To use it, give --rubric."
+            )
+            return [Remark(said)]
+    return [Remark("The rubric is the default one.")] * (rubric == load_rubric())
+
+
 def _show(summary: Summary) -> None:
     grades = summary.grades
     unchanged = len(grades) - summary.graded_afresh
@@ -132,7 +146,7 @@ def _show(summary: Summary) -> None:
         if lines:
             say(f"\n{heading}", "bold")
         for line in lines[:_MOST_LISTED]:
-            say(shorten(" ".join(line.split()), 300), indent=2, hang=2)
+            say(shorten(" ".join(line.split()), 400), indent=2, hang=2)
         if len(lines) > _MOST_LISTED:
             say(f"... and {len(lines) - _MOST_LISTED} more, in the report.", indent=2)
     say()

@@ -83,13 +83,13 @@ def _follow(handin: Handin, partner: Handin) -> None:
     handin.late = handin.late or partner.late
     handin.comments = list(dict.fromkeys(partner.comments + handin.comments))
     handin.doubts = list(dict.fromkeys(handin.doubts + partner.doubts))
+    has_own_score = any(each.score is not None for each in handin.adjustments)
     handin.questions += partner.questions + [
-        f"Their mark for {part} is {mark:g}, but their partner's is {partner.marks[part]:g}."
+        f"Their {part} is {mark:g}, but their partner's is {partner.marks[part]:g}. Keep one."
         for part, mark in handin.marks.items()
-        if partner.marks.get(part, mark) != mark
+        if partner.marks.get(part, mark) != mark and not has_own_score
     ]
     handin.marks = partner.marks | handin.marks
-    has_own_score = any(each.score is not None for each in handin.adjustments)
     for each in partner.adjustments:
         # A reason is for the one student that it was written to.
         shared = replace(each, reason="", score=None if has_own_score else each.score)

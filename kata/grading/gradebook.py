@@ -69,6 +69,9 @@ class Gradebook:
                 absent.append(own)
             own.full_name = person.name
             own.aliases += [person.name, person.own_id, *person.ids]
+            own.aliases += [f"Participant {person.own_id}"] * (
+                self.platform == "Moodle"
+            )
         return absent
 
     def unmatched(self, handins: list[Handin]) -> Iterator[Remark]:

@@ -66,7 +66,7 @@ def test_moodles_lateness_drafts_and_locks_are_read(tmp_path):
 
 def test_moodle_gets_no_grade_that_it_would_skip(tmp_path):
     sheet = "Identifier,Grade,Maximum grade\nParticipant 6,,50\nParticipant 8,,50\n"
-    said = grade(tmp_path, MOODLE, sheet, "6,+45")
+    said = grade(tmp_path, MOODLE, sheet, "Participant 6,+45")
     assert column(tmp_path, "Grade") == ["50", ""]
     assert "Lowered to the maximum" in said
     assert "with no submission: Participant 8" in said

@@ -255,3 +255,19 @@ def test_a_row_may_be_pasted_into_one_cell_of_a_spreadsheet(tmp_path):
 def test_an_id_fits_however_a_spreadsheet_saved_it(tmp_path, saved):
     grade(tmp_path, {"dick_1234_9_war.py": GOOD}, adjustments=f"{saved},-5")
     assert column(tmp_path, "score", "grades.csv") == ["55"]
+
+
+def test_a_rubric_that_is_not_used_is_named(tmp_path):
+    assert "The rubric is the default" in grade(tmp_path, {DICK: GOOD})
+    grade(tmp_path, rubric="total = 50")
+    assert "differs" not in grade(tmp_path)
+    write(tmp_path, {"rubric.toml": "total = 20"})
+    for _ in range(2):
+        assert "rubric.toml now differs, and was not used" in grade(tmp_path)
+    assert column(tmp_path, "max_score", "grades.csv") == ["50"]
+
+
+def test_a_score_settles_partners_whose_marks_disagree(tmp_path):
+    write(tmp_path, {"out/marks.csv": "student,style\n11,1\n12,2"})
+    rows = "12,,,,,11\n12,,70"
+    assert cells(tmp_path, {DICK: GOOD}, rows, rubric=FIRST) == ["61", "70"]
