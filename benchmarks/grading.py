@@ -16,6 +16,7 @@ from benchmarks.common import command, environment, timed
 
 _CLASS = 300
 _SMALL_CLASS = 40
+_FAULTY = 11
 _WITH_MUTMUT = 30
 _CORPUS = Path(__file__).parent.parent / "tests" / "corpus" / "correct"
 
@@ -37,29 +38,33 @@ def against_plain_pytest(subject: Path, scratch: Path) -> Iterator[str]:
 
 
 def with_mistakes(_: Path, scratch: Path) -> Iterator[str]:
-    """Every other mistake of the corpus whose program has tests, then correct work."""
-    listed = tomllib.loads((_CORPUS.parent / "mistakes.toml").read_text("utf-8"))[
-        "mistake"
-    ]
-    tested = sorted(path.parent for path in _CORPUS.glob("*/war_test.py"))
-    mistakes = [m for m in listed if _CORPUS / m["base"] in tested][::2]
-    works = [_CORPUS / mistake["base"] for mistake in mistakes] + tested * 5
-    folders = [
-        shutil.copytree(work, scratch / "class" / f"student {number}")
-        for number, work in enumerate(works[:_SMALL_CLASS])
-    ]
-    for mistake, folder in zip(mistakes, folders, strict=False):
-        text = (folder / mistake["file"]).read_text("utf-8")
-        for old, new in mistake["edits"]:
-            text = text.replace(old.replace("\r\n", "\n"), new)
-        (folder / mistake["file"]).write_text(text, "utf-8")
-    for folder in folders:
-        with (folder / "war.py").open("a") as code:
-            code.write(f"\n# {folder.name}\n")
+    """Half of the suites are in unittest's style, and 22 of the programs have a mistake."""
+    listed = tomllib.loads((_CORPUS.parent / "mistakes.toml").read_text("utf-8"))
+    tested = sorted(path.parent for path in _CORPUS.parent.glob("*/*/war_test.py"))
+    folders: list[Path] = []
+    for is_unittest in (True, False):
+        works = [
+            work
+            for work in tested
+            if ("TestCase" in (work / "war_test.py").read_text("utf-8")) == is_unittest
+        ]
+        faulty = [(_CORPUS / m["base"], m) for m in listed["mistake"]]
+        faulty = [(work, mistake) for work, mistake in faulty if work in works]
+        chosen = faulty[:: max(len(faulty) // _FAULTY, 1)][:_FAULTY]
+        chosen += [(work, {}) for work in works * _SMALL_CLASS]
+        for work, mistake in chosen[: _SMALL_CLASS // 2]:
+            folder = scratch / "class" / f"student {len(folders)}"
+            folders.append(shutil.copytree(work, folder))
+            for old, new in mistake.get("edits", []):
+                path = folder / mistake["file"]
+                text = path.read_text("utf-8").replace(old.replace("\r\n", "\n"), new)
+                path.write_text(text, "utf-8")
+            for path in folder.glob("*.py"):  # So that nothing is reused.
+                path.write_bytes(path.read_bytes() + f"\n# {folder.name}\n".encode())
     seconds = timed(scratch, "kata", "grade", "class", "--out", "results")[0]
     baseline = sum(timed(folder, "pytest", "-q", check=False)[0] for folder in folders)
     yield (
-        f"{len(folders)}, of which {len(mistakes)} with a mistake: pytest {baseline:.1f} s, "
+        f"{len(folders)}, of which {2 * _FAULTY} with a mistake: pytest {baseline:.1f} s, "
         f"kata {seconds:.1f} s, {seconds / baseline:.2f} times"
     )
 

@@ -47,8 +47,6 @@ class Failed(Exception):
     about = ""
     # Checks whose failure would explain this one.
     waits_for: tuple[str, ...] = ()
-    # The constructor's options that the failure turns on.
-    options: tuple[str, ...] = ()
     at: tuple[str, int, str] | None = None
     # The referee's record of a game, and the round at fault.
     foul: tuple[Any, int] | None = None
@@ -71,6 +69,8 @@ class Check:
     graded: bool = True
     weight: float = 1
     title: str = ""
+    # Checks that its sentence covers too, so that it earns nothing without them.
+    includes: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:
@@ -135,15 +135,23 @@ class Bug:
 
 
 def check(
-    about: str, needs: Sequence[str] = (), *, graded: bool = True, weight: float = 1
+    about: str,
+    needs: Sequence[str] = (),
+    *,
+    graded: bool = True,
+    weight: float = 1,
+    includes: Sequence[str] = (),
 ) -> Callable[[CheckFunction], Check]:
     """Make a check about a class or a method. Its docstring is what a student reads.
 
-    If it fails while a check named in `needs` has not passed, it is "blocked" instead.
+    A failure is "blocked" instead if its run reached the fault of a check that it `needs`.
+    It is "blocked" in any case while a check that it `includes` has not passed.
     Its `weight` is its share among its class's checks.
     One that is not `graded` only guides a student on the watch screen.
     """
-    return lambda run: Check(run, about, tuple(needs), graded, weight, _sentence(run))
+    return lambda run: Check(
+        run, about, (*needs,), graded, weight, _sentence(run), (*includes,)
+    )
 
 
 def bug(

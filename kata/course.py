@@ -56,6 +56,10 @@ class Step:
         return STEPS / self.id
 
     @property
+    def lesson(self) -> str:
+        return (self.folder / "README.md").read_text("utf-8")
+
+    @property
     def solution(self) -> Path:
         return SOLUTIONS / self.id
 

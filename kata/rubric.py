@@ -4,8 +4,10 @@ import json
 import math
 import re
 import tomllib
+from copy import deepcopy
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -151,9 +153,14 @@ def _key(name: str) -> str:
     return name if re.fullmatch(r"[\w-]+", name, re.A) else f'"{name}"'
 
 
+@lru_cache(maxsize=4)  # One save asks for the rubric many times.
+def _parsed(data: bytes) -> Json:
+    return tomllib.loads(decode(data))
+
+
 def _read(path: Path) -> Json:
     try:
-        return tomllib.loads(decode(path.read_bytes()))
+        return deepcopy(_parsed(path.read_bytes()))
     except OSError as error:
         raise KataError(f"Cannot read the rubric {path}: {error.strerror}.") from None
 

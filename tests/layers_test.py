@@ -65,6 +65,7 @@ def is_in(layer, path):
 
 def test_only_kata_war_knows_the_game():
     words = r"(?i)\b(cards?|decks?|players?|dick|jane|suits?|aces?|spades|play_round)\b"
+    words += r"|\b(clubs|hearts|diamonds|(?-i:Game)|both hands|the referee|the game)\b"
     found = [
         f"{path}: {word}"
         for path in MODULES
@@ -85,6 +86,7 @@ def test_only_what_runs_a_students_code_touches_the_import_system():
 
 def test_what_decides_imports_no_wording():
     deciding = ["judge/scoring.py", "judge/evidence.py", "coach/task.py"]
+    deciding += ["judge/ruling.py"]
     paths = [course.PACKAGE / name for name in deciding]
     paths += [path for path in MODULES if is_in("judge/jobs", path)]
     names = [name for path in paths for name in imported_by(path)]

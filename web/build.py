@@ -13,7 +13,6 @@ import click
 from markdown_it import MarkdownIt
 
 from kata import course
-from kata.browser.wording import lesson_for_the_page
 from kata.cli import options
 from kata.coach import scaffold
 from kata.coach.handout import export_handout, where_this_kata_came_from
@@ -22,7 +21,7 @@ from kata.errors import KataError
 from kata.results import Json
 from kata.rubric import Rubric, load_rubric
 from kata.text import decode
-from kata.war.settings import reworded
+from kata.war.settings import filled
 
 WEB = Path(__file__).resolve().parent
 _OUR_MARK = '<meta name="generator" content="War kata">'
@@ -81,10 +80,6 @@ def _contents(workspace: Workspace, rubric: Rubric) -> Json:
         .render
     )
     steps = workspace.steps(course.all_steps()[-1].part)
-    lessons = [
-        reworded((s.folder / "README.md").read_text("utf-8"), rubric.settings)
-        for s in steps
-    ]
     return {
         "starters": {
             n: workspace.text_of(n) for n in (course.CODE_FILE, course.TEST_FILE)
@@ -92,11 +87,11 @@ def _contents(workspace: Workspace, rubric: Rubric) -> Json:
         "steps": [
             {
                 "title": step.title,
-                "html": render(lesson_for_the_page(lesson)),
+                "html": render(filled(step.lesson, rubric.settings, is_a_page=True)),
                 "given": f"steps/{step.id}/{step.given_tests.name}",
                 "tests": step.given_tests.read_text("utf-8"),
             }
-            for step, lesson in zip(steps, lessons, strict=True)
+            for step in steps
         ],
         "pages": "".join(
             render(decode(page.read_bytes()))

@@ -11,7 +11,6 @@ from pathlib import Path
 from kata import course
 from kata.browser import transfer, views
 from kata.browser.executor import Heartbeat, executor, report_new_lines
-from kata.browser.wording import NEEDS_A_TERMINAL
 from kata.coach import history, scaffold
 from kata.coach.hints import next_hint
 from kata.coach.memory import Memory
@@ -19,14 +18,12 @@ from kata.coach.verdict import Verdict, begin_the_next_step, could_not_run, exam
 from kata.coach.why import around_the_trace, trace_of
 from kata.coach.workspace import Workspace
 from kata.errors import KataError
-from kata.judge.blame import Blamer
 from kata.judge.facts import Film, Opened
 from kata.judge.jobs.filming import FilmJob
 from kata.judge.outline import Outline
 from kata.judge.wording.explain import Explainer
 from kata.results import Finding, Json
 from kata.storage import write_whole
-from kata.terminal import rows_of
 
 # A worker's stack is small, and overflowing it ends Python with no RecursionError.
 _MOST_CALLS_DEEP = 200
@@ -129,7 +126,9 @@ class Session:
             scaffold.prepare(self._workspace.root, None, verdict.task.step.part + 1)
         elif refusal := begin_the_next_step(self._workspace, verdict):
             return self._check(request) | {"refusal": refusal}
-        old_news = replace(Memory.of(self._workspace), mended=[], passed_at_once=[])
+        old_news = replace(
+            Memory.of(self._workspace), mended=[], passed_at_once=[], caught=""
+        )
         old_news.save(self._workspace)
         self._verdict = None
         return self._check(request)
@@ -157,7 +156,7 @@ class Session:
                 film = (
                     Film("", f) if (f := run.fact(Opened).failure) else run.fact(Film)
                 )
-        explain = Explainer(Blamer(Outline(verdict.submission, []), set()))
+        explain = Explainer(Outline(verdict.submission))
         said = "" if film.frames else "Your game has to run before it can be shown."
         if failure := film.failure:
             said += f" {failure.story or explain.failure(failure)}"
@@ -173,10 +172,7 @@ class Session:
         workspace = self._workspace
         run = executor(self._heartbeat)
         report = judge(workspace.submission(), workspace.rubric(), executor=run)
-        rows = [
-            *score_sheet(report | {"limits": []}),
-            *rows_of(NEEDS_A_TERMINAL, "dim"),
-        ]
+        rows = score_sheet(report | {"limits": []})
         return {"score": {"points": report["score"], "said": views.paragraphs(rows)}}
 
     def _download(self, _: Json) -> Json:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from kata import course
-from kata.browser.wording import for_the_page
 from kata.coach import history, screen
 from kata.coach.memory import Memory
 from kata.coach.verdict import Verdict
@@ -39,11 +38,9 @@ def verdict_view(workspace: Workspace, verdict: Verdict, memory: Memory) -> Json
         "step": verdict.progress.begun,
         "done": [step.number < verdict.progress.furthest for step in steps],
         "headlines": paragraphs(screen.headlines(verdict, memory)),
-        "seen": [
-            asdict(finding) | {"text": for_the_page(finding.text)} for finding in seen
-        ],
+        "seen": [*map(asdict, seen)],
         "marks": [{"file": place.file, "line": place.line} for place in places],
-        "next": for_the_page(next_),
+        "next": next_,
         "onward": onward,
         "notes": [f"Note: {note}" for note in dict.fromkeys(map(str, verdict.notes))],
         "has_game": any(map(is_refereed, reached)),
@@ -59,7 +56,7 @@ def paragraphs(rows: Iterable[Row]) -> list[Json]:
             found[-1]["text"] += f" {row.text.strip()}"
         elif row.text:
             found.append({"text": row.text, "style": row.style})
-    return [each | {"text": for_the_page(each["text"])} for each in found]
+    return found
 
 
 def trace_view(rows: list[TraceRow]) -> list[Json]:

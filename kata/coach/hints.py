@@ -8,9 +8,10 @@ from kata.coach.memory import Memory
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.terminal import Row, rows_of
-from kata.war.settings import reworded
+from kata.war.settings import IS_A_PAGE, filled
 
-_SEE_WHY = "`kata why`, or the key w, shows each line that ran and what it changed."
+_WHY = "Why" if IS_A_PAGE else "`kata why`, or the key w,"
+_SEE_WHY = f"{_WHY} shows each line that ran and what it changed."
 _ON_A_TEST = [
     "Work out on paper what the call should give, from the lesson's rules alone. Then "
     "compare that with what your test expects.",
@@ -29,10 +30,10 @@ def next_hint(workspace: Workspace, verdict: Verdict) -> list[Row]:
         replace(memory, hints=memory.hints | {key: number}).save(workspace)
         history.add(workspace, step.id, "hint", f"hint {number} on {topic}")
     rows = [Row(f"Hint {number} of {len(hints)}", "bold"), *rows_of(hints[number - 1])]
-    if number == len(hints) and not workspace.is_handout:
+    if number == len(hints) and not (workspace.is_handout or IS_A_PAGE):
         rows += [
             Row(""),
-            Row("That is the last hint. `kata solution` shows the answer.", "dim"),
+            Row("That is the last hint. `kata solution` shows the answer."),
         ]
     return rows
 
@@ -47,8 +48,8 @@ def _hints_for(verdict: Verdict) -> tuple[str, list[str]]:
         return "", [f"Step {task.step.number} is done. You may {problem.next}"]
     if verdict.own_tests is None or task.idle or task.flaky:
         return "", [f"This comes first. {seen}{where}"]
-    if task.test and task.kind == "mend test":
-        return task.test.name, _ON_A_TEST
+    if task.row and task.kind == "mend test":
+        return task.row.name, _ON_A_TEST
     if bug := task.bug:
         example = (
             f"\nWith the bug: {problem.example}"
@@ -77,7 +78,7 @@ def _hints_for(verdict: Verdict) -> tuple[str, list[str]]:
         for step in [task.step, *verdict.steps]:
             if topic in step.hints:
                 hints = [
-                    reworded(h, verdict.plan.rubric.settings) for h in step.hints[topic]
+                    filled(h, verdict.plan.rubric.settings) for h in step.hints[topic]
                 ]
                 return f"{topic}, {task.kind}" if first else topic, first + hints
     return "the failure", [

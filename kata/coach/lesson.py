@@ -5,14 +5,14 @@ import io
 from kata.course import Step
 from kata.rubric import Rubric
 from kata.terminal import WIDTH, Row
-from kata.war.settings import reworded
+from kata.war.settings import filled
 
 
 def lesson(step: Step, rubric: Rubric) -> list[Row]:
     from rich.console import Console
     from rich.markdown import Markdown
 
-    text = reworded((step.folder / "README.md").read_text("utf-8"), rubric.settings)
+    text = filled(step.lesson, rubric.settings)
     console = Console(file=io.StringIO(), width=WIDTH, legacy_windows=False)
     rows = []
     for segments in console.render_lines(

@@ -6,7 +6,6 @@ import json
 from dataclasses import asdict, dataclass, field, replace
 from typing import Self
 
-from kata.coach.task import is_good_red
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.results import FORMAT
@@ -31,6 +30,11 @@ class Memory:
     # The title of the bug that they were asked to catch, and of the one just caught.
     hunted: str = ""
     caught: str = ""
+    # What an earlier screen has explained, which need not be said again.
+    explained: list[str] = field(default_factory=list)
+    # The digests of the passing tests that need no more remark, and the latest remark.
+    remarked: list[str] = field(default_factory=list)
+    remark: str = ""
     hints: dict[str, int] = field(default_factory=dict)
     steps_logged: int = 0
     logged: list[str] = field(default_factory=list)
@@ -42,14 +46,13 @@ class Memory:
         with contextlib.suppress(ValueError, TypeError, AttributeError):
             stored, empty = json.loads(workspace.text_of(FILE)), asdict(cls())
             known = {key: stored[key] for key in empty if key in stored}
-            counts = [
-                *known.get("passed_at", {}).values(),
-                *known.get("hints", {}).values(),
+            memory = cls(**known)
+            counts = [*memory.passed_at.values(), *memory.hints.values()]
+            kinds = [(known[key], empty[key]) for key in known] + [
+                (n, 0) for n in counts
             ]
-            if all(type(known[key]) is type(empty[key]) for key in known) and all(
-                type(n) is int for n in counts
-            ):
-                return cls(**known)
+            if all(type(value) is type(like) for value, like in kinds):
+                return memory
         return cls(is_lost=True, steps_logged=workspace.progress().furthest - 1)
 
     def save(self, workspace: Workspace) -> None:
@@ -65,55 +68,43 @@ class Memory:
         digest = hashlib.sha256(repr(verdict.submission.hashes).encode()).hexdigest()
         task, own = verdict.task, verdict.own_tests
         hunted = task.bug.title if task.bug else ""
+        failing = [task.test.name] if task.test else []
         if digest == self.digest or own is None:
-            failing = [task.test.name] if task.test else []
-            return replace(
-                self,
-                failing=sorted({*self.failing, *failing}),
-                hunted=hunted or self.hunted,
-            )
-        failing = [test.name for test in [*own.failed, *filter(None, [task.test])]]
-        new = [name for name in own.passed if name not in self.passed_at]
+            failing = sorted({*self.failing, *failing})
+            return replace(self, failing=failing, hunted=hunted or self.hunted)
+        failing += [test.name for test in own.failed]
+        reds = (
+            failing[:1] if task.test and task.ruling and task.ruling.is_good_red else []
+        )
         reds = [
-            test.name
-            for index, test in enumerate(own.failed)
-            if test.name not in self.passed_at and test.name not in self.failed_first
-            if (
-                task.kind == "mend code" and task.opinion
-                if index == 0
-                else test.failure.kind == "stub"
-            )
+            name for name in reds if name not in [*self.passed_at, *self.failed_first]
         ]
-        is_praised = task.test and task.opinion and is_good_red(task.test, task.opinion)
+        stubs = [test.name for test in own.failed[1:] if test.failure.kind == "stub"]
         step = 0 if self.is_lost else verdict.progress.begun
-        at_once = [
-            name
-            for name in new
-            if step and name not in self.failed_first + self.failing
-        ]
+        passed_at = {
+            n: self.passed_at[n] for n in own.passed + failing if n in self.passed_at
+        }
+        new = [name for name in own.passed if name not in passed_at]
+        seen_red = {*self.failed_first, *reds, *stubs} - (
+            passed_at.keys() - {*self.failed_first}
+        )
+        told = {"bug"} if self.hunted else set()
+        told |= {"at once"} if self.passed_at_once and not self.caught else set()
         return replace(
             self,
             digest=digest,
-            passed_at={
-                name: self.passed_at.get(name, step)
-                for name in [*own.passed, *failing]
-                if name in own.passed or name in self.passed_at
-            },
-            failed_first=[
-                name
-                for name in self.failed_first + reds
-                if name in own.passed + failing
-            ],
+            passed_at=passed_at | dict.fromkeys(new, step),
+            failed_first=sorted(seen_red & {*own.passed, *failing}),
             failing=sorted(set(failing)),
-            mended=[
-                name
-                for name in self.failing
-                if name in own.passed + verdict.given_passed
+            mended=[n for n in self.failing if n in own.passed + verdict.given_passed],
+            passed_at_once=[
+                n for n in new if step and n not in [*seen_red, *self.failing]
             ],
-            passed_at_once=at_once,
-            new_red=reds[:1] if is_praised else [],
+            new_red=reds,
             hunted=hunted if hunted or not task.test else self.hunted,
             caught=self.hunted if self.hunted in verdict.caught else "",
+            explained=sorted({*self.explained, *told}),
+            remark="",
             is_lost=False,
         )
 

@@ -19,8 +19,7 @@ from kata.course import Step
 from kata.errors import KataError
 from kata.results import FORMAT
 from kata.storage import free_name, write_whole
-from kata.text import decode
-from kata.war.settings import reworded
+from kata.war import settings
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _NEWS_SECONDS = 20
@@ -126,14 +125,13 @@ def write_editor_settings(workspace: Workspace, python: str) -> None:
 
 
 def restore_steps(workspace: Workspace, part: int) -> list[str]:
-    messages = []
-    settings = workspace.rubric().settings
+    messages, rubric = [], workspace.rubric()
     for step in workspace.steps(part):
-        for path in (step.folder / "README.md", step.given_tests):
-            name = f"steps/{step.id}/{path.name}"
-            messages += _put(
-                workspace, name, reworded(decode(path.read_bytes()), settings)
-            )
+        lesson, given = settings.filled(step.lesson, rubric.settings), step.given_tests
+        messages += _put(workspace, f"steps/{step.id}/README.md", lesson)
+        messages += _put(
+            workspace, f"steps/{step.id}/{given.name}", given.read_text("utf-8")
+        )
     return messages
 
 
@@ -161,17 +159,15 @@ def _latest_copy(workspace: Workspace, name: str) -> Path:
 
 
 def _provide_own_files(workspace: Workspace, first: Step) -> list[str]:
-    stub = (first.folder / course.CODE_FILE).read_text("utf-8")
-    starters = [
-        reworded(stub, workspace.rubric().settings),
-        (course.WAR / "starter_tests.txt").read_text("utf-8"),
-    ]
+    starters = first.folder / course.CODE_FILE, course.WAR / "starter_tests.txt"
     messages = []
     for name, starter in zip(_OWN_FILES, starters, strict=True):
         path, copy = workspace.root / name, _latest_copy(workspace, name)
         if os.path.lexists(path):
             continue
-        write_whole(path, copy.read_bytes() if copy.exists() else starter)
+        write_whole(
+            path, copy.read_bytes() if copy.exists() else starter.read_text("utf-8")
+        )
         if copy.exists():
             messages.append(f"{name} was missing, so its last checked version is back.")
     return messages

@@ -8,10 +8,15 @@ from kata.coach.verdict import Verdict
 from kata.results import Finding
 from kata.terminal import Row, bar, rows_of, verbatim
 from kata.text import counted, shorten
+from kata.war import words
 
 HEIGHT = 23  # The cursor needs the 24th line.
 KEYS = "h hint   w why   l lesson   n next step   q quit"
 COMMANDS = "Stuck? Run `kata hint`, `kata why` or `kata lesson`."
+_SUPPLY = "A planted bug can supply the red."
+_PLANTED = (
+    "Your code passes our checks of this step. Then we planted a bug in a copy of it."
+)
 _CUT = "(Cut short. `kata status` shows it all.)"
 
 
@@ -69,39 +74,37 @@ def headlines(verdict: Verdict, memory: Memory) -> Iterator[Row]:
     if own is None:
         yield Row("COULD NOT RUN", "bold yellow")
         return
-    news = (
-        f"{_named(memory.mended)} {'pass' if memory.mended[1:] else 'passes'} now. "
-        if memory.mended
-        else ""
-    )
+    verb = "pass" if memory.mended[1:] else "passes"
+    news = f"{_named(memory.mended)} {verb} now. " if memory.mended else ""
     if task.test:
         yield from rows_of(f"GREEN  {news}", "bold green", hang=7) if news else []
-        whose = "Your test" if task.opinion else "The given test"
+        whose, name = "Your test" if task.row else "The given test", task.test.name
         yield from rows_of(
-            f"RED  {whose} {shorten(task.test.name, 70)} fails.", "bold red", hang=5
+            f"RED  {whose} {shorten(name, 70)} fails.", "bold red", hang=5
         )
-        if task.test.name in memory.new_red:
+        if name in memory.new_red:
             yield Row("  A new test that fails: that is the red that you want.")
     else:
         count = len(own.passed) + len(verdict.given_passed)
         news += f"All {count} tests pass." if count > 1 else "No test fails."
         yield from rows_of(f"GREEN  {news}", "bold green", hang=7)
-        if 0 < len(memory.passed_at_once) <= 3 and not task.idle:
-            yield from rows_of(_on_new_tests(memory), indent=2)
+        for said in _on_green(verdict, memory):
+            yield from rows_of(said, indent=2)
     if task.kind in ("refactor", "finished"):
         yield from rows_of(_step_is_done(verdict, memory), "bold green", indent=2)
     elif task.step.number < verdict.progress.begun and task.step.id in verdict.unmet:
         yield Row(f"  This is about step {task.step.number}. You keep your place.")
 
 
-def _on_new_tests(memory: Memory) -> str:
-    names = _named(memory.passed_at_once)
-    if memory.caught:
-        return f"With {names}, your tests go red on the planted bug: caught."
-    return (
-        f"{names} passed at once: the code came first. That is fine. A planted bug "
-        "can supply the red."
-    )
+def _on_green(verdict: Verdict, memory: Memory) -> Iterator[str]:
+    is_news = "at once" not in memory.explained and verdict.task.kind != "mend test"
+    if catcher := verdict.caught.get(memory.caught):
+        yield f"With {_named([catcher])}, your tests go red on the planted bug: caught."
+    elif 0 < len(memory.passed_at_once) <= 3 and is_news:
+        names = _named(memory.passed_at_once)
+        yield f"{names} passed at once: the code came first. That is fine. {_SUPPLY}"
+    if verdict.task.bug and "bug" not in memory.explained:
+        yield _PLANTED
 
 
 def _step_is_done(verdict: Verdict, memory: Memory) -> str:
@@ -172,9 +175,7 @@ def _next(verdict: Verdict, has_keys: bool) -> Iterator[Row]:
             else "Then:"
         )
         if len(verdict.steps) >= len(course.steps_through(1)):
-            yield Row(
-                f"  python {course.CODE_FILE}         plays the game that you built"
-            )
+            yield Row(f"  python {course.CODE_FILE}         {words.PLAY_IT}")
         yield Row("  kata submit           zips your work, and shows its score")
         if has_another_part(verdict):
             yield Row(

@@ -9,7 +9,8 @@ from kata.coach.workspace import Progress
 from kata.course import Step
 from kata.judge import catalog
 from kata.judge.evidence import Evidence
-from kata.judge.facts import FailedTest, Failure, FlakyTest, Opinion, Smell
+from kata.judge.facts import FailedTest, Failure, FlakyTest, Row, Smell
+from kata.judge.ruling import Ruling, ruling_on
 from kata.judge.scoring import CheckResult
 
 Kind = Literal["mend code", "mend test", "write test", "refactor", "finished"]
@@ -19,9 +20,11 @@ Kind = Literal["mend code", "mend test", "write test", "refactor", "finished"]
 class Task:
     kind: Kind
     step: Step
-    # A failing test, which makes the screen red. Only their own has an opinion.
+    # A failing test, which makes the screen red.
     test: FailedTest | None = None
-    opinion: Opinion | None = None
+    # A test of their own, failing or not, and the verdict on it.
+    row: Row | None = None
+    ruling: Ruling | None = None
     check: CheckResult | None = None
     bug: Bug | None = None
     flaky: FlakyTest | None = None
@@ -34,11 +37,14 @@ def next_task(
 ) -> Task:
     """`once_green` names the tests of theirs that have passed at some time."""
     task = next(filter(None, _in_order(evidence, progress, once_green)))
-    if task.kind == "write test":
-        names = {method.split(".")[1].replace("__", "") for method in task.step.changes}
-        for smell in evidence.smells():
-            if names & set(smell.mentions):
-                return replace(task, kind="mend test", idle=smell)
+    if task.check and task.check.status == "fail":
+        for row in evidence.rows_reaching(about := task.check.check.about):
+            if (ruling := ruling_on(row, [about])) and ruling.task:
+                return replace(task, kind=ruling.task, row=row, ruling=ruling)
+    names = [method.rpartition(".")[2].strip("_") for method in task.step.changes]
+    for smell in evidence.smells() if task.kind == "write test" else []:
+        if any(name in smell.text for name in names):
+            return replace(task, kind="mend test", idle=smell)
     return task
 
 
@@ -82,17 +88,8 @@ def _in_order(
         if task and not any(_check(each, evidence) for each in behind[:index]):
             yield task
     for test in evidence.own_tests().failed:
-        opinion = evidence.second_opinion()
-        begins_a_step = test.name not in once_green and is_good_red(test, opinion)
-        step = (behind + (ahead[:1] if begins_a_step else current))[-1]
-        yield Task(
-            "mend test"
-            if _is_tests_fault(test, opinion, step, evidence)
-            else "mend code",
-            step,
-            test,
-            opinion,
-        )
+        is_new = test.name not in once_green
+        yield _on_their_test(test, evidence, is_new, behind + current, ahead[:1])
     yield from (_given(step, evidence) for step in behind + current)
     yield from (_check(step, evidence) for step in behind + current)
     for flaky in evidence.flaky_tests():
@@ -104,34 +101,22 @@ def _in_order(
     yield Task("finished", steps[-1])
 
 
-def is_good_red(test: FailedTest, opinion: Opinion) -> bool:
-    """Whether the test fails for want of code."""
-    if opinion.verdict in ("fails", "fails alike"):
-        return False
-    passes_on_the_solution = opinion.verdict != "none" and opinion.failure is None
-    return passes_on_the_solution or test.failure.kind == "stub"
-
-
-def _is_tests_fault(
-    test: FailedTest, opinion: Opinion, step: Step, evidence: Evidence
-) -> bool:
-    failure = test.failure
-    in_the_program = failure.chain and not evidence.outline.is_test_file(
-        failure.chain[-1].file
-    )
-    if opinion.failure is None or (in_the_program and failure.error == "NameError"):
-        return False
-    if opinion.verdict == "fails alike":
-        return True
-    # It may pin a choice of their own, and fail only because their code is not there yet.
-    if failure.kind == "assertion":
-        checks = evidence.plan.checks_in(evidence.plan.steps[: step.number])
-        return all(
-            evidence.check(c).status != "fail"
-            for c in checks
-            if c.about in failure.visited
-        )
-    return failure.kind != "stub" and opinion.verdict == "fails"
+def _on_their_test(
+    test: FailedTest,
+    evidence: Evidence,
+    is_new: bool,
+    begun: list[Step],
+    following: list[Step],
+) -> Task:
+    results = map(evidence.check, evidence.plan.checks_in(begun))
+    faulty = [result.check.about for result in results if result.status == "fail"]
+    idle = next((each for each in evidence.smells() if each.name == test.name), None)
+    ruling = ruling_on(row := evidence.row(), faulty, bool(idle), not is_new)
+    assert ruling and ruling.task
+    # Only a test of what the next step asks for begins it.
+    asked = [s for s in following if not _methods_of([s]).isdisjoint(row.reached)]
+    step = (begun + asked * (is_new and ruling.is_good_red))[-1]
+    return Task(ruling.task, step, test, row, ruling, idle=idle)
 
 
 def _is_begun(step: Step, evidence: Evidence, progress: Progress) -> bool:
@@ -165,7 +150,7 @@ def _check(step: Step, evidence: Evidence) -> Task | None:
 
 def _bug(step: Step, evidence: Evidence, progress: Progress) -> Task | None:
     for bug in catalog.bugs_of([step] if step.number >= progress.start else []):
-        is_missed = bug.id in evidence.plan.bug_ids and not evidence.hunt(bug).catchers
+        is_missed = bug.id in evidence.plan.bug_ids and not evidence.hunt(bug).catcher
         if is_missed and evidence.witness(bug).is_plantable:
             return Task("write test", step, bug=bug)
     return None
@@ -191,14 +176,22 @@ def _own_design(step: Step, evidence: Evidence) -> Step | None:
     """Return the step that judges this one, if they have gone there by another way."""
     waiver, test = _waiver(step, evidence), evidence.given_tests(step).failed
     if waiver and test and not _got_into(test.failure, _methods_of([step])):
-        return (
-            waiver if all(map(evidence.outline.is_written, waiver.untested)) else None
-        )
+        classes = tuple(f"{method.partition('.')[0]}." for method in waiver.untested)
+        tested = {
+            name for name in evidence.own_tests().reached if name.startswith(classes)
+        }
+        is_begun = tested - {name for s in evidence.plan.steps for name in s.changes}
+        if is_begun or all(map(evidence.outline.is_written, waiver.untested)):
+            return waiver
     return None
 
 
 def _got_into(failure: Failure, methods: set[str]) -> bool:
-    return failure.kind != "stub" and not methods.isdisjoint(failure.visited)
+    return (
+        failure.kind != "stub"
+        and not failure.owner
+        and not methods.isdisjoint(failure.reached)
+    )
 
 
 def _methods_of(steps: list[Step]) -> set[str]:

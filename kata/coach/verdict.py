@@ -12,6 +12,7 @@ from kata.judge import catalog
 from kata.judge.evidence import Evidence
 from kata.judge.facts import Hunt, SuiteRun
 from kata.judge.wording import notes
+from kata.judge.wording.explain import Explainer
 from kata.results import Finding
 from kata.runner.job import Abandoned, Executor
 from kata.runner.sandbox import Sandbox
@@ -30,8 +31,8 @@ class Verdict:
     own_tests: SuiteRun | None = None
     given_passed: list[str] = field(default_factory=list)
     unmet: set[str] = field(default_factory=set)
-    # The titles of the bugs that are known to be caught.
-    caught: list[str] = field(default_factory=list)
+    # The test that caught each bug, by the bug's title, as far as that is known.
+    caught: dict[str, str] = field(default_factory=dict)
 
     @property
     def steps(self) -> list[Step]:
@@ -88,14 +89,13 @@ def could_not_run(
 ) -> Verdict:
     progress = workspace.progress()
     plan = _plan(workspace, progress)
-    in_tests = why.file in [
-        source.name for source in submission.tests + submission.fixtures
-    ]
+    in_tests = any(why.file == s.name for s in submission.tests + submission.fixtures)
     task = Task(
         "mend test" if in_tests else "mend code", plan.steps[progress.begun - 1]
     )
-    place = replace(why, text="Look at") if why.line else None
-    problem = Problem([Finding(why.text)], "mend that, and save.", place)
+    problem = Problem(
+        [Finding(why.text)], "mend that, and save.", why if why.line else None
+    )
     return Verdict(submission, plan, progress, task, problem, submission.notes)
 
 
@@ -112,9 +112,8 @@ def begin_the_next_step(workspace: Workspace, verdict: Verdict) -> str:
 def _plan(workspace: Workspace, progress: Progress) -> catalog.Plan:
     rubric, steps = workspace.rubric(), workspace.steps(progress.part)
     bugs = catalog.bugs_of(steps[progress.start - 1 :])
-    return catalog.Plan(
-        rubric, steps, [b.id for b in bugs if rubric.bugs.get(b.id) != 0]
-    )
+    ids = [bug.id for bug in bugs if rubric.bugs.get(bug.id) != 0]
+    return catalog.Plan(rubric, steps, ids, begun=progress.begun)
 
 
 def _verdict(
@@ -124,7 +123,7 @@ def _verdict(
     progress = recovered(evidence, progress) if progress.recovered else progress
     task = next_task(evidence, progress, once_green)
     progress = advanced(progress, task)
-    is_steps_own = task.check or task.bug or (task.test and not task.opinion)
+    is_steps_own = task.check or task.bug or (task.test and not task.row)
     unmet = {task.step.id} if is_steps_own else set()
     if thorough:
         unmet |= {
@@ -135,16 +134,8 @@ def _verdict(
     reached = steps[: task.step.number if task.test else progress.begun]
     given = [name for step in reached for name in evidence.given_tests(step).passed]
     problem = problem_of(task, evidence, progress.begun)
-    is_unsettled = task.opinion and task.opinion.verdict == "none"
-    if (
-        is_unsettled
-        and problem.cause
-        and problem.place
-        and evidence.outline.is_test_file(problem.place.file)
-    ):
-        task = replace(task, kind="mend test")
-    hunts = {hunt.id for hunt in evidence.so_far(Hunt) if hunt.catchers}
-    caught = [bug.title for bug in evidence.plan.bugs if bug.id in hunts]
+    catchers = {hunt.id: hunt.catcher for hunt in evidence.so_far(Hunt)}
+    caught = {b.title: catchers[b.id] for b in evidence.plan.bugs if catchers.get(b.id)}
     shown = [notes.smell(task.idle)] if task.idle else []
     others = [note for note in notes.so_far(evidence) if note not in shown]
     return Verdict(
@@ -164,8 +155,8 @@ def _verdict(
 def _why_python_stops(evidence: Evidence) -> Finding | None:
     opened = evidence.opened()
     if opened.failure:
-        return notes.explainer(evidence).failure(opened.failure)
+        return Explainer(evidence.outline).failure(opened.failure)
     for problem in opened.problems + evidence.own_tests().problems:
         if problem.stops_python:
-            return notes.import_problem(problem, notes.explainer(evidence))
+            return notes.import_problem(problem, Explainer(evidence.outline))
     return None

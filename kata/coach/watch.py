@@ -10,13 +10,15 @@ from kata.coach.hints import next_hint
 from kata.coach.keys import page
 from kata.coach.lesson import lesson
 from kata.coach.memory import Memory
+from kata.coach.remark import with_a_remark
 from kata.coach.verdict import Verdict, begin_the_next_step, examine
 from kata.coach.why import why
 from kata.coach.workspace import Workspace
 from kata.errors import KataError
-from kata.terminal import Row, busy, say, show, tolerate_any_code_page
+from kata.terminal import Row, busy, rows_of, say, show, tolerate_any_code_page
 
 _MOST_TRIES = 3
+_REMARK_LINES = 3
 
 
 class Watch:
@@ -77,7 +79,12 @@ class Watch:
                 "Your files kept changing while they were checked. Save once more."
             )
         memory = memory.after(verdict)
-        show(screen.screen(verdict, memory, messages, self._footer))
+        *rows, footer = screen.screen(verdict, memory, messages, self._footer)
+        show(rows)
+        if len(rows) + _REMARK_LINES < screen.HEIGHT:
+            memory = with_a_remark(verdict, memory)
+            show(rows_of(memory.remark, "yellow", hang=2) if memory.remark else [])
+        show([footer])
         with contextlib.suppress(OSError):
             history.record(workspace, verdict, memory).save(workspace)
             scaffold.remember_own_files(workspace)

@@ -6,6 +6,7 @@ from kata.judge.jobs.tracing import TraceJob
 from kata.runner.job import Abandoned, Executor
 from kata.runner.sandbox import Sandbox
 from kata.terminal import Row, rows_of, verbatim
+from kata.war import words
 
 _STYLES = {"call": "bold", "change": "cyan", "raised": "red", "fold": "dim"}
 _DEEPEST = 7
@@ -14,7 +15,7 @@ _DEEPEST = 7
 def why(verdict: Verdict, executor: Executor = Sandbox) -> list[Row]:
     trace = trace_of(verdict, executor)
     head, seen = around_the_trace(verdict, bool(trace))
-    legend = Row("Numbers are lines of your files. 9C is the 9 of Clubs.", "dim")
+    legend = Row(words.LEGEND, "dim")
     lines = [legend, Row(""), *(row for each in trace for row in _rows(each)), Row("")]
     return [*head, *(lines if trace else []), *seen]
 
@@ -39,21 +40,19 @@ def around_the_trace(verdict: Verdict, has_trace: bool) -> tuple[list[Row], list
         if task.test
         else f"our check: {task.check and task.check.check.title}"
     )
-    stacked = [
-        Row("The referee stacks both hands after the deal.", "dim")
-    ] * is_refereed
+    stacked = [Row(words.STACKED, "dim")] * is_refereed
     return [*rows_of(f"Tracing {what}", "bold"), *stacked], seen
 
 
 def trace_of(verdict: Verdict, executor: Executor) -> list[TraceRow]:
-    task, trusted = verdict.task, verdict.problem.trusted
+    task, topics = verdict.task, verdict.problem.topics
+    trusted = verdict.problem.trusted - {
+        *topics,
+        *(t.partition(".")[0] for t in topics),
+    }
     if task.test:
-        given = None if task.opinion else task.step
-        returns = (
-            task.test.failure.returns if task.test.failure.kind == "assertion" else []
-        )
-        called_last = {each.place.function for each in returns[-1:]}
-        job = TraceJob(verdict.plan, task.test.name, False, given, trusted, called_last)
+        given = None if task.row else task.step
+        job = TraceJob(verdict.plan, task.test.name, False, given, trusted)
     elif task.check:
         job = TraceJob(verdict.plan, task.check.check.id, True, None, trusted)
     else:

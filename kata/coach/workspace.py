@@ -13,9 +13,14 @@ from kata.storage import write_whole
 from kata.submission import Submission, choose_files
 from kata.submission.entries import entries_in
 from kata.text import decode
+from kata.war.settings import IS_A_PAGE
 
 PLUGIN = "kata.coach.plugin"
 START_FILE = "steps/start.toml"
+_EMPTY = f"{course.CODE_FILE} is empty." + (not IS_A_PAGE) * (
+    " Undo in your editor, or delete the file and run `kata start` again to get back the "
+    "last version checked."
+)
 _MISSING = (
     "{} is missing. If you renamed it, change the name back. If it is gone, stop with "
     "Ctrl+C and run `kata start`, which brings back the last version that was checked."
@@ -87,10 +92,7 @@ class Workspace:
         if not (self.root / course.CODE_FILE).exists():
             return Submission(problem=_MISSING.format(course.CODE_FILE))
         if not self.text_of(course.CODE_FILE).strip():
-            return Submission(
-                problem=f"{course.CODE_FILE} is empty. Undo in your editor, or delete the "
-                "file and run `kata start` again to get back the last version checked."
-            )
+            return Submission(problem=_EMPTY)
         loose = [entry for entry in entries_in(self.root) if not entry.is_archive]
         submission = choose_files(loose, pinned=[course.CODE_FILE, course.TEST_FILE])
         if not (submission.tests or (self.root / course.TEST_FILE).exists()):

@@ -51,7 +51,7 @@ def grade_all(
                 yield Job(number, work, key)
 
     if can_fork():
-        warm_up(run.rubric.steps)
+        warm_up(run.rubric.steps, last=min(len(handins), 9))
     for job, report in in_parallel(grade, not_yet_graded(), min(workers, len(handins))):
         report = report or _not_graded("its worker process died", run.rubric)
         if not report["held_back"]:

@@ -59,8 +59,7 @@ def free_classes(last_step: int) -> list[str]:
 def _given(last_step: int) -> frozenset[int]:
     texts = [(course.WAR / "starter_tests.txt").read_text("utf-8")]
     for step in course.all_steps()[:last_step]:
-        lesson = (step.folder / "README.md").read_text("utf-8")
-        texts += re.findall(r"```python\n(.*?)```", lesson, re.S)
+        texts += re.findall(r"```python\n(.*?)```", step.lesson, re.S)
         texts += [hint for hints in step.hints.values() for hint in hints]
         texts.append(step.given_tests.read_text("utf-8"))
         if step.part == 1:  # A later stub holds the whole answer to part one.

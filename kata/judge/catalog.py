@@ -15,7 +15,7 @@ from kata.judge.private import Item
 from kata.results import Json
 from kata.rubric import Rubric
 from kata.war import stand_ins
-from kata.war.settings import reworded
+from kata.war.settings import filled
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Plan:
     steps: list[Step]
     bug_ids: list[str]
     is_grade: bool = False
+    # The step on the screen, which may have settled what earlier ones leave open.
+    begun: int = 1
 
     @cached_property
     def checks(self) -> list[Check]:
@@ -48,10 +50,6 @@ class Plan:
     def given(self) -> list[Step]:
         """The steps whose given tests are run."""
         return [] if self.is_grade else self.steps
-
-    @property
-    def most_catchers(self) -> int:
-        return 3 if self.is_grade else 1
 
     def checks_in(self, steps: Iterable[Step]) -> list[Check]:
         ids = {check.id for check in checks_of(steps)}
@@ -181,7 +179,7 @@ def _everything(kind: type[Item], rubric: Rubric) -> list[Item]:
 
 def _as_asked(checks: list[Check], rubric: Rubric) -> list[Check]:
     return [
-        c if private.owns(c) else replace(c, title=reworded(c.title, rubric.settings))
+        c if private.owns(c) else replace(c, title=filled(c.title, rubric.settings))
         for c in _weighed(checks, rubric.checks)
     ]
 

@@ -6,15 +6,15 @@ is why a red verdict comes before any bug is planted.
 
 import contextlib
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import chain
 
 from kata.author import Bug, Check
 from kata.course import Step
 from kata.judge import facts
 from kata.judge.catalog import Plan
-from kata.judge.jobs.bug_hunt import BugHunt
 from kata.judge.jobs.checks import CheckJob
+from kata.judge.jobs.rows import RowsJob
+from kata.judge.jobs.suite_job import SuiteJob
 from kata.judge.outline import Outline
 from kata.judge.scoring import BugResult, CheckResult, check_result
 from kata.runner.job import Executor, F
@@ -25,15 +25,14 @@ class Evidence(contextlib.ExitStack):
     def __init__(self, submission: Submission, plan: Plan, executor: Executor) -> None:
         super().__init__()
         self.submission, self.plan, self._executor = submission, plan, executor
+        self.outline = Outline(submission)
         self._results: dict[str, CheckResult] = {}
         self._unjudged = iter(plan.checks)
         with contextlib.ExitStack() as runs:
             # Apart, so that no test can tamper with a check.
             self._runs = [runs.enter_context(executor(CheckJob(plan), submission))]
             if submission.tests or plan.given:
-                self._runs.append(
-                    runs.enter_context(executor(BugHunt(plan), submission))
-                )
+                self._runs += [runs.enter_context(executor(SuiteJob(plan), submission))]
             self.push(runs.pop_all())
         self._checks, self._tests = self._runs[0], self._runs[-1]
 
@@ -45,10 +44,6 @@ class Evidence(contextlib.ExitStack):
         """Ask this first: if it holds a failure, there is nothing more to ask."""
         opened = [run.fact(facts.Opened) for run in self._runs]
         return next((each for each in opened if each.failure), opened[0])
-
-    @cached_property
-    def outline(self) -> Outline:
-        return Outline(self.submission, self.opened().definitions)
 
     def check(self, check: Check) -> CheckResult:
         while check.id not in self._results:
@@ -64,9 +59,16 @@ class Evidence(contextlib.ExitStack):
         self.own_tests()  # They come before it.
         return list(self._tests.so_far(facts.Smell))
 
-    def second_opinion(self) -> facts.Opinion:
-        """On the first of their own tests that fails."""
-        return self._tests.fact(facts.Opinion)
+    def row(self) -> facts.Row:
+        """That of the first of their own tests that fails."""
+        return self._tests.fact(facts.Row)
+
+    def rows_reaching(self, method: str) -> list[facts.Row]:
+        """Those of the passing tests."""
+        if method not in self.own_tests().reached:
+            return []
+        with self._executor(RowsJob(self.plan, (), method), self.submission) as run:
+            return run.fact(facts.Rows).rows
 
     def given_tests(self, step: Step) -> facts.GivenRun:
         return self._tests.fact(facts.GivenRun, step.id)
@@ -91,14 +93,12 @@ class Evidence(contextlib.ExitStack):
         replaceable = [bug for bug in bugs if self.plan.has_a_stand_in(bug)]
         broken = failing & {bug.subject for bug in replaceable}
         planted = [bug for bug in bugs if self.witness(bug).is_plantable]
-        was_stopped = any(test.failure.endless_loop for test in self.own_tests().failed)
-        if (
-            was_stopped
-            and not broken
-            and not all(self.hunt(b).catchers for b in planted)
-        ):
+        idle = [smell.name for smell in self.smells()]
+        failed = [test for test in self.own_tests().failed if test.name not in idle]
+        was_stopped = any(test.failure.endless_loop for test in failed)
+        if was_stopped and not (broken or all(self.hunt(b).catcher for b in planted)):
             patiently = self._executor(
-                BugHunt(self.plan, patient=True), self.submission
+                SuiteJob(self.plan, patient=True), self.submission
             )
             self._runs[-1] = self._tests = self.enter_context(patiently)
         results = {bug.id: BugResult(bug, self.hunt(bug)) for bug in planted}
@@ -106,20 +106,21 @@ class Evidence(contextlib.ExitStack):
         missed = [b for b in replaceable if b in planted and not results[b.id].caught]
         if retried := unplanted + (missed if broken else []):
             stand_ins = sorted(broken | {bug.subject for bug in unplanted})
-            job = BugHunt(self.plan, stand_ins, [bug.id for bug in retried])
+            job = SuiteJob(self.plan, stand_ins, [bug.id for bug in retried])
             with self._executor(job, self.submission) as run:
                 for bug in retried:
                     hunt = run.fact(facts.Hunt, bug.id)
-                    if hunt.catchers:
+                    if hunt.catcher:
                         results[bug.id] = BugResult(bug, hunt)
                     elif bug in unplanted:
                         # Neither is the student's fault: tests that do not fit the
                         # stand-in, or a bug that cannot be planted in correct code.
-                        blocked = hunt.has_crashing_test or not broken
+                        blocked = "crash" in hunt.usual_results or not broken
                         results[bug.id] = BugResult(bug, hunt, blocked)
         for bug in bugs:
             if bug.id not in results:  # With no stand-in, a good test can only fail.
                 hunt = self.hunt(bug)
-                blocked = not hunt.catchers and (hunt.has_failing_test or not failing)
+                is_good = "assertion" in hunt.usual_results
+                blocked = not hunt.catcher and (is_good or not failing)
                 results[bug.id] = BugResult(bug, hunt, blocked)
         return [results[bug.id] for bug in bugs]

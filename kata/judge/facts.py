@@ -6,7 +6,6 @@ from dataclasses import field
 from typing import Literal
 
 from kata.runner.job import Fact
-from kata.runner.suite import Result
 
 MutantStatus = Literal["killed", "survived", "timeout", "untested"]
 Kind = Literal[
@@ -25,16 +24,6 @@ Kind = Literal[
     "missing fixture",
     "crash",
 ]
-
-_CANNOT_FAIL = (
-    "no assertion",
-    "swallowed",
-    "assertTrue",
-    "tuple",
-    "always true",
-    "same sides",
-    "alias",
-)
 
 
 class Place(Fact):
@@ -57,15 +46,7 @@ class Owner(Fact):
 
     class_name: str
     is_builtin: bool
-    class_attributes: list[str]
-    own_attributes: list[str]
-
-
-class Return(Fact):
-    place: Place
-    gave_none: bool
-    # The line of the test that led to it.
-    test_line: int
+    attributes: list[str]
 
 
 class Failure(Fact):
@@ -76,7 +57,6 @@ class Failure(Fact):
     # The method or the line at fault, where the check could tell.
     about: str = ""
     waits_for: list[str] = field(default_factory=list)
-    options: list[str] = field(default_factory=list)
     at: Place | None = None
     call: str = ""
     # The exception: its class, its message, and the name that it could not find.
@@ -93,10 +73,21 @@ class Failure(Fact):
     values_are_one_object: bool = False
     # Where two long lists first differ: the index, and the two items.
     difference: list[str] = field(default_factory=list)
-    # The functions that ran, and the last return of each, the latest last.
-    visited: list[str] = field(default_factory=list)
-    returns: list[Return] = field(default_factory=list)
+    # The functions that were called, in order, even if Python refused the call.
+    reached: list[str] = field(default_factory=list)
     output: str = ""
+
+    @property
+    def gist(self) -> object:
+        """What is the same when two runs fail for one reason."""
+        return self.error, self.message, self.chain[-1:] if self.error else self.story
+
+    @property
+    def miscalled(self) -> str:
+        """The method that Python refused to call with those arguments, if any."""
+        found = re.match(r"([\w.]+)\(\) (takes|missing|got)", self.message)
+        name = found[1] if found and self.error == "TypeError" else ""
+        return f"{name}.__init__" if name[:1].isupper() and "." not in name else name
 
     @property
     def stops_loading(self) -> bool:
@@ -136,8 +127,6 @@ class Opened(Fact):
 
     failure: Failure | None = None
     problems: list[ImportProblem] = field(default_factory=list)
-    # Of each class and method, with "Class.method" as its function.
-    definitions: list[Place] = field(default_factory=list)
 
 
 class CheckRun(Fact):
@@ -172,6 +161,8 @@ class SuiteRun(Fact):
     problems: list[ImportProblem]
     # The classes that test files define for themselves.
     classes: list[Place]
+    # The functions that passing tests reach.
+    reached: list[str] = field(default_factory=list)
 
 
 class GivenRun(Fact):
@@ -181,30 +172,42 @@ class GivenRun(Fact):
     failed: FailedTest | None = None
 
 
-class Opinion(Fact):
-    """How a failing test of theirs fares on correct programs."""
+class OnReading(Fact):
+    """What a test did on one correct program."""
 
-    verdict: Literal["none", "passes", "passes on some", "fails", "fails alike"]
-    # What the rules leave open, and the test's result depends on.
-    choices: list[str] = field(default_factory=list)
-    # On the published solution.
+    choice: str
+    failure: Failure | None
+
+
+class Row(Fact):
+    """What a test of theirs did on their program, and on each correct one."""
+
+    name: str
+    place: Place
+    reached: list[str]
     failure: Failure | None = None
+    # The published solution comes first. There are none if they cannot run the test.
+    readings: list[OnReading] = field(default_factory=list)
+    # It passes alone, and the tests before it make it fail on a correct program too.
+    shares_state: bool = False
+    # It passes under another seed.
+    is_unlucky: bool = False
+
+
+class Rows(Fact):
+    rows: list[Row]
 
 
 class Smell(Fact):
     """A test that never runs, or an assertion that shows nothing."""
 
-    id: str  # Its name and line.
+    id: str  # Its file and line.
     name: str
     place: Place
     kind: str
-    detail: str = ""
-    # The names in the test.
-    mentions: list[str] = field(default_factory=list)
-
-    @property
-    def cannot_fail(self) -> bool:
-        return self.kind in _CANNOT_FAIL
+    # The text of the test.
+    text: str = ""
+    cannot_fail: bool = False
 
 
 class FlakyTest(Fact):
@@ -219,27 +222,17 @@ class Flakiness(Fact):
     tests: list[FlakyTest]
 
 
-class NearMiss(Fact):
-    """A test that a bug turned red in a way that does not count."""
-
-    name: str
-    result: Result
-    error: str
-
-
 class Hunt(Fact):
     """How the student's tests fared against one bug."""
 
     id: str
-    catchers: list[str] = field(default_factory=list)
-    # Whether any passing test calls the method.
-    reached: bool = True
-    near_miss: NearMiss | None = None
-    broke_the_import: bool = False
-    # A test of that method crashes even without the bug.
-    has_crashing_test: bool = False
-    # An assertion of such a test fails even without it.
-    has_failing_test: bool = False
+    catcher: str = ""
+    # The passing tests that call the method themselves.
+    callers: list[str] = field(default_factory=list)
+    # A test that the bug turned red in a way that does not count, and that way.
+    near_miss: list[str] = field(default_factory=list)
+    # What the tests of that method come to without the bug.
+    usual_results: list[str] = field(default_factory=list)
 
 
 class Pile(Fact):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from kata.errors import KataError
-from kata.judge.blame import Blamer
 from kata.judge.facts import Coverage, FunctionCoverage, MutantRun, Opened, SuiteRun
 from kata.judge.jobs.branch_coverage import CoverageJob
 from kata.judge.jobs.mutation import MutationJob
@@ -94,7 +93,7 @@ def _mutants(submission: Submission, cached: bool) -> list[Mutant]:
 
 
 def _insist_on_running(run: Run, submission: Submission, must_be_green: bool) -> None:
-    explain = Explainer(Blamer(Outline(submission, []), set()))
+    explain = Explainer(Outline(submission))
     if failure := run.fact(Opened).failure:
         raise KataError(f"Mend this first. {explain.failure(failure)}")
     if not must_be_green:

@@ -1,9 +1,11 @@
 """The student's files as syntax trees, for what can be proved without running them."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Any
 
 from kata.judge.facts import Place
 from kata.submission import Source, Submission
@@ -22,71 +24,105 @@ class Definition:
         return self.node.body[0 if ast.get_docstring(self.node) is None else 1 :]
 
     @cached_property
-    def nodes(self) -> list[ast.AST]:
-        return [node for statement in self.node.body for node in ast.walk(statement)]
+    def statements(self) -> list[ast.stmt]:
+        """At any depth, in order."""
+        return list(_statements(self.node))
 
     @property
     def is_stub(self) -> bool:
-        return all(map(is_placeholder, self.body))
+        placeholders = ("pass", "...", "raise NotImplementedError")
+        return all(self.code_at(each).startswith(placeholders) for each in self.body)
+
+    @property
+    def first_line(self) -> int:
+        return min(part.lineno for part in [self.node, *self.node.decorator_list])
+
+    @property
+    def lines(self) -> range:
+        return range(self.first_line, (self.node.end_lineno or 0) + 1)
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(self.source.lines[number - 1] for number in self.lines)
+
+    def code_at(self, node: ast.stmt | ast.ExceptHandler) -> str:
+        return self.source.lines[node.lineno - 1].encode()[node.col_offset :].decode()
 
     def place(self, node: ast.AST | None = None) -> Place:
         line = getattr(node or self.node, "lineno", 0)
-        return Place(
-            self.source.name, line, self.source.lines[line - 1].strip()[:200], self.name
-        )
-
-
-def is_placeholder(statement: ast.stmt) -> bool:
-    text = ast.unparse(statement)
-    return text in ("pass", "...") or text.startswith("raise NotImplementedError")
+        code = self.source.lines[line - 1].strip()[:200]
+        return Place(self.source.name, line, code, self.name)
 
 
 @dataclass(frozen=True)
 class Outline:
     submission: Submission
-    # Where the classes and methods that Python ended up with were defined.
-    places: list[Place]
 
     @cached_property
     def definitions(self) -> list[Definition]:
         """Every one in the files, in order, even if a later one replaces it."""
-        return [
-            definition
-            for source in self.submission.sources
-            if (tree := parsed(source.text))
-            for definition in _definitions(tree.body, "", source)
-        ]
+        return [each for s in self.submission.sources for each in _definitions_in(s)]
 
     @cached_property
     def program(self) -> list[Definition]:
-        return [d for d in self.definitions if d.source in self.submission.code]
+        return [each for s in self.submission.code for each in _definitions_in(s)]
 
     def find(self, name: str) -> Definition | None:
         """Return the definition in force."""
-        lines = [(p.file, p.line) for p in self.places if p.function == name]
-        for each in reversed(self.definitions):
-            start = min(part.lineno for part in [each.node, *each.node.decorator_list])
-            if each.name == name and (
-                not lines
-                or (each.source.name, start) in lines
-                or (each.source.name, each.node.lineno) in lines
-            ):
-                return each
-        return None
+        return self._in_force.get(name)
 
     def is_written(self, method: str) -> bool:
-        definition = self.find(method)
-        return definition is not None and not definition.is_stub
+        return any(each.name == method and not each.is_stub for each in self.program)
 
     def is_test_file(self, name: str) -> bool:
         return name not in [source.name for source in self.submission.code]
 
+    def text_behind(self, test: str, hooks: bool = True) -> str:
+        """Return a test's text, with that of the helpers and fixtures that it may use."""
+        found = [*filter(None, [self.find(test.partition("[")[0])])]
+        for each in found:
+            words = {*re.findall(r"\w+", each.text), *_HOOKS * hooks}
+            found += [
+                d for d in self._helpers if d.node.name in words and d not in found
+            ]
+        return "\n".join(each.text for each in found)
 
-def _definitions(
-    body: list[ast.stmt], prefix: str, source: Source
-) -> Iterator[Definition]:
-    for node in body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            yield Definition(prefix + node.name, node, source)
-        if isinstance(node, ast.ClassDef):
-            yield from _definitions(node.body, f"{prefix}{node.name}.", source)
+    @cached_property
+    def _in_force(self) -> dict[str, Definition]:
+        # A test file's own copy of a class must not hide the program's.
+        return {each.name: each for each in self.definitions + self.program}
+
+    @cached_property
+    def _helpers(self) -> list[Definition]:
+        own = [d for d in self.definitions if self.is_test_file(d.source.name)]
+        return [each for each in own if not each.node.name.lower().startswith("test")]
+
+
+_HOOKS = ("setUp", "setUpClass", "setup_method")
+
+
+@lru_cache(maxsize=16)  # Most saves change only one file.
+def _definitions_in(source: Source) -> list[Definition]:
+    def under(node: ast.AST, prefix: str) -> Iterator[Definition]:
+        for child in _children(node):
+            if isinstance(child, ast.FunctionDef | ast.ClassDef):
+                yield Definition(prefix + child.name, child, source)
+                yield from under(child, f"{prefix}{child.name}.")
+            else:
+                yield from under(child, prefix)
+
+    return list(under(parsed(source.text) or ast.Pass(), ""))
+
+
+def _children(node: ast.AST) -> list[Any]:
+    """Expressions are most of a tree, and hold no statement."""
+    blocks = (
+        getattr(node, name, []) for name in ("body", "handlers", "orelse", "finalbody")
+    )
+    return [child for block in blocks for child in block]
+
+
+def _statements(node: ast.AST) -> Iterator[ast.stmt]:
+    for child in _children(node):
+        yield from [child] * isinstance(child, ast.stmt)
+        yield from _statements(child)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from kata.errors import KataError
 from kata.judge import catalog, private
 from kata.judge.evidence import Evidence
-from kata.judge.wording import notes
+from kata.judge.wording.explain import Explainer
 from kata.rubric import Rubric
 from kata.runner.sandbox import Sandbox
 from kata.submission import read_submission
@@ -25,7 +25,7 @@ def rehearse(rubric: Rubric) -> list[str]:
             result.check.id: result for result in results if result.status != "pass"
         }
         for id, result in unmet.items():
-            said = notes.explainer(evidence).check(result).text
+            said = Explainer(evidence.outline).check(result).text
             if result.status == "review":
                 raise KataError(f"In the rubric's `private_checks`, {id}: {said}")
             doubts.append(

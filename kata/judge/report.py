@@ -1,16 +1,15 @@
 """Grading one submission. The result is the JSON of `kata check`."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 
 from kata import __version__
 from kata.errors import KataError
 from kata.judge import catalog, facts, mutants, private, scoring
-from kata.judge.blame import Blamer
 from kata.judge.evidence import Evidence
 from kata.judge.outline import Outline
 from kata.judge.scoring import BugResult, CheckResult
 from kata.judge.wording import notes
-from kata.judge.wording.explain import Explainer
+from kata.judge.wording.explain import Explainer, at, trusted_by
 from kata.results import FORMAT, Finding, Json
 from kata.rubric import Rubric
 from kata.runner.job import Abandoned, Executor
@@ -56,7 +55,7 @@ def judge(
     draft = _Draft(
         [CheckResult(check, "blocked") for check in plan.checks],
         [BugResult(bug) for bug in plan.bugs],
-        Explainer(Blamer(Outline(submission, []), set())),
+        Explainer(Outline(submission)),
         list(submission.notes),
     )
     if submission.problem:
@@ -77,7 +76,7 @@ def judge(
 
 def _fill_in(draft: _Draft, evidence: Evidence) -> None:
     opened = evidence.opened()
-    draft.explain, draft.limits = notes.explainer(evidence), evidence.limits
+    draft.limits = evidence.limits
     if opened.failure:
         draft.could_not_run(draft.explain.failure(opened.failure))
         draft.refused_line = next(reversed(opened.failure.chain), None)
@@ -90,7 +89,7 @@ def _fill_in(draft: _Draft, evidence: Evidence) -> None:
     ]
     draft.attention += [f"Fails on import. {note}" for note in fatal[:1]]
     draft.checks = [evidence.check(check) for check in evidence.plan.checks]
-    draft.explain = notes.explainer(evidence, draft.checks)
+    draft.explain = Explainer(evidence.outline, trusted_by(draft.checks))
     if evidence.submission.tests:
         draft.bugs = evidence.bugs()
         on_tests = _notes_on_tests(draft, evidence)
@@ -133,25 +132,23 @@ def _refused_by_python(draft: _Draft, evidence: Evidence) -> facts.Failure | Non
 def _notes_on_tests(draft: _Draft, evidence: Evidence) -> list[Finding]:
     own, flaky, found = evidence.own_tests(), evidence.flaky_tests(), []
     if not own.count:
-        found.append(
-            Finding(
-                "No test ran. Each test is a function whose name starts with `test`."
-            )
-        )
-        first = [
-            *(notes.import_problem(p, draft.explain) for p in own.problems),
-            *found,
-        ][0]
-        draft.attention.append(f"The tests earn nothing. {first}")
+        found += [
+            Finding("No test ran. A test is a function whose name starts with `test`.")
+        ]
+        problems = [notes.import_problem(each, draft.explain) for each in own.problems]
+        draft.attention.append(f"The tests earn nothing. {(problems + found)[0]}")
     for test in own.failed:
         if test.name not in [each.name for each in flaky]:
-            found.append(
-                notes.named(
-                    f"{test.name} fails on your own code.",
-                    draft.explain.test_with_cause(test),
-                )
+            seen, (place, why) = (
+                draft.explain.test(test),
+                draft.explain.blame(test.failure),
             )
-    found += [notes.named(f"{test.name}:", notes.flaky(test)) for test in flaky[:50]]
+            where = f" ({at(place, '').place})" * bool(
+                why and place and place.line != seen.line
+            )
+            said = f"{test.name} fails on your own code. {seen.text} {why}{where}"
+            found.append(replace(seen, text=said.strip()))
+    found += map(notes.flaky, flaky[:50])
     for copy in own.classes:
         if copy.function in {bug.subject for bug in evidence.plan.bugs}:
             why = f"{copy.file} tests its own copy of {copy.function}. Import yours instead."
@@ -262,7 +259,7 @@ def _bug_json(result: BugResult) -> Json:
         "title": bug.title,
         "private": private.owns(bug),
         "hint": bug.hint,
-        "by": result.hunt.catchers if result.hunt else [],
+        "by": [result.hunt.catcher] if result.hunt and result.caught else [],
         "why": notes.why_missed(bug, result.hunt),
         "blocked": result.blocked,
         "caught": result.caught,

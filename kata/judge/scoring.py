@@ -27,6 +27,24 @@ class CheckResult:
     waits_for: Check | None = None
     leans_on: str = ""
 
+    def explains(self, other: Failure) -> bool:
+        """Whether that run reached the method that this check found at fault."""
+        if (own := self.failure) is None:
+            return False
+        faulty = {self.check.about, own.about, own.miscalled}
+        faulty |= {place.function for place in own.chain[-1:]}
+        if own.owner:  # The constructor should have made the attribute.
+            faulty.add(f"{own.owner.class_name}.__init__")
+        # Whatever reaches an object has reached its constructor, even a missing one.
+        reached = {f"{name.partition('.')[0]}.__init__" for name in other.reached}
+        # The referee's checks say themselves which others would explain them.
+        return self.check.id in other.waits_for or bool(
+            faulty & {*reached, *other.reached}
+        )
+
+    def is_the_crash_of(self, other: Failure) -> bool:
+        return bool(self.failure and other.error and self.failure.gist == other.gist)
+
 
 @dataclass(frozen=True)
 class BugResult:
@@ -36,25 +54,28 @@ class BugResult:
 
     @property
     def caught(self) -> bool:
-        return bool(self.hunt and self.hunt.catchers)
+        return bool(self.hunt and self.hunt.catcher)
 
 
 def check_result(
     check: Check, run: CheckRun, earlier: Mapping[str, CheckResult]
 ) -> CheckResult:
     failure = run.failure
-    if failure is None:
-        return CheckResult(check, "pass")
     if run.leans_on:
         return CheckResult(check, "blocked", failure, leans_on=run.leans_on)
-    if failure.kind in ("review", "broken check"):
+    if failure and failure.kind in ("review", "broken check"):
         return CheckResult(check, "review", failure)
-    for needed in filter(None, map(earlier.get, [*check.needs, *failure.waits_for])):
-        if needed.status != "pass":
-            return CheckResult(
-                check, "blocked", failure, needed.waits_for or needed.check
-            )
-    return CheckResult(check, "fail", failure)
+    needs = [*check.needs, *check.includes, *(failure.waits_for if failure else [])]
+    for result in earlier.values():
+        root = earlier[result.waits_for.id] if result.waits_for else result
+        if failure is None:
+            is_told = result.check.id in check.includes and result.status != "pass"
+        else:
+            is_needed = result.check.id in needs and root.explains(failure)
+            is_told = is_needed or result.is_the_crash_of(failure)
+        if is_told:
+            return CheckResult(check, "blocked", failure, root.check)
+    return CheckResult(check, "fail" if failure else "pass", failure)
 
 
 def check_marks(checks: list[CheckResult], rubric: Rubric) -> list[Marks]:

@@ -2,7 +2,6 @@
 
 import importlib
 
-from kata import course
 from kata.course import Step
 from kata.judge import catalog
 from kata.judge.evidence import Evidence
@@ -11,10 +10,10 @@ from kata.runner.in_process import InProcess
 from kata.submission import read_submission
 
 
-def warm_up(steps: list[Step]) -> None:
-    """Judge our own first solution, which needs no sandbox."""
-    plan = catalog.Plan(load_rubric(), steps[:1], [])
-    Evidence(read_submission(steps[0].solution), plan, InProcess).close()
+def warm_up(steps: list[Step], last: int = 1) -> None:
+    """Judge our own solution of the step `last`, which needs no sandbox."""
+    plan = catalog.Plan(load_rubric(), steps[:last], [])
+    Evidence(read_submission(plan.steps[-1].solution), plan, InProcess).close()
     catalog.checks_of(steps)
-    if "hypothesis" in (steps[-1].solution / course.TEST_FILE).read_text("utf-8"):
+    if any("hypothesis" in step.lesson for step in steps):
         importlib.import_module("hypothesis")

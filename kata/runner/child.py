@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from kata import course, interrupts
-from kata.runner import confined, lifeline
+from kata.runner import confined, lifeline, limits
 from kata.runner.confined import Request
 
 _SPAWN = (
@@ -109,6 +109,7 @@ class Child:
             with contextlib.suppress(OSError):  # Its death is noticed later.
                 os.write(self._spawned.stdin.fileno(), b"\n")
         elif sys.platform != "win32":
+            limits.can_restrict_files()
             # Until the child has left our terminal, Ctrl+C reaches it too.
             with interrupts.deferred(), warnings.catch_warnings(action="ignore"):
                 parent, self.pid = os.getpid(), os.fork()

@@ -2,8 +2,10 @@
 
 import contextlib
 import gc
+import json
 import os
 import pickle
+import re
 import shutil
 import sys
 import tempfile
@@ -20,21 +22,12 @@ from kata.submission import Submission
 
 # In a child's scratch folder.
 WORK, CHANNEL, REQUEST, WARM_UP = "work", "facts", "request.pickle", "warm-up.pickle"
-_KEPT_VARIABLES = {
-    "COMSPEC",
-    "LANG",
-    "LD_LIBRARY_PATH",
-    "PATH",
-    "PYTHONHOME",
-    "PYTHONPATH",
-    "PYTHONUSERBASE",
-    "SYSTEMROOT",
-    "WINDIR",
-    # Python finds packages installed with `pip --user` through these.
-    "APPDATA",
-    "HOME",
-    "USERPROFILE",
-}
+BEGAN = "began "
+# Python finds packages installed with `pip --user` through the last three.
+_KEPT_VARIABLES = re.compile(
+    "COMSPEC|LANG|(LD_LIBRARY_)?PATH|PYTHON(HOME|PATH|USERBASE)|SYSTEMROOT|WINDIR"
+    "|APPDATA|HOME|USERPROFILE"
+)
 
 
 @dataclass(frozen=True)
@@ -51,18 +44,14 @@ class Confined(Fact):
     limits: list[str]
 
 
-class Began(Fact):
-    stage: str
-    seconds: float
-
-
 class Ended(Fact):
     our_traceback: str = ""
+    is_out_of_memory: bool = False
 
 
 def child_environment(work: Path) -> dict[str, str]:
     """Return an environment without the instructor's secrets or anyone's settings."""
-    kept = {k: v for k, v in os.environ.items() if k.upper() in _KEPT_VARIABLES}
+    kept = {k: v for k, v in os.environ.items() if _KEPT_VARIABLES.fullmatch(k.upper())}
     temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(work))
     return kept | temporary | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
 
@@ -97,14 +86,20 @@ def _run(request: Request, home: Path) -> None:
         write(channel, f"{request.token}{fact.encode()}\n".encode())
 
     def begin(stage: str, seconds: float) -> None:
-        report(Began(stage, seconds))
+        # There are thousands, and only the latest is ever read.
+        write(
+            channel, f"{request.token}{BEGAN}{json.dumps([stage, seconds])}\n".encode()
+        )
         if stage in request.stopped:
             raise LimitExceeded(request.stopped[stage])
 
+    no_memory = f"{request.token}{Ended(is_out_of_memory=True).encode()}\n".encode()
     try:
         report(Confined(limits.confine(home / WORK)))
         request.job(Context(request.submission, home / WORK, report, begin))
         report(Ended())
+    except MemoryError:
+        write(channel, no_memory)
     except Exception:
         report(Ended(traceback.format_exc()))
 

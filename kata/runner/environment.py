@@ -20,10 +20,13 @@ from kata.runner.limits import OUTPUT_BYTES
 from kata.runner.meter import LimitExceeded
 
 _STDOUT = 1
+_ENTER_AGAIN_AND_AGAIN = b"\n" * 10_000
+# So that a loop of prompts or of sleeps is stopped as soon as any other.
+_STEPS_OF_A_WAIT = 200
 
 
 class User(Protocol):
-    def reply(self, prompt: str, asker: FrameType, steps_left: int) -> str: ...
+    def reply(self, prompt: str, asker: FrameType, steps_since: int) -> str: ...
 
 
 class _Screen(io.RawIOBase):
@@ -60,7 +63,7 @@ class Environment:
         """`on_habit` hears of each call of a function that tests do better without."""
         self._new_user = new_user
         self._on_habit = on_habit
-        self.questions = 0
+        self.questions = self._steps_at_reply = 0
         self._screen = _Screen()
         self._stream = self._new_stream()
         self._seed = random.seed
@@ -87,7 +90,7 @@ class Environment:
         if sys.stdout is not self._stream or sys.stderr is not self._stream:
             self._stream = sys.stdout = sys.stderr = self._new_stream()
             vars(sys).update(__stdout__=self._stream, __stderr__=self._stream)
-        sys.stdin = io.TextIOWrapper(io.BytesIO(b"\n" * 10_000), "utf-8")
+        sys.stdin = io.TextIOWrapper(io.BytesIO(_ENTER_AGAIN_AND_AGAIN), "utf-8")
         self._user = self._new_user()
         self.questions = 0
         self._seed(seed)
@@ -131,15 +134,17 @@ class Environment:
 
     def _sleep(self, seconds: Any, /) -> None:
         self.met("sleep")
+        meter.charge(_STEPS_OF_A_WAIT)
 
     def _input(self, prompt: object = "", /) -> str:
         frame = self.met("input")
         self.questions += 1
         print(prompt)
         asked = str(prompt) or self._screen.written[-200:].decode("utf-8", "replace")
-        return self._user.reply(
-            asked.strip().rpartition("\n")[2], frame, meter.steps_left
-        )
+        steps = self._steps_at_reply - meter.steps_left
+        meter.charge(_STEPS_OF_A_WAIT)
+        self._steps_at_reply = meter.steps_left
+        return self._user.reply(asked.strip().rpartition("\n")[2], frame, steps)
 
 
 def _skipping_clear(real: Any, done: object) -> Any:

@@ -4,6 +4,7 @@ The names that the changes call are put into `builtins` by the loader.
 """
 
 import ast
+import re
 import sys
 from collections.abc import Iterator
 from typing import Any, TypeVar
@@ -39,7 +40,7 @@ def count_steps(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
         beside = node.body[min(first, len(node.body) - 1)]
         node.body.insert(first, _statement(_call(ENTER, beside, scope)))
     elif isinstance(node, ast.While | ast.For | ast.AsyncFor):
-        node.body.insert(0, _statement(_call(TURN, node, isinstance(node, ast.While))))
+        node.body.insert(0, _statement(_call(TURN, node, _may_be_endless(node))))
     elif isinstance(node, ast.comprehension):
         node.ifs.insert(0, _call(TURN, node.target, False))
     elif isinstance(node, ast.Assert):
@@ -50,11 +51,25 @@ def count_steps(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
         recorded = _recorded(node.test, node.lineno)
         node.test = _at(ast.BoolOp(ast.And(), [recorded, held]), node)
     elif isinstance(node, ast.Expr) and (call := _unittest_assertion(node.value)):
-        held = _call(HELD, node, node.lineno, ast.unparse(call.func).endswith("tEqual"))
+        held = _call(HELD, node, node.lineno, _called(call) == "assertEqual")
         call.args[:2] = [_recorded(value, node.lineno) for value in call.args[:2]]
         node.value = _at(ast.BoolOp(ast.Or(), [call, held]), node)
+    elif isinstance(node, ast.Expr) and _called(node.value) == "set_trace":
+        node.value = _call("breakpoint", node)
     elif isinstance(node, ast.Import | ast.ImportFrom):
         _mend_import(node, aliases)
+
+
+def _called(node: ast.expr) -> str:
+    return getattr(getattr(node, "func", None), "attr", "")
+
+
+def _may_be_endless(loop: ast.While | ast.For | ast.AsyncFor) -> bool:
+    """A `for` ends, unless it adds to the very list that it goes through."""
+    if isinstance(loop, ast.While) or isinstance(loop.iter, ast.Call):
+        return isinstance(loop, ast.While)
+    grows = f"{ast.unparse(loop.iter)}.append("
+    return any(ast.unparse(each).startswith(grows) for each in loop.body)
 
 
 def guard_top_level(tree: ast.Module, module: str, *, everything: bool) -> None:
@@ -63,14 +78,20 @@ def guard_top_level(tree: ast.Module, module: str, *, everything: bool) -> None:
     for statement in tree.body:
         if isinstance(statement, ast.ClassDef) and not everything:
             statement.decorator_list.insert(0, _name(DEFINED, statement))
-        if _must_stay_bare(statement) or (
-            not everything
-            and isinstance(statement, ast.FunctionDef | ast.Import | ast.ImportFrom)
-        ):
+        is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+        is_def = isinstance(statement, ast.FunctionDef) and not (
+            everything and _can_fail(statement)
+        )
+        if _must_stay_bare(statement) or is_def or (is_import and not everything):
             body.append(statement)
         else:
             body += [_guarded(part, module) for part in _one_name_each(statement)]
     tree.body = body
+
+
+def _can_fail(function: ast.FunctionDef) -> bool:
+    noted = [function.returns, *(each.annotation for each in function.args.args)]
+    return any([*function.decorator_list, *function.args.defaults, *noted])
 
 
 def _must_stay_bare(statement: ast.stmt) -> bool:
@@ -97,12 +118,8 @@ def _guarded(statement: ast.stmt, module: str) -> ast.stmt:
 
 
 def _unittest_assertion(node: ast.expr) -> ast.Call | None:
-    match node:
-        case ast.Call(ast.Attribute(ast.Name("self"), name)) if name.startswith(
-            "assert"
-        ):
-            return None if name.startswith(("assertRaises", "assertWarns")) else node
-    return None
+    is_assertion = re.match(r"assert(?!Raises|Warns)[A-Z]", _called(node))
+    return node if is_assertion and isinstance(node, ast.Call) else None
 
 
 def _recorded(test: ast.expr, line: int) -> ast.expr:

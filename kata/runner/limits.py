@@ -1,8 +1,11 @@
 """The limits on a student's code, and putting them in force. See docs/judge.md."""
 
 import os
+import re
 import site
 import sys
+import tempfile
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -26,19 +29,10 @@ SPARE_TEST_STEPS = 120_000_000
 CHECK_SECONDS = 3
 TEST_SECONDS = 60
 
-_OTHER_PROGRAMS = {
-    "os.exec",
-    "os.fork",
-    "os.forkpty",
-    "os.kill",
-    "os.killpg",
-    "os.posix_spawn",
-    "os.spawn",
-    "os.startfile",
-    "os.system",
-    "subprocess.Popen",
-    "_winapi.CreateProcess",
-}
+_OTHER_PROGRAMS = re.compile(
+    r"os\.(exec|fork(pty)?|kill(pg)?|(posix_)?spawn|startfile|system)"
+    r"|subprocess\.Popen|_winapi\.CreateProcess"
+)
 
 
 def confine(work: Path) -> list[str]:
@@ -46,20 +40,25 @@ def confine(work: Path) -> list[str]:
     limits = ["steps", "time", "memory", "output", "processes"]
     if sys.platform == "linux":
         linux.share_one_heap()
-        readable = _libraries()
-        has_landlock = linux.can_restrict_files(readable, work)
+        has_landlock = can_restrict_files()
     if sys.platform != "win32":
         if os.getsid(0) != os.getpid():  # A spawned child has its own.
             os.setsid()
         _set_resource_limits()
         limits.append("file size")
     if sys.platform == "linux":
-        if has_landlock and linux.restrict_files(readable, work):
+        if has_landlock and linux.restrict_files(_libraries(), work):
             limits.append("files")
         if linux.forbid_sockets_and_processes():
             limits.append("network")
     sys.addaudithook(_refuse_other_programs)
     return limits
+
+
+@cache  # A forked child inherits the answer.
+def can_restrict_files() -> bool:
+    scratch = Path(tempfile.gettempdir())
+    return sys.platform == "linux" and linux.can_restrict_files(_libraries(), scratch)
 
 
 def _set_resource_limits() -> None:
@@ -81,6 +80,7 @@ def _set_resource_limits() -> None:
             resource.setrlimit(kind, (limit, limit))
 
 
+@cache
 def _libraries() -> list[Path]:
     """What Python needs to read. The rest of `sys.path` may hold a class's work."""
     packages = [path for path in sys.path if path.endswith("-packages")]
@@ -90,6 +90,9 @@ def _libraries() -> list[Path]:
     return [*map(Path, folders), course.PACKAGE, course.STEPS, course.SOLUTIONS]
 
 
+_is_another_program = cache(_OTHER_PROGRAMS.fullmatch)  # Events are many.
+
+
 def _refuse_other_programs(event: str, _: tuple[Any, ...]) -> None:
-    if event in _OTHER_PROGRAMS:
+    if _is_another_program(event):
         raise PermissionError("code run by the kata may not start or stop programs")

@@ -70,8 +70,7 @@ class Loader:
         self._compiled: dict[str, CodeType] = {}
         self._skipped: set[tuple[str, int]] = set()
         self._swap: ClassSwap | None = None
-        # Where each class of the latest import was defined: (file, line).
-        self.class_lines: dict[int, tuple[str, int]] = {}
+        self._has_a_class = False
         self._code_modules = {source.module for source in submission.code}
         for source in submission.sources:
             self.add(source)
@@ -143,7 +142,7 @@ class Loader:
         self.failed_statements = []
         self._swap = swap
         meter.current_threads.clear()
-        self.class_lines = {}
+        self._has_a_class = False
         self._environment.reset()
         self._tidy_up()
         meter.allow(IMPORT_STEPS, SPARE_STEPS)
@@ -179,12 +178,15 @@ class Loader:
                 return found
         return None
 
-    def compile(self, source: Source, text: str) -> CodeType:
+    def compile(
+        self, source: Source, text: str = "", is_guarded: bool = True
+    ) -> CodeType:
         file = str(self.path_of(source))
-        tree = ast.parse(text, file)
+        tree = ast.parse(text or source.text, file)
         instrument.count_steps(tree, source.module, self.submission.aliases)
-        is_test = source.module not in self._code_modules
-        instrument.guard_top_level(tree, source.module, everything=is_test)
+        if is_guarded:
+            is_test = source.module not in self._code_modules
+            instrument.guard_top_level(tree, source.module, everything=is_test)
         return compile(tree, file, "exec", self._flags, dont_inherit=True, optimize=0)
 
     @contextlib.contextmanager
@@ -205,7 +207,7 @@ class Loader:
             if original:
                 self._compiled[source.module] = original
 
-    # The import system calls these three.
+    # The import system calls these four.
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
         if name not in self._sources:
@@ -215,6 +217,10 @@ class Loader:
         spec.has_location = True
         return spec
 
+    def get_code(self, name: str) -> CodeType:
+        """`runpy` runs it as a program, of which no line may be skipped."""
+        return self.compile(self._sources[name], is_guarded=False)
+
     def create_module(self, spec: ModuleSpec) -> None:
         return None
 
@@ -223,7 +229,7 @@ class Loader:
             return  # A test's `importlib.reload` would throw the planted bugs away.
         source = self._sources[module.__name__]
         if source.module not in self._compiled:
-            self._compiled[source.module] = self.compile(source, source.text)
+            self._compiled[source.module] = self.compile(source)
         exec(self._compiled[source.module], vars(module))
 
     # Instrumented code calls these four.
@@ -239,8 +245,7 @@ class Loader:
         return True
 
     def _defined(self, cls: Any) -> Any:
-        frame = sys._getframe(1)
-        self.class_lines[id(cls)] = frame.f_code.co_filename, frame.f_lineno
+        self._has_a_class = True
         return self._swap(getattr(cls, "__name__", ""), cls) if self._swap else cls
 
     @contextlib.contextmanager
@@ -251,7 +256,7 @@ class Loader:
             return
         environment = self._environment
         questions, printed = environment.questions, environment.printed_bytes
-        visited, meter.visited = meter.visited, set()
+        reached, meter.reached = meter.reached, {}
         meter.allow(IMPORT_STEPS, SPARE_STEPS)
         error: BaseException | None = None
         try:
@@ -262,13 +267,13 @@ class Loader:
             yield error is None
         except BaseException as raised:
             error = raised
-        played = bool(meter.visited) and environment.printed_bytes > printed
-        meter.visited |= visited
+        played = bool(meter.reached) and environment.printed_bytes > printed
+        meter.reached = reached | meter.reached
         meter.allow(IMPORT_STEPS)
         is_class, binds = kind == "ClassDef", kind.endswith(("Assign", "Def"))
         if error:
             may_go_on = (
-                is_class or self.class_lines or environment.questions > questions
+                is_class or self._has_a_class or environment.questions > questions
             )
             if module in self._code_modules and not may_go_on:
                 raise error  # Not a demo gone wrong: the program itself cannot start.

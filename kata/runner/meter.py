@@ -23,8 +23,8 @@ _LAST_STEPS = 500
 _STEPS_OF_A_THREAD = 50_000
 
 steps_left = 0
-# The names of the student's functions that have been entered.
-visited: set[str] = set()
+# The names of the student's functions that have been entered, in order.
+reached: dict[str, None] = {}
 _allowed = _in_reserve = 0
 # The frames with a loop that turned in the last steps: its line, and if it is a `while`.
 _still_looping: dict[FrameType, tuple[int, bool]] = {}
@@ -70,7 +70,7 @@ def turn(is_while: bool) -> bool:
 def enter(name: str) -> None:
     global steps_left
     steps_left -= 1
-    visited.add(name)
+    reached[name] = None
     if steps_left < 0:
         _run_out(sys._getframe(1))
 
@@ -94,6 +94,15 @@ def _run_out(frame: FrameType) -> None:
     raise LimitExceeded("steps", file, line)
 
 
+def charge(steps: int) -> None:
+    """Count something that takes far longer than a step does."""
+    global steps_left
+    if threading.current_thread() is threading.main_thread():
+        steps_left = max(steps_left - steps, min(steps_left, _LAST_STEPS))
+    else:
+        _threads.steps = getattr(_threads, "steps", 0) + steps
+
+
 def turn_in_any_thread(is_while: bool) -> bool:
     """Another thread has steps of its own, or a count would depend on the scheduler."""
     if threading.current_thread() is threading.main_thread():
@@ -106,5 +115,5 @@ def turn_in_any_thread(is_while: bool) -> bool:
 
 
 def enter_in_any_thread(name: str) -> None:
-    visited.add(name)
+    reached[name] = None
     turn_in_any_thread(False)

@@ -4,6 +4,7 @@ A job names each stage before it starts it. If the child dies or hangs there, th
 run again with that stage marked as stopped, so the accident costs only that stage.
 """
 
+import json
 import os
 import time
 from collections.abc import Generator, Iterator
@@ -11,7 +12,7 @@ from dataclasses import replace
 
 from kata import interrupts
 from kata.runner.child import Child
-from kata.runner.confined import Began, Confined, Ended, Request
+from kata.runner.confined import BEGAN, Confined, Ended, Request
 from kata.runner.job import Abandoned, Fact, Job, Run
 from kata.runner.meter import LimitExceeded
 from kata.runner.watchdog import Watchdog
@@ -41,36 +42,37 @@ class Sandbox(Run):
 
     def _read(self) -> Generator[Fact, None, None]:
         while not self._abandoned:
-            stage, watchdog = (
-                "",
-                Watchdog(self._child.pid, "waiting" in self._request.stopped.values()),
-            )
+            has_waited = "waiting" in self._request.stopped.values()
+            self._stage, watchdog = "", Watchdog(self._child.pid, has_waited)
             for fact in self._reported(watchdog):
                 match fact:
-                    case Began(stage, seconds):
-                        watchdog.begin(seconds)
                     case Confined(limits):
                         self.limits = limits
+                    case Ended(is_out_of_memory=True):
+                        watchdog.reason = "memory"
                     case Ended(""):
                         return
                     case Ended(our_traceback):
                         raise RuntimeError(our_traceback)
                     case _:
                         yield fact
-            self._restart(stage, watchdog)
+            self._restart(self._stage, watchdog)
 
     def _reported(self, watchdog: Watchdog) -> Iterator[Fact]:
         """Yield what the child reports, until it dies or the watchdog barks."""
         pending, running = b"", True
+        token, began = self._request.token.encode(), BEGAN.encode()
         with self._child.channel.open("rb") as channel:
             while running:
                 interrupts.check()
                 running = self._child.is_running()
                 *lines, pending = (pending + channel.read()).split(b"\n")
-                for line in lines:
-                    _, token, fact = line.partition(self._request.token.encode())
-                    if token:
-                        yield Fact.decode(fact)
+                reports = [line.partition(token)[2] for line in lines]
+                stages = [each for each in reports if each.startswith(began)]
+                for latest in stages[-1:]:
+                    self._stage, seconds = json.loads(latest.removeprefix(began))
+                    watchdog.begin(seconds)
+                yield from (Fact.decode(each) for each in reports if each[:1] == b"{")
                 running = running and not watchdog.barks()
                 if running and not lines:
                     time.sleep(_POLL_SECONDS)
@@ -82,10 +84,7 @@ class Sandbox(Run):
             )
         was_killed = not watchdog.reason and self._child.was_killed
         self._child.stop()
-        stopped, why = (
-            self._request.stopped,
-            watchdog.reason or "exit",
-        )
+        stopped, why = self._request.stopped, watchdog.reason or "exit"
         if watchdog.job_is_too_long:
             self._abandoned = "it used up all the time allowed"
         elif was_killed:

@@ -4,21 +4,22 @@ import contextlib
 import importlib
 import inspect
 import linecache
-import random
 import re
 import sys
 import traceback
 import unittest
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
+from unittest import TestCase
 
 import pytest
 from _pytest.runner import runtestprotocol
 
 from kata.runner import meter
+from kata.runner.cell import Cell, fill
 from kata.runner.environment import Environment
 from kata.runner.job import Context
 from kata.runner.limits import TEST_SECONDS
@@ -26,9 +27,10 @@ from kata.runner.loader import FailedStatement, Loader
 from kata.submission import Source
 
 _UNUSED_PLUGINS = (
-    "assertion cacheprovider doctest faulthandler junitxml legacypath pastebin "
+    "assertion cacheprovider debugging doctest faulthandler junitxml legacypath pastebin "
     "setuponly setupplan stepwise terminal threadexception unraisableexception warnings"
 )
+_SELDOM_USED = {"logging": "caplog", "tmpdir": "tmp_path", "recwarn": "recwarn"}
 # Python 3.12 dropped these names, and the student's Python may be older than ours.
 _OLD_ASSERTS = {
     "assertEquals": "assertEqual",
@@ -39,7 +41,9 @@ _OLD_ASSERTS = {
     "failIf": "assertFalse",
 }
 _USUAL_ENDS = (0, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED)
-Result = Literal["passed", "assertion", "crash", "limit", "skipped"]
+_HOOKS = re.compile(
+    r"(?i)(set_?up|tear_?down)_?(module|class|method|function)|__unittest_"
+)
 
 
 @dataclass(frozen=True)
@@ -49,41 +53,55 @@ class Test:
     id: str
     name: str
     source: Source
-    item: pytest.Item = field(compare=False)
+    item: Any = field(compare=False)
 
     @property
-    def function(self) -> Any:
-        return getattr(self.item, "function", None)
+    def params(self) -> dict[str, Any]:
+        return getattr(getattr(self.item, "callspec", None), "params", {})
 
     @cached_property
     def is_plain(self) -> bool:
         """Whether pytest would only call it, and take longer over that than it takes."""
-        return (
-            type(self.item.parent) is _Imported
-            and not getattr(self.item, "fixturenames", True)
-            and not any(self.item.iter_markers())
-            and inspect.isfunction(self.function)
-            and not inspect.iscoroutinefunction(self.function)
+        item, function = self.item, self.item.function
+        bases = [
+            each for each in getattr(item.cls, "__mro__", ()) if each is not TestCase
+        ]
+        names = {
+            name for holder in [*bases, item.module, function] for name in vars(holder)
+        }
+        fixtures = item._fixtureinfo.name2fixturedefs
+        # pytest makes fixtures of parameters, and of each TestCase's hooks.
+        makers = {
+            each[-1].func.__module__.partition(".")[0] for each in fixtures.values()
+        }
+        return not (
+            any(map(_HOOKS.match, names))
+            or makers - {"_pytest"}
+            or set(item._fixtureinfo.argnames) != self.params.keys()
+            or {mark.name for mark in item.iter_markers()} - {"parametrize"}
+            or self.name.partition("[")[0].count(".") > 1
+            or inspect.iscoroutinefunction(function)
+            or hasattr(function, "hypothesis")
         )
+
+    def call(self) -> None:
+        """Call a plain test of the latest import."""
+        owner: Any = sys.modules[self.source.module]
+        name = self.item.originalname
+        if self.item.cls:
+            cls = getattr(owner, self.item.parent.name)
+            owner = cls(name) if issubclass(cls, TestCase) else cls()
+        with contextlib.ExitStack() as afterwards:
+            if isinstance(owner, TestCase):
+                afterwards.callback(owner.doCleanups)
+                owner.setUp()
+                afterwards.callback(owner.tearDown)
+            getattr(owner, name)(**self.params)
 
     @property
     def line(self) -> int:
-        code = getattr(self.function, "__code__", None)
+        code = getattr(getattr(self.item, "function", None), "__code__", None)
         return code.co_firstlineno if code else 0
-
-
-@dataclass(frozen=True)
-class Outcome:
-    test: Test
-    result: Result
-    error: BaseException | None
-    steps: int
-    visited: set[str]
-    used_random: bool
-
-    @property
-    def failed(self) -> bool:
-        return self.result not in ("passed", "skipped")
 
 
 class _Imported(pytest.Module):
@@ -101,7 +119,7 @@ class Suite:
         self._context, self._loader, self._environment = context, loader, environment
         self._failure: Exception | None = None
         # Functions entered by set-up that many tests share, such as `setUpClass`.
-        self.visited_by_shared_fixtures: set[str] = set()
+        self.reached_by_shared_fixtures: dict[str, None] = {}
         self._errors: list[BaseException] = []
         self._collecting: Source | None = None
         self._wanted: set[str] = set()
@@ -110,18 +128,18 @@ class Suite:
         """Call `work` inside a pytest session that reads none of the student's settings."""
         self._work = work
         text = "".join(source.text for source in self._loader.submission.sources)
-        unused = _UNUSED_PLUGINS.split() + ([] if "caplog" in text else ["logging"])
+        unused = _UNUSED_PLUGINS.split()
+        unused += [plugin for plugin, word in _SELDOM_USED.items() if word not in text]
         arguments = [f"-pno:{name}" for name in unused]
         arguments += ["-s", "--noconftest", "--disable-plugin-autoload", "--rootdir=."]
+        arguments += ["--basetemp=.pytest-tmp"] * ("tmpdir" not in unused)
         with open("pytest.ini", "w") as settings:
             settings.write("[pytest]\npython_classes = *Test* test*\n")
         main = pytest.main
         with _tamed_test_tools(self._environment, "hypothesis" in text):
-            code = main(
-                [*arguments, "-c", "pytest.ini", "--basetemp=.pytest-tmp"], [self]
-            )
+            code = main([*arguments, "-c", "pytest.ini"], [self])
         if self._failure or code not in _USUAL_ENDS:
-            raise RuntimeError(f"pytest ended with {code}") from self._failure
+            raise self._failure or RuntimeError(f"pytest ended with {code}")
 
     def collect(
         self, sources: Sequence[Source], fixtures: bool = True, only: Sequence[str] = ()
@@ -133,10 +151,10 @@ class Suite:
         loader = self._loader
         self._wanted = {part for each in only for part in re.findall(r"\w+", each)}
         shared = [s for s in loader.submission.fixtures if s.module == "conftest"]
-        holders = [self._imported(source) for source in shared if fixtures]
+        holders = [self.imported(source) for source in shared if fixtures]
         tests = []
         for source in sources:
-            if self._imported(source) is None:
+            if self.imported(source) is None:
                 continue
             node = _Imported.from_parent(self._session, path=loader.path_of(source))
             for holder in filter(None, holders):
@@ -151,81 +169,52 @@ class Suite:
     def run(
         self,
         tests: Sequence[Test],
-        steps: Callable[[Test], int],
-        *,
-        seed: int = 0,
+        steps: Callable[[Test], tuple[int, int]],
         label: str = "",
+        seed: int = 0,
         seconds: int = TEST_SECONDS,
-        reserve: Callable[[], int] = int,
-    ) -> Generator[Outcome, None, None]:
+    ) -> Generator[tuple[Test, Cell], None, None]:
         """Run the tests in turn. `label` tells this run's hangs from another's."""
         through_pytest = (test.item for test in tests if not test.is_plain)
         next(through_pytest, None)
         try:
             for test in tests:
                 following = None if test.is_plain else next(through_pytest, None)
-                begin = partial(self._context.begin, f"{label} {test.id}", seconds)
-                yield self._run_one(
-                    test, following, (steps(test), reserve()), seed, begin
-                )
+                self._environment.reset(seed)
+                self._loader.seen.clear()
+                self.before_each()
+                meter.allow(*steps(test))
+                cell = fill(partial(self._call, test, following, label, seconds), seed)
+                yield test, self._sorted_out(test, cell)
         finally:
-            with contextlib.suppress(BaseException):
-                self._session._setupstate.teardown_exact(None)
+            self._tear_down()
 
-    def _run_one(
-        self,
-        test: Test,
-        following: pytest.Item | None,
-        steps: tuple[int, int],
-        seed: int,
-        begin: Callable[[], None],
-    ) -> Outcome:
+    def _call(self, test: Test, following: Any, label: str, seconds: int) -> None:
+        self._context.begin(f"{label} {test.id}", seconds)
+        if test.is_plain:
+            return test.call()
         self._errors = errors = []
-        self._environment.reset(seed)
-        self._loader.seen.clear()
-        self.before_each()
-        meter.visited = set()
-        meter.allow(*steps)
         try:
-            begin()
-            if test.is_plain:
-                test.function()
-            else:
-                runtestprotocol(test.item, log=False, nextitem=following)
+            runtestprotocol(test.item, log=False, nextitem=following)
         except BaseException as error:
             errors.append(error)
-            with contextlib.suppress(BaseException):
-                self._session._setupstate.teardown_exact(None)
-        if (
-            errors and not test.is_plain
-        ):  # A test that closed `capsys` leaves it in force.
-            capture: Any = self._session.config.pluginmanager.getplugin(
-                "capturemanager"
-            )
-            capture.unset_fixture()
-        if meter.steps_left < 0 and not errors:  # A bare `except:` swallowed it.
-            errors.append(meter.LimitExceeded("steps"))
-        used, visited = meter.used(), meter.visited
-        meter.visited = set()
-        meter.allow(steps[0])  # Explaining a failure may call the student's __str__.
-        used_random = random.random() != _first_random_number(seed)
-        telling = next(
-            filter(self._is_assertion, errors), errors[0] if errors else None
-        )
-        return Outcome(
-            test, self._result(test, telling), telling, used, visited, used_random
-        )
+            self._tear_down()
+        if errors:  # A test that closed `capsys` leaves it in force.
+            test.item.config.pluginmanager.getplugin("capturemanager").unset_fixture()
+            raise next(filter(self._is_assertion, errors), errors[0])
 
-    def _result(self, test: Test, error: BaseException | None) -> Result:
+    def _tear_down(self) -> None:
+        with contextlib.suppress(BaseException):
+            self._session._setupstate.teardown_exact(None)
+
+    def _sorted_out(self, test: Test, cell: Cell) -> Cell:
         skips = (pytest.skip.Exception, pytest.xfail.Exception, unittest.SkipTest)
         may_fail = not test.is_plain and test.item.get_closest_marker("xfail")
-        if isinstance(error, skips) or may_fail:
-            return "skipped"
-        if error is None:
-            return "passed"
-        if isinstance(error, meter.LimitExceeded):
-            return "limit"
-        return "assertion" if self._is_assertion(error) else "crash"
+        if isinstance(cell.error, skips) or may_fail:
+            cell.result = "skipped"
+        elif cell.result == "crash" and cell.error and self._is_assertion(cell.error):
+            cell.result = "assertion"
+        return cell
 
     def _is_assertion(self, error: BaseException) -> bool:
         """Whether a test found something wrong, as against tripping over it."""
@@ -247,7 +236,7 @@ class Suite:
         by_hand = re.search(rf"\braise {type(error).__name__}\b", line)
         return isinstance(error, Exception) and bool(by_hand)
 
-    def _imported(self, source: Source) -> Any:
+    def imported(self, source: Source) -> Any:
         try:
             return importlib.import_module(source.module)
         except BaseException as error:
@@ -275,7 +264,9 @@ class Suite:
     # pytest calls the rest.
 
     def pytest_addoption(self, parser: pytest.Parser) -> None:
-        parser.addoption("--verbose", default=0)  # The absent terminal plugin's.
+        parser.addoption("--verbose", default=0)  # These are the absent plugins'.
+        parser.addoption("--usepdb")
+        parser.addoption("--trace")
 
     @pytest.hookimpl(tryfirst=True, specname="pytest_pycollect_makeitem")
     def pytest_pass_over(self, name: str) -> list[pytest.Item] | None:
@@ -307,12 +298,12 @@ class Suite:
     ) -> Generator[None, Any, Any]:
         if fixturedef.scope == "function":
             return (yield)
-        before, meter.visited = meter.visited, set()
+        before, meter.reached = meter.reached, {}
         try:
             return (yield)
         finally:
-            self.visited_by_shared_fixtures |= meter.visited
-            meter.visited = before
+            self.reached_by_shared_fixtures |= meter.reached
+            meter.reached = before
 
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: Any
@@ -322,11 +313,6 @@ class Suite:
             self._errors.append(call.excinfo.value)
         outcome: Any = "failed" if call.excinfo else "passed"
         return pytest.TestReport(item.nodeid, ("", 0, ""), {}, outcome, None, call.when)
-
-
-@cache
-def _first_random_number(seed: int) -> float:
-    return random.Random(seed).random()
 
 
 @contextlib.contextmanager

@@ -44,7 +44,7 @@ class Watchdog:
         now = time.monotonic()
         if now - self._looked_at >= _LOOK_EVERY:
             self._looked_at = now
-            self.reason = self._reason_to_stop(now)
+            self.reason = self.reason or self._reason_to_stop(now)
         return bool(self.reason) or self.job_is_too_long
 
     def _reason_to_stop(self, now: float) -> Limit | None:

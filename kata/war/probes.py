@@ -133,8 +133,16 @@ def whole_pack(war: War) -> list[Any]:
     return [war.Card(value, suit) for suit in suits(war) for value in VALUES]
 
 
+def _fills_truly(war: War) -> bool:
+    one, other = ([*map(face, emptied(full_deck(war)))] for _ in range(2))
+    return one == other and Counter(one) == ALL_FACES
+
+
 def deck_of_52(war: War) -> Any:
-    """Return one by `put` or else by `fill`, so that a slip in either costs only once."""
+    """Return one by `fill` or else by `put`, so that a slip in either costs only once."""
+    with contextlib.suppress(Exception):
+        if war.remembered("fills", lambda: _fills_truly(war)):
+            return full_deck(war)
     with contextlib.suppress(Exception):
         takes_cards = is_card(deck_of(war, cards(war, [2])).get())
         deck = deck_of(war, whole_pack(war))
@@ -189,16 +197,6 @@ def expect_round(
         f"It should return the Player who won: {NAMES[winner]}.",
     )
     return players
-
-
-@contextlib.contextmanager
-def turning_on(*options: str) -> Iterator[None]:
-    """Say which options a check is about, so that the method that reads them is blamed."""
-    try:
-        yield
-    except Failed as failed:
-        failed.options = options
-        raise
 
 
 @contextlib.contextmanager

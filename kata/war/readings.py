@@ -1,7 +1,15 @@
-"""Other correct programs: the last solution, with one open question answered otherwise."""
+"""Other correct programs: a solution, with one open question answered otherwise."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partialmethod
 from typing import Any
+
+from kata import course
+from kata.submission import Submission
+from kata.war.probes import SUITS, VALUES
+from kata.war.settings import round_limit
 
 # What the lessons promise. Any other name is the student's own choice.
 _GIVE_A_VALUE = {
@@ -20,23 +28,91 @@ PROMISED_NAMES = {
     *RETURN_NOTHING,
     *("Result", "outcome", "rounds"),
 }
+_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+_SYMBOLS = dict(zip(SUITS, "\u2663\u2666\u2665\u2660", strict=True))
 
 
-def must_return(method: str, about: str) -> bool:
-    """A Game of one's own design may have a `play_round` that gives nothing."""
-    return method in RETURN_A_VALUE and not (
-        about == "Game.start" and method.startswith("Game.")
+def text(settings: Mapping[str, int]) -> str:
+    solution = course.step_numbered(13).solution / course.CODE_FILE
+    return f"{solution.read_text('utf-8')}\nMAX_ROUNDS = {round_limit(settings)}\n"
+
+
+def can_replace(submission: Submission) -> bool:
+    """A reading takes the place of the main file, and of no other."""
+    others = "\n".join(source.text for source in submission.code[1:])
+    is_split = re.search(rf"class ({'|'.join(_GIVE_A_VALUE)})\b", others)
+    return not (is_split or submission.has_inline_tests)
+
+
+def is_their_own(test: str, program: str) -> bool:
+    """Whether a test's text needs something that only some correct programs have."""
+    defined = re.findall(r"(?m)(?:self\.|def |class |^)(\w+)", f"{program}\nself.cards")
+    used = re.findall(
+        r"(?<!self)(?<!random)\.(\w+)|\b([A-Za-z]\w+)\(|\b([A-Z_]{4,})\b", test
+    )
+    own = {name for names in used for name in names} & set(defined) - PROMISED_NAMES
+    # Their messages, what they print, and a Game that is handed its players.
+    return bool(
+        own or re.search(r"match ?=|Regex|\.start\(|Game\((?!\)|\s*\w+ ?=)", test)
     )
 
 
-def _any_card(war: Any) -> None:
-    war.Card.__init__ = lambda card, value, suit: card.__dict__.update(
-        value=value, suit=suit
-    )
+@dataclass(frozen=True)
+class Reading:
+    # It finishes the sentence "The rules leave open ...".
+    choice: str
+    change: Callable[[Any], object]
+    # A lesson shows the usual answer, so a test may well ask for it.
+    is_shown: bool = False
+    # There are too many answers to try them all.
+    is_free: bool = False
+    settled_at: int = 99
+
+    def load(self, load: Callable[[], Any], words: Sequence[str]) -> None:
+        """`words` are the texts that the tests expect."""
+        war = load()
+        war.words = words
+        _refusing(
+            war, ValueError, "that is not a legal card. It takes 1 to 13, then a suit"
+        )
+        self.change(war)
+
+    @property
+    def name(self) -> str:
+        return f"reading {READINGS.index(self)}"
 
 
-def _other_text(war: Any) -> None:
-    war.Card.__str__ = lambda card: f"{card.suit[:1]}{card.value}"
+def open_at(step: int) -> list[Reading]:
+    return [reading for reading in READINGS if step < reading.settled_at]
+
+
+class _AnyError(ValueError, IndexError, TypeError, RuntimeError, AssertionError):
+    pass
+
+
+def _refusing(war: Any, error: type[Exception] | None, why: str = "") -> None:
+    def make(card: Any, value: Any, suit: Any) -> None:
+        if error and (value not in VALUES or suit not in SUITS):
+            raise error(f"Card({value!r}, {suit!r}): {why}")
+        card.value, card.suit = value, suit
+
+    war.Card.__init__ = make
+
+
+def _their_text(war: Any) -> None:
+    """A card's text is whichever of the tests' texts names it."""
+
+    def text_of(card: Any) -> str:
+        word, suit = _WORDS.split()[card.value - 1], card.suit
+        value = rf"(?<!\d){card.value}(?!\d)|(?i:\b{word}\b)"
+        value += rf"|\b{word[0].upper()}" * (not 1 < card.value < 11)
+        names_suit = rf"(?i:{suit[:-1]})|{suit[0]}(?![a-z])|{_SYMBOLS[suit]}"
+        named = [
+            w for w in war.words if re.search(value, w) and re.search(names_suit, w)
+        ]
+        return next(iter(named), card.full_name())
+
+    war.Card.__str__ = text_of
 
 
 def _signs_only(war: Any) -> None:
@@ -49,63 +125,72 @@ def _equal_cards(war: Any) -> None:
     war.Card.__hash__ = lambda card: card.value
 
 
-def _no_card_is_none(war: Any) -> None:
+def _too_few(war: Any, instead: Callable[[Any], Any]) -> None:
+    """`instead` is given what the deck has left."""
     get, deal = war.Deck.get, war.Deck.deal
-    war.Deck.get = lambda deck: get(deck) if deck.size() else None
-    war.Deck.deal = lambda deck, number: deal(deck, min(number, deck.size()))
-
-
-def _other_fill(war: Any) -> None:
-    cards = [(value, suit) for value in range(13, 0, -1) for suit in war.SUITS[::-1]]
-    war.Deck.fill = lambda deck: deck.__dict__.update(
-        cards=[war.Card(*c) for c in cards]
+    war.Deck.get = lambda deck: get(deck) if deck.cards else instead(None)
+    war.Deck.deal = lambda deck, number: (
+        deal(deck, number)
+        if number <= deck.size()
+        else instead(deal(deck, deck.size()))
     )
 
 
+def _raise(_: object) -> None:
+    raise _AnyError("there are too few cards")
+
+
+def _other_fill(war: Any) -> None:
+    faces = [(value, suit) for value in VALUES[::-1] for suit in SUITS[::-1]]
+    war.Deck.fill = lambda deck: deck.put([war.Card(*face) for face in faces])
+
+
 def _deals_from_the_bottom(war: Any) -> None:
-    war.Deck.deal = lambda deck, number: [deck.cards.pop() for _ in range(number)]
+    deal = war.Deck.deal
+
+    def from_the_bottom(deck: Any, number: int) -> Any:
+        deck.cards.reverse()
+        return (deal(deck, number), deck.cards.reverse())[0]
+
+    war.Deck.deal = from_the_bottom
 
 
 def _puts_backwards(war: Any) -> None:
     war.Deck.put = lambda deck, card_list: deck.cards.extend([*card_list][::-1])
 
 
-def _other_winnings(war: Any) -> None:
-    make, winnings = war.Game.__init__, war.Game.winnings
+def _game(**rules: str) -> Callable[[Any], None]:
+    def change(war: Any) -> None:
+        war.Game.__init__ = partialmethod(war.Game.__init__, **rules)
 
-    def make_noting_the_pickup(game: Any, *given: Any, **named: Any) -> None:
-        make(game, *given, **named)
-        game.direction = 1 if "pickup" in named else -1
-
-    war.Game.__init__ = make_noting_the_pickup
-    war.Game.winnings = lambda game, won: winnings(game, won)[:: game.direction]
+    return change
 
 
-def _short_war(ending: str) -> Callable[[Any], None]:
-    def choose(war: Any) -> None:
-        defaults = war.Game.__init__.__defaults__
-        war.Game.__init__.__defaults__ = (*defaults[:2], ending, *defaults[3:])
-
-    return choose
-
-
-def _other_story(war: Any) -> None:
-    war.print = lambda text: print(text.swapcase())
-
-
-# Each key finishes the sentence "The rules leave open ...".
-CHOICES: dict[str, Callable[[Any], None]] = {
-    "": lambda war: None,
-    "whether an illegal card is refused": _any_card,
-    "the wording of a card's text": _other_text,
-    "the size of the number that `compare` returns": _signs_only,
-    "whether `==` finds two cards alike": _equal_cards,
-    "what happens when a deck has too few cards": _no_card_is_none,
-    "the order of a filled deck": _other_fill,
-    "which cards `deal` takes": _deals_from_the_bottom,
-    "the order among the cards of one `put` or `take`": _puts_backwards,
-    "the order of the cards won": _other_winnings,
-    "how a war ends when a player has too few cards": _short_war("last-card"),
-    "whether a war with too few cards is a draw": _short_war("draw"),
-    "the wording of what is printed": _other_story,
-}
+_ILLEGAL = "whether an illegal card is refused, and with which error"
+_TOO_FEW = "what happens when a deck has too few cards"
+_SHORT = "how a war ends when a player has too few cards for it"
+_WON = "the order of the cards that are won"
+READINGS = [
+    Reading("", lambda war: None, is_shown=True),
+    Reading(_ILLEGAL, lambda war: _refusing(war, None), is_shown=True),
+    Reading(_ILLEGAL, lambda war: _refusing(war, _AnyError), is_shown=True),
+    Reading("the wording of a card's text", _their_text, is_shown=True),
+    Reading("the size of the number that `compare` returns", _signs_only),
+    Reading(
+        "whether `==` finds two cards alike, which takes an `__eq__`", _equal_cards
+    ),
+    Reading(_TOO_FEW, lambda war: _too_few(war, lambda left: left), is_shown=True),
+    Reading(_TOO_FEW, lambda war: _too_few(war, lambda left: None), is_shown=True),
+    Reading(_TOO_FEW, lambda war: _too_few(war, _raise), is_shown=True),
+    Reading("the order of a filled deck", _other_fill, is_free=True),
+    Reading("which cards `deal` takes", _deals_from_the_bottom),
+    Reading(
+        "the order among the cards of one `put` or `take`",
+        _puts_backwards,
+        settled_at=11,
+    ),
+    Reading(_WON, _game(pickup="seat-order"), is_free=True, settled_at=11),
+    Reading(_WON, _game(pickup="latest-first"), is_free=True, settled_at=11),
+    Reading(_SHORT, _game(short_war="last-card"), True, True, settled_at=11),
+    Reading(_SHORT, _game(short_war="draw"), True, True, settled_at=11),
+]

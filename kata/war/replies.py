@@ -13,17 +13,15 @@ _IF_ASKED_AGAIN = ["", "y", "yes", "1", "n", "no", "p", "play", "q", "quit"]
 class Replies:
     def __init__(self) -> None:
         self._names_given = 0
-        self._last = ("", 0, 0)
+        self._last = ("", 0)
         self._repeats = 0
 
-    def reply(self, prompt: str, asker: FrameType, steps_left: int) -> str:
+    def reply(self, prompt: str, asker: FrameType, steps_since: int) -> str:
         asked = prompt.lower()
         # The same question with next to nothing done in between means "try again".
-        question, line, steps_before = self._last
-        again = (question, line) == (asked, asker.f_lineno)
-        again = again and 0 < steps_before - steps_left <= 3
+        again = self._last == (asked, asker.f_lineno) and 0 < steps_since <= 3
         self._repeats = self._repeats + 1 if again else 0
-        self._last = (asked, asker.f_lineno, steps_left)
+        self._last = (asked, asker.f_lineno)
         if re.search(r"\bname|player\s*(\d|one|two)\W*$", asked):
             self._names_given += 1
             return _NAMES[(self._names_given - 1) % len(_NAMES)]

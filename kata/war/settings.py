@@ -1,21 +1,42 @@
-"""The course's own words, under a rubric that changes the length of a game."""
+"""The course's texts are templates. These are the names that they may hold."""
 
-import re
+import sys
 from collections.abc import Mapping
+from string import Template
 
 _USUAL_ROUNDS = 25
+IS_A_PAGE = sys.platform == "emscripten"
+# As it reads in a terminal, and on the page.
+_CONTROLS = {
+    "keys": (
+        "Keep the terminal in view. While it has the focus, single keys work in it: `l` shows\n"
+        "this lesson, `h` gives a hint, `w` shows a failing test line by line, and `q` quits.",
+        "If you are stuck, Hint gives a nudge, and Why shows a failing test line by line.",
+    ),
+    "next": ("`n`", "Next step"),
+    "why": ("`w`", "Why"),
+    "hint": ("`h`", "Hint"),
+    "play": ("run `python war.py`", "press Table"),
+    "submit": ("`kata submit`", "Download"),
+    "in_a_terminal": (
+        "",
+        "> `kata` commands need a terminal, so they cannot run on this page. No step waits for\n"
+        "> them. To try them, download your work.\n\n",
+    ),
+}
 
 
 def round_limit(settings: Mapping[str, int]) -> int:
     return min(max(_USUAL_ROUNDS, settings["min_rounds"]), settings["max_rounds"])
 
 
-def reworded(text: str, settings: Mapping[str, int]) -> str:
-    """For our texts only, in which 25 is always the last round and 24 the one before.
-
-    They have no placeholders, because students also read them as plain files.
-    """
-    more = round_limit(settings) - _USUAL_ROUNDS
-    if settings["min_rounds"] == settings["max_rounds"]:
-        text = text.replace("about 25", "25")
-    return re.sub(r"\b2[45]\b", lambda number: str(int(number[0]) + more), text)
+def filled(text: str, settings: Mapping[str, int], is_a_page: bool = IS_A_PAGE) -> str:
+    rounds, is_exact = (
+        round_limit(settings),
+        settings["min_rounds"] == settings["max_rounds"],
+    )
+    names = {name: both[is_a_page] for name, both in _CONTROLS.items()}
+    about = "" if is_exact else "about "
+    return Template(text).substitute(
+        names, rounds=rounds, rounds_before=rounds - 1, about=about
+    )

@@ -110,7 +110,7 @@ class Game:
         raise NotImplementedError  # Step 7
 
     def is_over(self, first: Player, second: Player, rounds: int) -> bool:
-        """Return True if a player has no cards, or 25 rounds have been played."""
+        """Return True if a player has no cards, or the last round has been played."""
         raise NotImplementedError  # Step 9
 
     def start(self) -> None:

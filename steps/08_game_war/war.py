@@ -143,7 +143,7 @@ class Game:
         return None
 
     def is_over(self, first: Player, second: Player, rounds: int) -> bool:
-        """Return True if a player has no cards, or 25 rounds have been played."""
+        """Return True if a player has no cards, or the last round has been played."""
         raise NotImplementedError  # Step 9
 
     def start(self) -> None:

@@ -234,7 +234,7 @@ class Game:
         return None
 
     def is_over(self, first: Player, second: Player, rounds: int) -> bool:
-        """Return True if a player has no cards, or 25 rounds have been played."""
+        """Return True if a player has no cards, or the last round has been played."""
         return first.count() == 0 or second.count() == 0 or rounds >= MAX_ROUNDS
 
     def deal(self, first: Player, second: Player) -> None:

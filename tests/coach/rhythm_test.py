@@ -99,12 +99,25 @@ def test_code_that_came_first_is_met_kindly(workspace):
     assert "test_text passed at once: the code came first. That is fine." in shown
 
 
-def test_the_refactoring_fits_their_code(at_step):
-    long = "if self.value < other_card.value:\n            return -1\n        return "
-    code = edited(solution(2), "return self.value - other", f"{long}self.value - other")
-    root = at_step(2)
-    assert "one subtraction" in screen(root, solved(2) | {"war.py": code})
-    assert "subtraction" not in screen(root, solved(2))
+def test_an_explanation_is_given_once(workspace):
+    first = screen(workspace, {"war.py": STEP_2, "war_test.py": HEAD + TEXT})
+    second = screen(workspace, {"war_test.py": HEAD + TEXT + SUIT})
+    for words in ("the code came first", "Then we planted a bug"):
+        assert words in first
+        assert words not in second
+
+
+def test_a_catch_is_credited_to_the_test_that_made_it(workspace):
+    hidden = SUIT.replace("test_suit", "test_value")
+    screen(workspace, {"war.py": STEP_2, "war_test.py": HEAD + VALUE + hidden})
+    assert "With test_value," in screen(workspace, {"war_test.py": HEAD + VALUE + SUIT})
+
+
+def test_a_test_of_their_own_idea_does_not_begin_the_next_step(workspace):
+    screen(workspace, {"war.py": STEP_2, "war_test.py": HEAD + TEXT + VALUE + SUIT})
+    idea = "def test_red():\n    assert Card(2, 'Hearts').is_red()\n"
+    shown = screen(workspace, {"war_test.py": HEAD + TEXT + VALUE + SUIT + idea})
+    assert "Step 1: Card" in shown
 
 
 def test_hints_skip_what_is_done(workspace):

@@ -36,7 +36,10 @@ def test_a_slip_gets_its_line_and_its_cause(slip, tmp_path):
     assert place.code in slip["lines"]
     assert slip["says"]
     assert slip["says"] in shown
-    assert (verdict.task.kind == "mend test") == (slip["file"] == "war_test.py")
+    usual = "mend test" if slip["file"] == "war_test.py" else None
+    assert (verdict.task.kind == "mend test") == (
+        slip.get("task", usual) == "mend test"
+    )
 
 
 BODY = "assert Card(4, 'Spades').get_value() == 4"
@@ -51,11 +54,11 @@ BODY = "assert Card(4, 'Spades').get_value() == 4"
         ),
         (
             f"class TestA:\n    def __init__(self): pass\n    def test_a(self):\n        {BODY}",
-            "as it has an `__init__`",
+            "and no `__init__`",
         ),
         (
             f"class Cards:\n    def test_a(self):\n        {BODY}",
-            "does not start with `Test`",
+            "that starts with `Test`",
         ),
         (f"def test_a():\n    for _ in []:\n        {BODY}", "without ever reaching"),
         (
@@ -75,7 +78,7 @@ def test_a_test_that_shows_nothing_is_named(tests, why, tmp_path):
 def test_a_test_in_the_wrong_file_is_named(tmp_path):
     code = f"{solution(1)}\ndef test_a():\n    {BODY}\n"
     shown = judged(tmp_path, 1, code, solution(1, "war_test.py"))[1]
-    assert "test_a: This test never runs: it is in war.py" in shown
+    assert "test_a: This test never runs: move it" in shown
 
 
 def test_a_test_of_their_own_attributes_gets_no_second_opinion(tmp_path):
@@ -85,7 +88,7 @@ def test_a_test_of_their_own_attributes_gets_no_second_opinion(tmp_path):
         "    deck.put([Card(2, 'Clubs')])\n    deck.put([Card(3, 'Clubs')])\n"
         "    assert deck.cards[-1].get_value() == 2\n"
     )
-    assert judged(tmp_path, 3, code, tests)[0].task.opinion.verdict == "none"
+    assert judged(tmp_path, 3, code, tests)[0].task.row.readings == []
 
 
 def test_a_test_that_pins_their_own_wording_is_not_blamed(tmp_path):
@@ -140,7 +143,8 @@ def test_a_card_that_refuses_both_spellings_shows_its_own_error(tmp_path):
     assert "no attribute 'suit'" in shown
 
 
-def test_a_wrong_line_further_down_does_not_make_a_right_one_wrong(tmp_path):
+def test_a_wrong_test_is_told_at_its_wrong_line_even_if_the_code_is_wrong_too(tmp_path):
     code = edited(solution(1), "return self.value", "return self.suit")
     tests = f"from war import Card\ndef test_it():\n    {BODY}\n    {BODY} + 1\n"
-    assert judged(tmp_path, 1, code, tests)[0].task.kind == "mend code"
+    verdict, _ = judged(tmp_path, 1, code, tests)
+    assert (verdict.task.kind, verdict.problem.place.line) == ("mend test", 4)

@@ -30,8 +30,8 @@ def test_long_loops_are_folded(at_step):
     lines = why(
         at_step(4), {"war.py": edited(solution(4), "range(1, 14)", "range(1, 13)")}
     )
-    assert "... 9 more turns ..." in lines
-    assert len(lines) < 100
+    assert [line for line in lines if line.endswith("more turns ...")]
+    assert len(lines) <= 46
 
 
 def test_an_endless_loop_has_a_short_trace(at_step):
@@ -52,3 +52,8 @@ def test_a_check_is_traced_without_a_frame_of_ours(at_step):
 
 def test_with_nothing_failing_it_says_so(workspace):
     assert "nothing to trace" in why(workspace, {"war.py": solution(1)})[0]
+
+
+def test_a_constructor_that_may_hold_the_slip_is_shown(workspace):
+    code = edited(solution(1), "self.value = value", "value = value")
+    assert [n for n in why(workspace, {"war.py": code}) if n.endswith(" value = value")]

@@ -41,7 +41,7 @@ def evidence_on(files, steps):
 def caught(step, tests):
     files = {"war.py": solution(step.number), "war_test.py": tests}
     with evidence_on(files, [step]) as evidence:
-        return {bug.id: bool(evidence.hunt(bug).catchers) for bug in evidence.plan.bugs}
+        return {bug.id: bool(evidence.hunt(bug).catcher) for bug in evidence.plan.bugs}
 
 
 @each_step

@@ -69,7 +69,7 @@ def test_one_mistake_fails_its_own_class_alone(mistake):
         mistake["subject"]
     }
     assert failed[0]["line"] > 0
-    assert len(failed) == 1 or mistake["subject"] != "Game"
+    assert len(failed) == 1
     assert failed[0]["id"] == mistake["fails"]
     assert mistake["says"]
     assert mistake["says"] in failed[0]["message"]

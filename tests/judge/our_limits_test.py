@@ -2,7 +2,7 @@
 
 import pytest
 
-from kata.judge.jobs import own_tests
+from kata.judge.jobs import table
 from kata.runner.in_process import InProcess
 from tests.support import MODEL_TESTS, WAR, edited, graded, notes_of, with_status
 
@@ -36,7 +36,7 @@ def test_an_honest_suite_keeps_its_marks(tests):
 
 
 def test_a_limit_that_may_have_cost_marks_holds_the_score_back(monkeypatch):
-    monkeypatch.setattr(own_tests, "MAX_TESTS", 3)
+    monkeypatch.setattr(table, "MAX_TESTS", 3)
     report = graded(WAR, MODEL_TESTS, executor=InProcess)
     assert report["held_back"] == "Only the first 3 tests were run."
 
@@ -105,3 +105,31 @@ def test_the_threads_of_one_import_do_not_pile_up_under_the_next():
         "threading.Thread(target=work).start()\n"
     )
     assert graded(code + WAR)["score"] == 60
+
+
+@pytest.mark.parametrize("keeper", ["", "Deck.kept = "])
+def test_a_run_that_fills_memory_is_one_failed_cell(keeper):
+    greedy = f"def test_greedy():\n    {keeper}kept = []\n"
+    greedy += "    while True:\n        assert not kept.append([0] * 1000)\n"
+    report = graded(WAR, f"{MODEL_TESTS}\n{greedy}")
+    assert report["score"] == 100
+    assert [n for n in report["notes"] if "test_greedy" in n and "much memory" in n]
+
+
+def test_a_loop_over_a_list_that_it_grows_is_named():
+    loop = "for card in card_list:\n            card_list.append(card)"
+    report = graded(edited(WAR, "self.cards.extend(card_list)", loop), MODEL_TESTS)
+    assert not report["held_back"]
+    assert "never finished" in with_status(report, "fail")[0]["message"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "import pdb; pdb.set_trace()",
+        "import runpy; runpy.run_module('war', run_name='__main__')",
+    ],
+)
+def test_what_passes_under_pytest_passes_here(line):
+    tests = f"from war import Deck\ndef test_it():\n    {line}\n    assert not Deck().size()"
+    assert [bug for bug in graded(WAR, tests)["bugs"] if bug["by"] == ["test_it"]]

@@ -11,6 +11,7 @@ source_paths = kata
 only_mutate =
     kata/coach/task.py
     kata/grading/grade.py
+    kata/judge/ruling.py
     kata/judge/scoring.py
 also_copy =
     steps

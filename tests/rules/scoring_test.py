@@ -4,7 +4,7 @@ import pytest
 
 from kata.author import Bug, Check
 from kata.judge import scoring
-from kata.judge.facts import CheckRun, Failure, Hunt
+from kata.judge.facts import CheckRun, Failure, Hunt, Owner, Place
 from kata.judge.scoring import BugResult, CheckResult
 from kata.rubric import Rubric
 
@@ -26,7 +26,7 @@ def checks(letters):
 def bugs(letters):
     """Caught, missed or blocked."""
     return [
-        BugResult(BUG, Hunt("", ["test"] if letter == "c" else []), letter == "b")
+        BugResult(BUG, Hunt("", "test" if letter == "c" else ""), letter == "b")
         for letter in letters
     ]
 
@@ -119,34 +119,86 @@ def test_weighted_figures_need_a_caught_bug(letters, figures, earned):
     assert [points["mutation"], points["coverage"]] == earned
 
 
-ROOT, FIRST = Check(min, "Card"), Check(max, "Card")
-CHECK = Check(print, "Deck", needs=("unknown", "max"))
-CRASH = Failure("crash")
-EXPLAINED = Failure("crash", waits_for=["min"])
+ROOT, FIRST = Check(min, "Deck.put"), Check(max, "Deck.get")
+CHECK = Check(print, "Deck.deal", needs=("unknown", "max"), includes=("len",))
+WRONG, REVIEW = Failure("expectation"), Failure("review", reached=["Deck.get"])
+HERE = [Place("war.py", line, "", f"Deck.line_{line}") for line in (1, 2, 3)]
+CRASH = Failure("crash", error="KeyError", chain=HERE)
+
+
+def reaching(*names, **more):
+    return Failure("expectation", reached=[*names], **more)
 
 
 @pytest.mark.parametrize(
-    ("run", "first", "expected"),
+    ("failure", "first", "status", "root"),
     [
-        ({}, ["fail"], ["pass"]),
-        ({"failure": CRASH}, ["pass"], ["fail", CRASH]),
-        ({"failure": CRASH}, ["fail"], ["blocked", CRASH, FIRST]),
-        ({"failure": CRASH}, ["blocked", CRASH, ROOT], ["blocked", CRASH, ROOT]),
+        (None, ["fail", WRONG], "pass", None),
+        (reaching("Deck.get"), ["pass"], "fail", None),
+        (reaching("Deck.get"), ["fail", WRONG], "blocked", FIRST),
+        # It never met that fault, or it does not need that check.
+        (reaching("Deck.deal"), ["fail", WRONG], "fail", None),
+        (reaching("Deck.put"), ["fail", WRONG], "fail", None),
+        (reaching("Deck.put"), ["blocked", WRONG, ROOT], "blocked", ROOT),
+        (reaching("Deck.get"), ["blocked", WRONG, ROOT], "fail", None),
+        (reaching(waits_for=["min"]), ["pass"], "blocked", ROOT),
+        # Where the earlier check found the fault to be.
         (
-            {"failure": CRASH, "leans_on": "Card"},
-            ["pass"],
-            ["blocked", CRASH, None, "Card"],
+            reaching("Deck.size"),
+            ["fail", reaching(about="Deck.size")],
+            "blocked",
+            FIRST,
         ),
-        ({"failure": EXPLAINED}, ["pass"], ["blocked", EXPLAINED, ROOT]),
-        ({"failure": Failure("review")}, ["fail"], ["review", Failure("review")]),
+        (reaching("Deck.line_3"), ["fail", CRASH], "blocked", FIRST),
+        (reaching("Deck.line_2"), ["fail", CRASH], "fail", None),
         (
-            {"failure": Failure("broken check")},
-            ["pass"],
-            ["review", Failure("broken check")],
+            reaching("Card.get_suit.inner"),
+            ["fail", reaching(owner=Owner("Card", False, []))],
+            "blocked",
+            FIRST,
         ),
+        (REVIEW, ["fail", WRONG], "review", None),
+        (Failure("broken check"), ["pass"], "review", None),
     ],
 )
-def test_the_status_of_a_check(run, first, expected):
-    earlier = {"max": CheckResult(FIRST, *first), "min": CheckResult(ROOT, "fail")}
-    result = scoring.check_result(CHECK, CheckRun("print", **run), earlier)
-    assert result == CheckResult(CHECK, *expected)
+def test_a_failure_is_put_down_only_to_a_fault_that_it_met(
+    failure, first, status, root
+):
+    earlier = {
+        "min": CheckResult(ROOT, "fail", WRONG),
+        "max": CheckResult(FIRST, *first),
+    }
+    result = scoring.check_result(CHECK, CheckRun("print", failure), earlier)
+    assert result == CheckResult(CHECK, status, failure, root)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "failure", "status"),
+    [
+        (["fail", CRASH], CRASH, "blocked"),
+        (["fail", CRASH], replace(CRASH, message="another"), "fail"),
+        (["fail", WRONG], WRONG, "fail"),
+        (["pass"], CRASH, "fail"),
+    ],
+)
+def test_one_crash_is_told_once(earlier, failure, status):
+    results = {"min": CheckResult(ROOT, *earlier)}
+    assert scoring.check_result(CHECK, CheckRun("", failure), results).status == status
+
+
+@pytest.mark.parametrize(
+    ("included", "failure", "status"),
+    [
+        (["pass"], None, "pass"),
+        (["fail", WRONG], None, "blocked"),
+        (["fail", WRONG], reaching("Game.start"), "blocked"),
+    ],
+)
+def test_a_check_whose_sentence_is_untrue_earns_nothing(included, failure, status):
+    earlier = {"len": CheckResult(Check(len, "Game.start"), *included)}
+    assert scoring.check_result(CHECK, CheckRun("", failure), earlier).status == status
+
+
+def test_a_check_may_lean_on_a_broken_class():
+    result = scoring.check_result(CHECK, CheckRun("", CRASH, "Card"), {})
+    assert result == CheckResult(CHECK, "blocked", CRASH, None, "Card")

@@ -3,20 +3,18 @@ from types import SimpleNamespace
 import pytest
 
 from kata import course
-from kata.coach.task import Task, advanced, is_good_red, next_task, recovered
+from kata.coach.task import Task, advanced, next_task, recovered
 from kata.coach.workspace import Progress
 from kata.judge import catalog, facts
 from kata.judge.scoring import CheckResult
 from kata.rubric import load_rubric
 
 STEPS = course.steps_through(1)
-IN_THE_PROGRAM = [facts.Place("war_test.py", 1, "")] * 2 + [
-    facts.Place("war.py", 1, "")
-]
+PLACE = facts.Place("war_test.py", 1, "")
 
 
 def failure(kind="assertion", *visited, **details):
-    return facts.Failure(kind, visited=[*visited], **details)
+    return facts.Failure(kind, reached=[*visited], **details)
 
 
 class FakeEvidence:
@@ -35,10 +33,7 @@ class FakeEvidence:
             for each in (given, checks)
         )
         self.bugs, self.get = bugs, others.get
-        self.outline = SimpleNamespace(
-            is_written=lambda method: method in written,
-            is_test_file=lambda file: {"war.py": False, "war_test.py": True}[file],
-        )
+        self.outline = SimpleNamespace(is_written=lambda method: method in written)
 
     def given_tests(self, step):
         if step.number not in self.given:
@@ -57,19 +52,28 @@ class FakeEvidence:
         failed = (
             [facts.FailedTest("own", None, self.get("own"))] if self.get("own") else []
         )
-        return facts.SuiteRun(1, False, [], failed, [], [])
+        return facts.SuiteRun(1, False, [], failed, [], [], self.get("tested", []))
 
-    def second_opinion(self):
-        return self.get("opinion", facts.Opinion("none"))
+    def row(self):
+        own = self.get("own")
+        return facts.Row("own", PLACE, own.reached, own, self.get("readings", []))
+
+    def rows_reaching(self, method):
+        readings = [facts.OnReading("", self.get("on_correct"))]
+        rows = [facts.Row("own", PLACE, [method], None, readings)]
+        return [facts.Row("other", PLACE, [method]), *rows] * (
+            method == self.get("pins")
+        )
 
     def smells(self):
-        return [facts.Smell("", "", None, "", "", self.get("idle", []))]
+        name = self.get("smelly", "other")
+        return [facts.Smell("", name, None, "", " ".join(self.get("idle", [])))]
 
     def flaky_tests(self):
         return [facts.FlakyTest("flaky", None)] * self.get("flaky", 0)
 
     def hunt(self, bug):
-        return facts.Hunt(bug.id, [] if bug in self.missed() else ["test"])
+        return facts.Hunt(bug.id, "" if bug in self.missed() else "test")
 
     def witness(self, bug):
         return facts.Witness(bug.id, self.get("plantable", True))
@@ -81,7 +85,7 @@ class FakeEvidence:
 def task_at(furthest, begun, once_green=(), **troubles):
     progress = Progress(start=2, furthest=furthest, part=1, begun=begun)
     task = next_task(FakeEvidence(**troubles), progress, once_green)
-    fields = ("test", "opinion", "check", "bug", "flaky", "idle")
+    fields = ("test", "row", "ruling", "check", "bug", "flaky", "idle")
     parts = [name for name in fields if getattr(task, name)]
     return " ".join([task.kind, str(task.step.number), *parts])
 
@@ -92,10 +96,13 @@ def task_at(furthest, begun, once_green=(), **troubles):
         ({}, "finished 9"),
         ({"given": [3], "own": failure()}, "mend code 3 test"),
         # The cause may lie in an earlier step, which their own tests are nearer to.
-        ({"given": [3], "checks": [2], "own": failure()}, "mend code 4 test opinion"),
+        (
+            {"given": [3], "checks": [2], "own": failure()},
+            "mend code 4 test row ruling",
+        ),
         ({"given": [3], "checks": [3], "own": failure()}, "mend code 3 test"),
         ({"given": [3, 4], "checks": [2]}, "mend code 3 test"),
-        ({"own": failure(), "given": [4]}, "mend code 4 test opinion"),
+        ({"own": failure(), "given": [4]}, "mend code 4 test row ruling"),
         ({"given": [4], "checks": [3]}, "mend code 4 test"),
         ({"checks": [3, 4]}, "write test 3 check"),
         ({"checks": [4], "flaky": 1}, "write test 4 check"),
@@ -119,7 +126,7 @@ def test_what_comes_first_at_step_4(troubles, task):
     assert task_at(4, 4, **troubles) == task
 
 
-STUB = failure("stub")
+STUB = failure("stub", "Deck.fill")
 
 
 @pytest.mark.parametrize(
@@ -131,9 +138,12 @@ STUB = failure("stub")
         ({"written": ["Deck.fill"]}, "mend code 4 test"),
         ({"given_passed": ["a"]}, "mend code 4 test"),
         ({"flaky": 1}, "mend test 3 flaky"),
-        ({"own": failure()}, "mend code 3 test opinion"),
-        ({"own": STUB}, "mend code 4 test opinion"),
-        ({"own": STUB, "once_green": ["own"]}, "mend code 3 test opinion"),
+        ({"own": failure()}, "mend code 3 test row ruling"),
+        ({"own": STUB}, "mend code 4 test row ruling"),
+        # A feature of their own is no step's, and a test that may be wrong begins none.
+        ({"own": failure("stub", "Deck.peek")}, "mend code 3 test row ruling"),
+        ({"own": failure("crash", "Deck.fill")}, "mend code 3 test row ruling"),
+        ({"own": STUB, "once_green": ["own"]}, "mend code 3 test row ruling"),
     ],
 )
 def test_a_finished_step_waits_until_the_next_is_begun(troubles, task):
@@ -141,6 +151,7 @@ def test_a_finished_step_waits_until_the_next_is_begun(troubles, task):
 
 
 ENTERED = failure("assertion", "Game.play_round")
+MISSING = failure("crash", "Game.play_round", owner=facts.Owner("Game", False, []))
 IS_OVER = "is_over_knows_the_end"
 
 
@@ -157,6 +168,15 @@ IS_OVER = "is_over_knows_the_end"
         (
             {"given": {7: ENTERED}, "checks": [9], "written": ["Game.start"]},
             "mend code 7 test",
+        ),
+        ({"given": [7], "checks": [9], "tested": ["Game.duel"]}, "mend code 7 check"),
+        (
+            {"given": [7], "checks": [9], "tested": ["Game.leader", "Deck.peek"]},
+            "mend code 7 test",
+        ),
+        (
+            {"given": {7: MISSING}, "checks": [9], "written": ["Game.start"]},
+            "mend code 7 check",
         ),
         # A helper is asked for while the game is unfinished, or once they use it.
         ({"checks": [9]}, "write test 9 check"),
@@ -184,45 +204,31 @@ def test_the_method_of_step_7_does_not_begin_step_8():
     )
 
 
-CRASH = failure("crash", chain=IN_THE_PROGRAM, error="TypeError")
-TYPO = failure("crash", chain=IN_THE_PROGRAM, error="NameError")
 DEALT = failure("assertion", "Deck.deal")
+ON_SOME = [facts.OnReading("", None), facts.OnReading("a choice", failure())]
+PINNING = {"checks": [4], "pins": "Deck.fill", "on_correct": failure()}
 
 
 @pytest.mark.parametrize(
-    ("own", "verdict", "troubles", "kind"),
+    ("troubles", "task"),
     [
-        (DEALT, "passes", {}, "mend code"),
-        (DEALT, "fails alike", {"checks": [4]}, "mend test"),
-        (DEALT, "fails", {"checks": [3]}, "mend test"),
-        (DEALT, "fails", {"checks": [4]}, "mend code"),
-        (DEALT, "fails", {"checks": [4], "status": "blocked"}, "mend test"),
-        (DEALT, "passes on some", {}, "mend test"),
-        (CRASH, "fails", {}, "mend test"),
-        (CRASH, "passes on some", {}, "mend code"),
-        (TYPO, "fails alike", {}, "mend code"),
-        (failure("crash", error="NameError"), "fails alike", {}, "mend test"),
-        (STUB, "fails", {}, "mend code"),
+        ({"own": DEALT, "readings": ON_SOME}, "mend test 4 test row ruling"),
+        (
+            {"own": DEALT, "readings": ON_SOME, "checks": [4]},
+            "mend code 4 test row ruling",
+        ),
+        (
+            {"own": DEALT, "readings": ON_SOME, "checks": [4], "status": "blocked"},
+            "mend test 4 test row ruling",
+        ),
+        ({"own": STUB, "smelly": "own"}, "mend test 4 test row ruling idle"),
+        (PINNING, "mend test 4 row ruling check"),
+        (PINNING | {"on_correct": None}, "write test 4 check"),
+        (PINNING | {"status": "blocked"}, "write test 4 check"),
     ],
 )
-def test_whose_fault_a_failing_test_is(own, verdict, troubles, kind):
-    opinion = facts.Opinion(verdict, [], None if verdict == "passes" else failure())
-    assert task_at(4, 4, own=own, opinion=opinion, **troubles).startswith(kind)
-
-
-@pytest.mark.parametrize(
-    ("own", "opinion", "is_good"),
-    [
-        (DEALT, facts.Opinion("passes"), True),
-        (DEALT, facts.Opinion("none"), False),
-        (DEALT, facts.Opinion("passes on some", [], DEALT), False),
-        (STUB, facts.Opinion("none"), True),
-        (STUB, facts.Opinion("fails", [], DEALT), False),
-        (STUB, facts.Opinion("fails alike", [], DEALT), False),
-    ],
-)
-def test_a_red_is_good_if_it_fails_for_want_of_code(own, opinion, is_good):
-    assert is_good_red(facts.FailedTest("", None, own), opinion) == is_good
+def test_the_ruling_on_their_test_is_the_task(troubles, task):
+    assert task_at(4, 4, once_green=["own"], **troubles) == task
 
 
 @pytest.mark.parametrize(

@@ -206,3 +206,44 @@ def test_a_slip_that_shows_only_in_a_real_game_is_not_the_games(old, new, subjec
     assert {check["subject"] for check in checks if check["status"] != "pass"} == {
         subject
     }
+
+
+@pytest.mark.parametrize(
+    ("edits", "told"),
+    [
+        (
+            [
+                ("self.value - other_card.value", "self.value > other_card.value"),
+                (
+                    "[-1].compare(self.second_pile[-1])",
+                    "[-1].value - self.second_pile[-1].value",
+                ),
+                ("WAR_CARDS = 4", "WAR_CARDS = 2"),
+            ],
+            ["lower_card_is_negative", "war_is_four_more_cards"],
+        ),
+        (
+            [
+                ("cards.extend(card_list)", "cards.append(card_list)"),
+                (
+                    "self.put([Card(value, suit)])",
+                    "self.cards.append(Card(value, suit))",
+                ),
+                ("dealt.append(self.get())", "dealt.append(self.cards[0])"),
+            ],
+            ["put_adds_every_card", "deal_removes_its_cards"],
+        ),
+        (
+            [
+                ("ROUNDS = 25", "ROUNDS = 24"),
+                ('print("The game is a draw.")', 'print("Jane wins the game.")'),
+            ],
+            ["winners_are_told_truly"],
+        ),
+    ],
+)
+def test_each_fault_is_told_once(edits, told):
+    code = WAR
+    for old, new in edits:
+        code = edited(code, old, new)
+    assert [check["id"] for check in with_status(graded(code), "fail")] == told

@@ -8,19 +8,20 @@ import pytest
 from kata import course
 from kata.browser.executor import executor
 from kata.browser.session import Session
-from kata.browser.wording import NEEDS_A_TERMINAL, lesson_for_the_page
 from kata.coach import scaffold
 from kata.coach.verdict import examine
 from kata.coach.workspace import Workspace
+from kata.rubric import load_rubric
+from kata.war.settings import filled
 from tests.support import WAR, edited, solution, write
 
 
 @pytest.mark.parametrize("step", course.all_steps(), ids=lambda step: step.id)
 def test_a_lesson_asks_for_no_terminal_without_saying_so(step):
-    lesson = lesson_for_the_page((step.folder / "README.md").read_text("utf-8"))
-    before_the_notice = lesson.partition(NEEDS_A_TERMINAL)[0]
+    lesson = filled(step.lesson, load_rubric().settings, is_a_page=True)
+    before_the_notice = lesson.partition("> `kata` commands need")[0]
     assert not re.search(r"terminal|`kata |ress `\w`", before_the_notice)
-    assert "START_HERE" not in lesson
+    assert "$" not in lesson
 
 
 @pytest.mark.parametrize(("code", "tests"), [(2, 2), (3, 2), (3, 3), (2, 3), (9, 3)])

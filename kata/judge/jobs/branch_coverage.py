@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kata.judge import facts
-from kata.judge.jobs.own_tests import OwnTests
 from kata.judge.jobs.program import Program
+from kata.judge.jobs.table import Column, Table
 from kata.results import Json
 from kata.runner.job import Context
-from kata.runner.limits import TEST_SECONDS, TEST_STEPS
+from kata.runner.limits import TEST_SECONDS
 
 
 @dataclass(frozen=True)
@@ -24,22 +24,16 @@ class CoverageJob:
     def _measure(self, program: Program) -> None:
         from coverage import Coverage
 
-        loader, suite = program.loader, program.suite
-        own = OwnTests(program, loader.load, self.ignored_tests)
-        program.report(own.first_run)
-        passing = {test.id for test in own.passing}
+        loader = program.loader
+        table = Table(program, loader.load, self.ignored_tests)
+        program.report(table.first_run)
         files = [str(loader.path_of(source)) for source in loader.submission.code]
         coverage = Coverage(data_file=None, branch=True, config_file=False)
         coverage.set_option("run:include", [f"*/{Path(file).name}" for file in files])
         coverage.clear_exclude()  # A comment in the student's file must not raise it.
         coverage.exclude(r"^\s*raise NotImplementedError\b")  # A later step's stub.
         with coverage.collect():
-            loader.load()
-            tests = [
-                t for t in suite.collect(loader.submission.tests) if t.id in passing
-            ]
-            for _ in suite.run(tests, lambda _: TEST_STEPS, label="coverage"):
-                pass
+            table.cells(table.passing, Column("coverage", load=loader.load))
         program.context.begin("coverage report", TEST_SECONDS)
         coverage.json_report(files, outfile="coverage.json")
         report = json.loads(Path("coverage.json").read_bytes())

@@ -6,10 +6,10 @@ from typing import Any
 from kata.author import Bug, Check, Failed, NeedsReview
 from kata.judge.catalog import Plan
 from kata.judge.facts import CheckRun, Failure, Witness
-from kata.judge.jobs.failures import failure_of
+from kata.judge.jobs.failures import failure_in
 from kata.judge.jobs.program import Program
 from kata.judge.jobs.war_view import WarView
-from kata.runner import meter
+from kata.judge.scoring import CheckResult, check_result
 from kata.runner.job import Context
 
 _ERRORS_OF_FIT = ("TypeError", "AttributeError")
@@ -24,7 +24,8 @@ class CheckJob:
         if program.open():
             checker = _Checker(program, self.plan)
             for check in self.plan.checks:
-                program.report(checker.run(check))
+                program.report(run := checker.run(check))
+                checker.results[check.id] = check_result(check, run, checker.results)
             for bug in self.plan.bugs:
                 program.report(checker.witness(bug))
 
@@ -32,42 +33,47 @@ class CheckJob:
 class _Checker:
     def __init__(self, program: Program, plan: Plan) -> None:
         self._program, self._plan = program, plan
+        self.results: dict[str, CheckResult] = {}
         self._passes_unaided: dict[str, bool] = {}
-        self._broken: set[str] = set()
         self._memos: dict[tuple[str, ...], dict[str, Any]] = {}
         self._has_hung = False
 
     def run(self, check: Check) -> CheckRun:
         """A class is right if it works with stand-ins or with the student's own."""
         below = self._plan.classes_below(check)
-        broken = tuple(name for name in below if name in self._broken)
-        attempts = []
+        faults = [
+            r for r in self.results.values() if r.failure and r.check.subject in below
+        ]
+        broken = tuple(dict.fromkeys(result.check.subject for result in faults))
+        attempts: list[tuple[Failure, bool]] = []
         for names in dict.fromkeys([broken, (), tuple(below)] if broken else [()]):
             war = self._view(check, names)
             war.memo = self._memos.setdefault(names, {})
-            error = error_in(check, war)
-            self._passes_unaided[check.id] = not names and error is None
-            if error is None:
+            cell = war.cell_of(check)
+            self._passes_unaided[check.id] = not (names or cell.failed)
+            if not cell.failed:
                 return CheckRun(check.id)
-            attempts.append((failure_of(error, self._program.loader), war.stand_ins))
-        self._broken.add(check.subject)
-        failure, stand_ins = attempts[0]
-        self._has_hung |= failure.kind == "limit"
-        # An error of fit that the student's own classes do not give is not their fault.
-        misfit = broken and failure.error in _ERRORS_OF_FIT
-        if stand_ins.borrowed or (misfit and not _alike(failure, attempts[1][0])):
-            return CheckRun(check.id, failure, leans_on=broken[0])
-        return CheckRun(check.id, failure)
+            attempts.append(
+                (failure_in(cell, self._program.loader), war.stand_ins.borrowed)
+            )
+            self._has_hung |= attempts[-1][0].kind in ("limit", "memory")
+        (aided, borrowed), (unaided, _) = attempts[0], attempts[bool(broken)]
+        met = [fault for fault in faults if fault.explains(unaided)]
+        if not met or aided.gist == unaided.gist:
+            return CheckRun(check.id, unaided)
+        # Their code does not fit the stand-in, so what it does there shows nothing.
+        does_not_fit = aided.error in _ERRORS_OF_FIT or (borrowed and not aided.at)
+        return CheckRun(check.id, aided, met[0].check.subject if does_not_fit else "")
 
     def witness(self, bug: Bug) -> Witness:
         """A bug counts only where it turns right behaviour into wrong."""
         witness, war = bug.witness, self._view(bug.witness, (), bug)
         if witness.id not in self._passes_unaided:
-            self._passes_unaided[witness.id] = error_in(witness, war) is None
+            self._passes_unaided[witness.id] = not war.cell_of(witness).failed
         if not self._passes_unaided[witness.id]:
             return Witness(bug.id, False)
         with war.planter.planted(bug):
-            error = error_in(witness, war)
+            error = war.cell_of(witness).error
         story = (
             str(error).removesuffix(error.advice) if isinstance(error, Failed) else ""
         )
@@ -78,18 +84,3 @@ class _Checker:
         war = WarView(self._program, self._plan.rubric.settings, stand_ins, bugs, stage)
         war.spare_steps *= not self._has_hung
         return war
-
-
-def error_in(check: Check, war: WarView) -> BaseException | None:
-    try:
-        meter.visited = set()
-        war.restart()
-        if check.run(war) is False:
-            raise Failed("This does not hold.")
-    except BaseException as error:
-        return error
-    return None
-
-
-def _alike(one: Failure, other: Failure) -> bool:
-    return (one.message, one.chain[-1:]) == (other.message, other.chain[-1:])

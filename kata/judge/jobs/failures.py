@@ -4,13 +4,17 @@ import ast
 import contextlib
 import dis
 import re
+import traceback
+from collections.abc import Iterable
 from dataclasses import replace
-from types import FrameType, TracebackType
+from itertools import zip_longest
+from types import FrameType
 
 from kata.author import Failed, NeedsReview, show
 from kata.judge import private
 from kata.judge.facts import Failure, Kind, Owner, Place, Value
 from kata.runner import meter
+from kata.runner.cell import Cell
 from kata.runner.limits import CHECK_STEPS
 from kata.runner.loader import Loader, Span
 from kata.submission import Source
@@ -32,8 +36,24 @@ def place_at(source: Source, line: int, function: str = "") -> Place:
     return Place(source.name, line, code.strip()[:200], function)
 
 
+def failure_in(cell: Cell, loader: Loader, printed: str = "") -> Failure:
+    """Describe a cell that has only just failed."""
+    assert cell.error
+    failure = failure_of(cell.error, loader)
+    if cell.result == "assertion":
+        failure = _with_values(replace(failure, kind="assertion"), cell.error, loader)
+    tried = f"{failure.owner.class_name}.{failure.name}" if failure.owner else ""
+    reached = [*names_of(cell.reached), tried, failure.miscalled]
+    output = "\n".join(printed[-400:].splitlines()[-3:])
+    return replace(failure, reached=[*filter(None, reached)], output=output)
+
+
+def names_of(reached: Iterable[str]) -> list[str]:
+    """Return "Deck.get" for "war.Deck.get"."""
+    return [name.partition(".")[2] for name in reached if " " not in name]
+
+
 def failure_of(error: BaseException, loader: Loader) -> Failure:
-    visited = sorted({name.partition(".")[2] for name in meter.visited})
     meter.allow(CHECK_STEPS)  # Describing it may run the student's __str__.
     if isinstance(error, NeedsReview):
         return Failure("review", story=str(error))
@@ -41,51 +61,38 @@ def failure_of(error: BaseException, loader: Loader) -> Failure:
         cause = error.__cause__
         failure = failure_of(cause, loader) if cause else Failure("expectation")
         source = loader.source_at(error.at[0]) if error.at else None
-        at = place_at(source, *error.at[1:]) if source and error.at else None
-        story = str(error).removesuffix(error.advice).strip()
         return replace(
             failure,
-            story=story,
+            story=str(error).removesuffix(error.advice).strip(),
             advice=error.advice,
             about=error.about,
             waits_for=[*error.waits_for],
-            options=[*error.options],
-            at=at,
-            visited=visited,
+            at=place_at(source, *error.at[1:]) if source and error.at else None,
         )
-    entries = _entries(error.__traceback__)
+    frames = list(traceback.walk_tb(error.__traceback__))
     theirs = [
-        (source, entry.tb_lineno, entry.tb_frame.f_code.co_qualname)
-        for entry in entries
-        if (source := loader.source_at(entry.tb_frame.f_code.co_filename))
+        (source, line, frame.f_code.co_qualname)
+        for frame, line in frames
+        if (source := loader.source_at(frame.f_code.co_filename))
     ]
     del theirs[_LONGEST_CHAIN // 2 : -_LONGEST_CHAIN // 2]
+    calls = (f for f, _ in frames if "<" not in f.f_code.co_name)
     failure = Failure(
         next((kind for cls, kind in _KINDS.items() if isinstance(error, cls)), "crash"),
-        call=next(
-            (
-                _as_called(entry.tb_frame)
-                for entry in entries
-                if loader.is_program(code := entry.tb_frame.f_code)
-                and "<" not in code.co_name
-            ),
-            "",
-        ),
-        visited=visited,
+        call=next((_as_called(f) for f in calls if loader.is_program(f.f_code)), ""),
         error=type(error).__name__,
         chain=[place_at(*frame) for frame in theirs],
     )
     with contextlib.suppress(BaseException):  # It may be theirs, and broken itself.
         failure = replace(failure, message=_tidy(str(error)))
         failure = _with_details(failure, error, loader)
-    raised_in = entries[-1].tb_frame.f_code.co_filename if entries else ""
+    raised_in = frames[-1][0].f_code.co_filename if frames else ""
     if isinstance(error, NameError) and raised_in.startswith(private.PREFIX):
         return replace(failure, kind="broken check")
     return failure
 
 
-def failed_assertion(error: BaseException, loader: Loader) -> Failure:
-    failure = replace(failure_of(error, loader), kind="assertion")
+def _with_values(failure: Failure, error: BaseException, loader: Loader) -> Failure:
     if not isinstance(error, AssertionError) or not failure.chain:
         return failure
     place = failure.chain[-1]
@@ -121,9 +128,7 @@ def _with_details(failure: Failure, error: BaseException, loader: Loader) -> Fai
         case ModuleNotFoundError(name=str(name)) | NameError(name=str(name)):
             return replace(failure, name=name)
         case ImportError() if found := re.search(r"import name '(\w+)'", str(error)):
-            return replace(
-                failure, name=found[1]
-            )  # Python 3.11 tells it only this way.
+            return replace(failure, name=found[1])
         case LookupError(argname=str(name)):  # type: ignore[misc]
             return replace(failure, kind="missing fixture", name=name)
     return failure
@@ -131,10 +136,9 @@ def _with_details(failure: Failure, error: BaseException, loader: Loader) -> Fai
 
 def _owner(thing: object) -> Owner:
     cls = thing if isinstance(thing, type) else type(thing)
-    own = [*map(str, getattr(thing, "__dict__", ()))]
-    return Owner(
-        cls.__name__, cls.__module__ == "builtins", [*map(str, vars(cls))], own
-    )
+    names = [str(name) for name in (*vars(cls), *getattr(thing, "__dict__", ()))]
+    public = [name for name in names if not name.startswith("__")]
+    return Owner(cls.__name__, cls.__module__ == "builtins", public)
 
 
 def _tidy(message: str) -> str:
@@ -143,23 +147,12 @@ def _tidy(message: str) -> str:
     return shorten(message.strip().split("\n")[0], 300)
 
 
-def _entries(entry: TracebackType | None) -> list[TracebackType]:
-    entries = []
-    while entry:
-        entries.append(entry)
-        entry = entry.tb_next
-    return entries
-
-
 def _as_called(frame: FrameType) -> str:
     """Return a call such as `Deck.deal(27)`. What may have changed since is only named."""
     code = frame.f_code
-    stores = (
-        i for i in dis.get_instructions(code) if i.opname.startswith("STORE_FAST")
-    )
-    rebound = " ".join(str(instruction.argval) for instruction in stores)
+    stores = [i.argval for i in dis.get_instructions(code) if "STORE_FAST" in i.opname]
     arguments = [
-        repr(value) if type(value) in (int, str) and name not in rebound else name
+        repr(value) if type(value) in (int, str) and name not in str(stores) else name
         for name in code.co_varnames[1 : code.co_argcount]
         for value in [frame.f_locals.get(name)]
     ]
@@ -169,17 +162,12 @@ def _as_called(frame: FrameType) -> str:
 def _first_difference(one: object, other: object) -> list[str]:
     if type(one) is not list or type(other) is not list or len(one + other) < 12:
         return []
-    for index, pair in enumerate(zip(one, other, strict=False)):
-        if show(pair[0]) != show(pair[1]):
-            return [str(index), *map(show, pair)]
-    end = min(len(one), len(other))
-    rest = [show(side[end]) if side[end:] else "nothing" for side in (one, other)]
-    return [str(end), *rest] if len(one) != len(other) else []
+    pairs = zip_longest(map(show, one), map(show, other), fillvalue="nothing")
+    return next(([str(i), a, b] for i, (a, b) in enumerate(pairs) if a != b), [])
 
 
 def _segment(source: Source, span: Span) -> str:
     node = ast.Pass()
     node.lineno, node.col_offset, node.end_lineno, node.end_col_offset = span
-    return shorten(
-        " ".join((ast.get_source_segment(source.text, node) or "").split()), 70
-    )
+    text = ast.get_source_segment(source.text, node) or ""
+    return shorten(" ".join(text.split()), 70)

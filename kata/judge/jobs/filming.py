@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from kata.author import Check, Failed, War
 from kata.judge.catalog import Plan
 from kata.judge.facts import Film
-from kata.judge.jobs.checks import error_in
 from kata.judge.jobs.failures import failure_of
 from kata.judge.jobs.program import Program
 from kata.judge.jobs.war_view import WarView
@@ -33,11 +32,11 @@ class FilmJob:
                 raise record.error
 
         for check in filter(is_refereed, self.plan.checks if self.seed is None else []):
-            error = error_in(check, war)
+            error = war.cell_of(check).error
             if isinstance(error, Failed) and error.foul:
                 films.append(film(*error.foul))
                 break
         else:
-            error = error_in(Check(watch, ""), war)
+            error = war.cell_of(Check(watch, "")).error
         failure = None if error is None else failure_of(error, program.loader)
         program.report(Film(json.dumps(films[0]) if films else "", failure))

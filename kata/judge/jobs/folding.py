@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from kata.judge.facts import Pile, TraceRow
 from kata.text import counted
 
-_MOST_TURNS = 4
-_MOST_CALLS = 12
-_MOST_ROWS = 600
+_MOST_ROWS = 35
+T = TypeVar("T")
 
 
 @dataclass
@@ -36,73 +36,88 @@ class Call:
 
 
 def rows_of(calls: list[Call], cut_short: bool) -> list[TraceRow]:
-    rows = [*_fold(0, len(calls) - _MOST_CALLS, "earlier call")]
-    for call in calls[-_MOST_CALLS:]:
-        rows += _call_rows(call, 0)
-    if len(rows) > _MOST_ROWS:
-        rows[100 : 100 - _MOST_ROWS] = _fold(0, len(rows) - _MOST_ROWS, "more row")
-    if cut_short:
-        rows.append(TraceRow(0, "fold", "the run went on, but is too long to follow"))
-    return rows
+    """Fold more and more, until the rows fit two screens."""
+    for most_turns, deepest in [(4, 9), (2, 9), (1, 9), (1, 4), (1, 2)]:
+        folder = _Folder(most_turns, deepest)
+        rows = [*_fold(0, len(calls) - 3 * most_turns, "earlier call")]
+        rows += [
+            row for call in calls[-3 * most_turns :] for row in folder.call(call, 0)
+        ]
+        if len(rows) <= _MOST_ROWS:
+            break
+    else:
+        rows[8 : 9 - _MOST_ROWS] = _fold(0, len(rows) + 1 - _MOST_ROWS, "more row")
+    return rows + [TraceRow(0, "fold", "the run is too long to follow")] * cut_short
 
 
-def _call_rows(call: Call, depth: int) -> Iterator[TraceRow]:
-    called = f"{call.name}({call.arguments})"
-    if call.is_summed_up and not call.raised:
-        if call.gave != "None":
-            yield TraceRow(depth, "gave", f"{called} gave {call.gave}")
-        elif depth == 0:
-            yield TraceRow(depth, "gave", called)
-        return
-    yield TraceRow(depth, "call", called, call.file)
-    if call.is_summed_up and call.lines:
-        call.lines[-1].changes.clear()
-    yield from _line_rows(call.lines, call.file, depth + 1)
-    if call.raised:
-        text = "was stopped" if call.raised == "stopped" else f"raised {call.raised}"
-        yield TraceRow(depth, "raised", f"{call.name} {text}")
-    elif call.gave != "None" or depth:
-        yield TraceRow(depth, "gave", f"{call.name} gave {call.gave}")
+@dataclass(frozen=True)
+class _Folder:
+    most_turns: int
+    deepest: int
+
+    def call(self, call: Call, depth: int) -> Iterator[TraceRow]:
+        called = f"{call.name}({call.arguments})"
+        if (call.is_summed_up or depth > self.deepest) and not call.raised:
+            gave = f" gave {call.gave}" * (call.gave != "None")
+            yield from [TraceRow(depth, "gave", called + gave)] * bool(
+                gave or not depth
+            )
+            return
+        yield TraceRow(depth, "call", called, call.file)
+        if call.is_summed_up and call.lines:
+            call.lines[-1].changes.clear()
+        yield from self._lines(call.lines, call.file, depth + 1)
+        if call.raised:
+            text = (
+                "was stopped" if call.raised == "stopped" else f"raised {call.raised}"
+            )
+            yield TraceRow(depth, "raised", f"{call.name} {text}")
+        elif call.gave != "None" or depth:
+            yield TraceRow(depth, "gave", f"{call.name} gave {call.gave}")
+
+    def _lines(self, lines: list[Line], file: str, depth: int) -> Iterator[TraceRow]:
+        # Each statement, as its turns: one, unless it is a loop.
+        statements: list[list[list[Line]]] = []
+        for line in lines:
+            head = statements[-1][0][0] if statements else None
+            if not head or not head.number <= line.number <= head.loop_end:
+                statements.append([[]])
+            elif line.number == head.number:
+                statements[-1].append([])
+            statements[-1][-1].append(line)
+        for turns in statements:
+            # The last turn may only find that the loop is over.
+            turns = turns[:-1] if turns[1:] and len(turns[-1]) == 1 else turns
+            for turn in self._some(turns, depth, "more turn"):
+                if isinstance(turn, TraceRow):
+                    yield turn
+                    continue
+                line = turn[0]
+                yield TraceRow(depth, "line", line.code, file, line.number, line.before)
+                for call in self._some(line.calls, depth + 1, "more call", spare=2):
+                    yield from (
+                        self.call(call, depth + 1) if isinstance(call, Call) else [call]
+                    )
+                for change in line.changes:
+                    yield TraceRow(
+                        depth + 1, "change", change, file, line.number, line.after
+                    )
+                yield from self._lines(turn[1:], file, depth)
+
+    def _some(
+        self, items: list[T], depth: int, noun: str, spare: int = 0
+    ) -> list[T | TraceRow]:
+        """Keep the last ones, and the first if there is room."""
+        most = self.most_turns + spare
+        first, last = min(most - 1, 1), max(most - 2, 1)
+        if len(items) <= most:
+            return [*items]
+        return [
+            *items[:first],
+            *_fold(depth, len(items) - first - last, noun),
+            *items[-last:],
+        ]
 
 
-def _line_rows(lines: list[Line], file: str, depth: int) -> Iterator[TraceRow]:
-    index = 0
-    while index < len(lines):
-        head, turns = lines[index], [[lines[index]]]
-        index += 1
-        while (
-            index < len(lines) and head.number <= lines[index].number <= head.loop_end
-        ):
-            if lines[index].number == head.number:
-                turns.append([])
-            turns[-1].append(lines[index])
-            index += 1
-        # The last turn may only find that the loop is over.
-        kept = 2 if len(turns[-1]) > 1 else 3
-        folded = len(turns) - 1 - kept if len(turns) > _MOST_TURNS + 1 else 0
-        for number, turn in enumerate(turns):
-            if number == 1:
-                yield from _fold(depth, folded, "more turn")
-            if not 1 <= number <= folded:
-                yield from _one_line(turn[0], file, depth)
-                yield from _line_rows(turn[1:], file, depth)
-
-
-def _one_line(line: Line, file: str, depth: int) -> Iterator[TraceRow]:
-    yield TraceRow(depth, "line", line.code, file, line.number, line.before)
-    calls = line.calls
-    folded = max(len(calls) - 4, 0) if len(calls) > 6 else 0
-    for number, call in enumerate(calls):
-        if number == 2:
-            yield from _fold(depth + 1, folded, "more call")
-        if not 2 <= number < 2 + folded:
-            yield from _call_rows(call, depth + 1)
-    yield from (
-        TraceRow(depth + 1, "change", change, file, line.number, line.after)
-        for change in line.changes
-    )
-
-
-def _fold(depth: int, count: int, noun: str) -> Iterator[TraceRow]:
-    if count > 0:
-        yield TraceRow(depth, "fold", counted(count, noun))
+def _fold(depth: int, count: int, noun: str) -> list[TraceRow]:
+    return [TraceRow(depth, "fold", counted(count, noun))] * (count > 0)

@@ -6,127 +6,132 @@ from dataclasses import replace
 from kata import course
 from kata.author import Bug
 from kata.judge import catalog, private
-from kata.judge.facts import Hunt, NearMiss
-from kata.judge.jobs.flakiness import Seeds
+from kata.judge.facts import Hunt
 from kata.judge.jobs.planting import Planter, decoy_of, marker_of
 from kata.judge.jobs.stand_ins import REFERENCE_FILE
-from kata.judge.jobs.trials import Change, Trials
-from kata.runner.suite import Outcome, Test
+from kata.judge.jobs.table import Column, Table
+from kata.runner.cell import Cell
+from kata.runner.suite import Test
 
 
 class Hunter:
     def __init__(
-        self, plan: catalog.Plan, planter: Planter, trials: Trials, seeds: Seeds
+        self,
+        plan: catalog.Plan,
+        planter: Planter,
+        table: Table,
+        passes: dict[Test, list[bool]],
     ) -> None:
-        self._plan, self._planter = plan, planter
-        self._trials, self._own, self._seeds = trials, trials.own, seeds
-        # For each test, by its id: the bugs that one of its assertions catches, or misses.
-        self._asserts_against: dict[str, dict[str, bool]] = {}
+        """`passes` says under which seeds each test that draws a random number passes."""
+        self._plan, self._planter, self._table, self._passes = (
+            plan,
+            planter,
+            table,
+            passes,
+        )
+        # Whether an assertion of a test catches a bug, by their ids.
+        self._asserts: dict[tuple[str, str], bool] = {}
         self._vetted: set[tuple[str, str]] = set()
 
     def hunt(self, bug: Bug) -> Hunt:
-        marker, own = marker_of(bug), self._own
-        usual = {o.result for o in own.baseline.values() if marker in o.visited}
-        missed = Hunt(
-            bug.id,
-            has_crashing_test="crash" in usual,
-            has_failing_test="assertion" in usual,
+        marker, table = marker_of(bug), self._table
+        tests, near_miss = table.reaching(marker), []
+        callers = [test.name for test in table.passing if test in tests]
+        usual = sorted(
+            {str(c.result) for c in table.usual.values() if marker in c.reached}
         )
-        if not own.reaching(marker):
-            return replace(missed, reached=False)
         for variant in range(bug.variants):
-            change, decoy = self._change(bug, variant), self._change(decoy_of(bug))
+            untried, crashing = tests, []
             # A flaky or a cheating test must not hide an honest one that comes after it.
-            for most in (self._plan.most_catchers, len(own.tests) + 1):
-                failures = self._trials.failures_under(
-                    change, _by_assertion, most, decoy
+            while untried and (
+                cells := table.cells(
+                    untried, self._column(bug, variant), until=_is_enough
                 )
-                if catchers := self._catchers(failures or [], bug, variant):
-                    return Hunt(bug.id, catchers)
-                if not self._trials.stopped_early:
-                    break
-            if failures and not missed.near_miss:
-                first = failures[0]
-                missed = replace(
-                    missed,
-                    near_miss=NearMiss(
-                        first.test.name, first.result, type(first.error).__name__
-                    ),
-                )
-        return replace(missed, broke_the_import=failures is None)
-
-    def _catchers(self, failures: list[Outcome], bug: Bug, variant: int) -> list[str]:
-        asserting = [outcome.test for outcome in failures if _by_assertion(outcome)]
-        for index, test in enumerate(asserting):
-            if self._is_honest(test, bug, variant):
-                self._asserts_against.setdefault(test.id, {})[bug.id] = True
-                rest, baseline = asserting[index + 1 :], self._own.baseline
-                steady = [test, *(t for t in rest if not baseline[t.id].used_random)]
-                return [each.name for each in steady[: self._plan.most_catchers]]
-        crashing = [o.test for o in failures if not (_by_assertion(o) or _is_ours(o))]
-        for test in crashing:
-            if (
-                self._asserts_something(test, bug)
-                and self._trials.passes(test, self._change(decoy_of(bug)))
-                and self._is_honest(test, bug, variant)
             ):
-                return [test.name]
-        return []
+                untried = [test for test in untried if test not in cells]
+                if table.import_broke and not any(map(_asserted, cells.values())):
+                    near_miss = ["Your test file", "ImportError"]
+                    break
+                for test, cell in cells.items():
+                    if _asserted(cell) and self._is_honest(test, bug, variant):
+                        self._asserts[test.id, bug.id] = True
+                        return Hunt(bug.id, test.name)
+                    if _is_enough(cell) and not _asserted(cell):
+                        untried = []  # The bug hangs on their code, whatever the test.
+                    if cell.failed:
+                        near_miss = near_miss or [test.name, type(cell.error).__name__]
+                        crashing += [test] * (not (_asserted(cell) or _is_ours(cell)))
+            for test in crashing:
+                if self._asserts_something(test, bug) and self._is_honest(
+                    test, bug, variant
+                ):
+                    return Hunt(bug.id, test.name)
+        return Hunt(bug.id, "", callers, near_miss, usual)
 
     def _is_honest(self, test: Test, bug: Bug, variant: int) -> bool:
-        """It must fail under other seeds too, and with the bug planted for every caller."""
-        is_heavy = self._own.is_heavy(test)
+        """It passes with a decoy, and fails under other seeds and with the bug everywhere."""
         # Once for each method is enough, and once in all if the test is slow.
+        is_heavy = self._table.is_heavy(test)
         key = test.id, "" if is_heavy else bug.about
         if is_heavy and key in self._vetted:
             return True
-        if not self._seeds.always_notices(test, self._change(bug, variant)):
+        if key not in self._vetted and self._fails(test, decoy_of(bug)):
             return False
-        real = self._change(replace(bug, everywhere=True), variant)
-        if bug.everywhere or key in self._vetted:
-            return True
-        if self._trials.failures([test.id], real, lambda _: True, 1) == []:
-            return False
-        self._vetted.add(key)
-        return True
+        if self._table.usual[test].used_random:
+            passes = self._passes.get(test, [True, True])
+            seeds = [seed for seed, has_passed in enumerate(passes) if has_passed]
+            # A test that sometimes fails anyway has to notice every time, and mostly pass.
+            others = seeds[1:3] if all(passes) else seeds[1:]
+            notices = all(self._fails(test, bug, variant, seed) for seed in others)
+            if not notices or len(seeds) <= 2 / 3 * len(passes):
+                return False
+        real = replace(bug, everywhere=True)
+        if bug.everywhere or key in self._vetted or self._fails(test, real, variant):
+            self._vetted.add(key)
+        return key in self._vetted
 
     def _asserts_something(self, test: Test, crashing: Bug) -> bool:
         """A crash counts only in a test whose assertions are seen to catch another bug."""
-        graded = self._plan.graded_bug_ids
-        known = self._asserts_against.setdefault(test.id, {})
-        for bug in sorted(self._plan.bugs, key=lambda bug: not known.get(bug.id)):
+        graded, known = self._plan.graded_bug_ids, self._asserts
+        for bug in sorted(
+            self._plan.bugs, key=lambda b: not known.get((test.id, b.id))
+        ):
             # What is graded must not hang on a bug that only the watch screen plants.
             if bug == crashing or (crashing.id in graded and bug.id not in graded):
                 continue
-            if bug.id not in known and test in self._own.reaching(marker_of(bug)):
-                known[bug.id] = self._catches_by_assertion(test, bug)
-            if known.get(bug.id):
+            if (test.id, bug.id) not in known and test in self._table.reaching(
+                marker_of(bug)
+            ):
+                cell = self._table.cells([test], self._column(bug)).get(test)
+                is_caught = cell and _asserted(cell) and self._is_honest(test, bug, 0)
+                known[test.id, bug.id] = bool(is_caught)
+            if known.get((test.id, bug.id)):
                 return True
         return False
 
-    def _catches_by_assertion(self, test: Test, bug: Bug) -> bool:
-        failures = self._trials.failures([test.id], self._change(bug), _by_assertion, 1)
-        return (
-            any(map(_by_assertion, failures or []))
-            and self._trials.passes(test, self._change(decoy_of(bug)))
-            and self._is_honest(test, bug, 0)
-        )
+    def _fails(self, test: Test, bug: Bug, variant: int = 0, seed: int = 0) -> bool:
+        cell = self._table.cells([test], self._column(bug, variant), seed).get(test)
+        return not cell or cell.failed
 
-    def _change(self, bug: Bug, variant: int = 0) -> Change:
+    def _column(self, bug: Bug, variant: int = 0) -> Column:
         name = f"{bug.id} {bug.about} {variant} {bug.everywhere}"
-        return Change(
+        return Column(
             name, marker_of(bug), lambda _: self._planter.planted(bug, variant)
         )
 
 
-def _by_assertion(outcome: Outcome) -> bool:
-    return outcome.result == "assertion"
+def _asserted(cell: Cell) -> bool:
+    return cell.result == "assertion"
 
 
-def _is_ours(outcome: Outcome) -> bool:
+def _is_enough(cell: Cell) -> bool:
+    return _asserted(cell) or (cell.result == "limit" and _is_ours(cell))
+
+
+def _is_ours(cell: Cell) -> bool:
     """Whether the bug's own code tripped or ran on, which no real bug would have done."""
-    frames = traceback.walk_tb(outcome.error.__traceback__ if outcome.error else None)
+    frames = traceback.walk_tb(cell.error.__traceback__ if cell.error else None)
     files = [frame.f_code.co_filename for frame, _ in frames]
-    at_fault = files if outcome.result == "limit" else files[-1:]
+    at_fault = files if cell.result == "limit" else files[-1:]
     ours = (str(course.WAR), private.PREFIX)
     return any(file.startswith(ours) and file != REFERENCE_FILE for file in at_fault)

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from kata.judge.facts import MutantRun, MutantStatus
-from kata.judge.jobs.flakiness import in_other_orders
-from kata.judge.jobs.own_tests import OwnTests
+from kata.judge.jobs.flakiness import in_another_order
 from kata.judge.jobs.program import Program
-from kata.judge.jobs.trials import Change, Trials
+from kata.judge.jobs.table import Column, Table
 from kata.judge.mutants import Mutant
 from kata.runner.job import Context
 from kata.runner.loader import Loader
@@ -31,17 +30,17 @@ class MutationJob:
             program.suite.within_a_session(lambda: self._run(program))
 
     def _run(self, program: Program) -> None:
-        own = OwnTests(program, program.loader.load, self.ignored_tests)
-        trials = Trials(own, in_other_orders(own).share_state)
+        table = Table(program, program.loader.load, self.ignored_tests)
+        in_another_order(table)
         for mutant in self.mutants:
             program.report(
-                MutantRun(mutant.name, _status(mutant, trials, program.loader))
+                MutantRun(mutant.name, _status(mutant, table, program.loader))
             )
 
 
-def _status(mutant: Mutant, trials: Trials, loader: Loader) -> MutantStatus:
+def _status(mutant: Mutant, table: Table, loader: Loader) -> MutantStatus:
     marker = f"{mutant.module}.{mutant.function}"
-    if not trials.own.reaching(marker):
+    if not (tests := table.reaching(marker)):
         return "untested"
     source = next(s for s in loader.submission.code if s.module == mutant.module)
     replacement = _compiled_alone(mutant, source, loader)
@@ -51,14 +50,20 @@ def _status(mutant: Mutant, trials: Trials, loader: Loader) -> MutantStatus:
             return loader.substituting(source, mutant.applied_to(source))
         return _swapped(mutant, replacement)
 
-    change = Change(mutant.name, marker, applied, replacement is None, _PATIENCE)
+    column = Column(
+        mutant.name, marker, applied, None if replacement else table.load, _PATIENCE
+    )
     try:
-        failures = trials.failures_under(change, lambda _: True, most=1)
+        cells = table.cells(tests, column, until=lambda cell: cell.failed)
     except SyntaxError:
         return "killed"
-    if failures == []:
-        return "survived"
-    return "timeout" if failures and failures[0].result == "limit" else "killed"
+    failed = [test for test, cell in cells.items() if cell.failed]
+    if not failed:
+        return "killed" if table.import_broke else "survived"
+    if not table.is_ordered and any(c.failed for c in table.cells(failed).values()):
+        table.is_ordered = True  # The test wears out, so each run needs a fresh import.
+        return _status(mutant, table, loader)
+    return "timeout" if cells[failed[0]].result == "limit" else "killed"
 
 
 def _compiled_alone(mutant: Mutant, source: Source, loader: Loader) -> Any:

@@ -29,8 +29,8 @@ def _harmless(call: Call) -> Any:
 
 
 def marker_of(bug: Bug) -> str:
-    """Return the entry of `meter.visited` that a run which can meet the bug leaves."""
-    return bug.about if bug.everywhere else f"direct {bug.about}"
+    """Return the entry of `meter.reached` that a run which can meet the bug leaves."""
+    return f"{'any' if bug.everywhere else 'direct'} {bug.about}"
 
 
 class Planter:
@@ -73,7 +73,8 @@ class Planter:
             passing_through |= usual
 
     def _wrapped(self, method: str, real: Any) -> Callable[..., Any]:
-        direct_marker, is_program = f"direct {method}", self._loader.is_program
+        marker, direct_marker = f"any {method}", f"direct {method}"
+        is_program = self._loader.is_program
         passing_through = self._passing_through[method]
         frame_at = sys._getframe
 
@@ -85,7 +86,9 @@ class Planter:
             # Acting only on a test's own calls keeps a suite's score the same
             # whichever of their methods the student happened to build on which.
             direct = not (is_program(caller) or caller.co_filename == REFERENCE_FILE)
-            meter.visited.update([method, direct_marker] if direct else [method])
+            meter.reached[marker] = meter.reached[
+                direct_marker if direct else marker
+            ] = None
             bug = self._active
             if bug is None or bug.about != method or not (direct or bug.everywhere):
                 return real(*arguments, **named)
@@ -113,10 +116,9 @@ class Planter:
         steps_left, meter.steps_left = meter.steps_left, own_steps
         self._inside_bug = True
         try:
+            memory, variant = self.memory, self._variant
             return bug.run(
-                Call(
-                    self._war, instance, dict(rest), method, self.memory, self._variant
-                )
+                Call(self._war, instance, dict(rest), method, memory, variant)
             )
         finally:
             self._inside_bug = False

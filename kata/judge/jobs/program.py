@@ -1,10 +1,8 @@
 """A student's program, as every job begins with it."""
 
-import inspect
-from collections.abc import Iterator
 from types import FrameType
 
-from kata.judge.facts import Failure, Habit, ImportProblem, Opened, Place
+from kata.judge.facts import Failure, Habit, ImportProblem, Opened
 from kata.judge.jobs.failures import failure_of, place_at
 from kata.runner.environment import Environment
 from kata.runner.job import Context
@@ -32,7 +30,7 @@ class Program:
         if loader.early_annotation:
             place = failure_of(loader.early_annotation, loader).chain[-1]
             problems.append(ImportProblem(place, Failure("early annotation"), False))
-        self.report(Opened(None, problems, list(self._definitions())))
+        self.report(Opened(None, problems))
         return True
 
     def problem_of(self, failed: FailedStatement) -> ImportProblem:
@@ -40,21 +38,6 @@ class Program:
         return ImportProblem(
             place_at(failed.source, failed.line), failure, failed.is_class
         )
-
-    def _definitions(self) -> Iterator[Place]:
-        loader = self.loader
-        for name in {name for module in loader.loaded_code() for name in vars(module)}:
-            found = loader.find_class(name)
-            if id(found) not in loader.class_lines:
-                continue
-            lines = {name: loader.class_lines[id(found)]}
-            for method, value in vars(found).items():
-                if inspect.isfunction(value):
-                    code = value.__code__
-                    lines[f"{name}.{method}"] = code.co_filename, code.co_firstlineno
-            for function, (file, line) in lines.items():
-                if source := loader.source_at(file):
-                    yield place_at(source, line, function)
 
     def _on_habit(self, habit: str, frame: FrameType) -> None:
         source = self.loader.source_at(frame.f_code.co_filename)

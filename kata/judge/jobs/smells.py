@@ -6,223 +6,160 @@ that cannot fail are left out of those figures.
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from types import GeneratorType, MethodType
 
 from kata.judge.facts import Smell
-from kata.judge.jobs.assertions import Assertions
 from kata.judge.jobs.failures import place_at
-from kata.judge.jobs.own_tests import OwnTests
-from kata.submission import Source, Submission
-from kata.submission.names import DEFINES_A_TEST
-from kata.submission.source_text import parsed
+from kata.judge.jobs.table import Table
+from kata.judge.outline import Definition, Outline
+from kata.runner.loader import Loader
 
-_CHECKING_CALL = re.compile(r"assert.*|fail.*|raises|warns|expect.*|check.*|verify.*")
-_LOOKS_AT_SOURCE = {"getsource", "getsourcelines", "__code__", "__file__"}
-# The kind of a smell, and its detail.
-_Why = tuple[str, str] | None
-_Scopes = tuple[ast.FunctionDef | ast.ClassDef, ...]
-_CATCHES_ASSERTIONS = {"Exception", "BaseException", "AssertionError"}
+_CHECKS = re.compile(r"(?m)^[^#\n]*\b(assert|raise|warns|fail|expect|check|verify)")
+_HOOK = re.compile(r"(?i)set_?up|tear_?down|_")
 
 
-def smells_in(own: OwnTests, assertions: Assertions) -> Iterator[Smell]:
-    submission = own.loader.submission
-    collected = {(t.item.path.stem, t.line): t for t in own.tests}
-    files = {
-        source: list(_functions(tree, ()))
-        for source in submission.sources
-        if source not in submission.code or DEFINES_A_TEST.search(source.text)
-        if (tree := parsed(source.text))
-    }
-    helpers = {f.name: f for found in files.values() for _, f in found}
-    for source, found in files.items():
-        for scopes, function in found:
-            start = min([function.lineno, *(d.lineno for d in function.decorator_list)])
-            module = submission.tests[0] if submission.has_inline_tests else source
-            test = collected.get((module.module, start))
-            line, why = function.lineno, None
-            if test is None:
-                why = _why_it_never_runs(function, scopes, found, source, submission)
-            elif own.result(test) == "skipped":
-                why = "skipped", ""
-            elif own.result(test) == "passed":
-                why = _why_it_cannot_fail(function, helpers, submission.program_text)
-                file = str(own.loader.path_of(source))
-                if not why and (empty := assertions.empty_in(file, function)):
-                    line, why = empty[0], (empty[1], "")
-            if why:
-                name = ".".join(node.name for node in [*scopes, function])
-                mentions = sorted({_name_of(node) for node in ast.walk(function)})
+class Smells:
+    def __init__(self, loader: Loader) -> None:
+        """Make this before the tests' first run, which it watches."""
+        self._loader, self._outline = loader, Outline(loader.submission)
+        # How the assertion at each file and line was empty; "" for a time that it was not.
+        self._held: dict[tuple[str, int], set[str]] = defaultdict(set)
+        loader.on_held = self._on_held
+
+    def found_in(self, table: Table) -> Iterator[Smell]:
+        self._loader.on_held = None
+        results = {
+            (t.source.text, t.line): cell.result for t, cell in table.usual.items()
+        }
+        for each in self._outline.definitions:
+            if isinstance(each.node, ast.ClassDef):
+                continue
+            result, line = (
+                results.get((each.source.text, each.first_line)),
+                each.node.lineno,
+            )
+            kind = self._why_it_never_runs(each) if not result else ""
+            if result == "skipped":
+                kind = result
+            elif result and not _CHECKS.search(
+                self._outline.text_behind(each.name, hooks=False)
+            ):
+                kind = "no assertion"
+            elif result == "passed":
+                line, kind = self._why_it_shows_nothing(each)
+            if kind:
+                place, is_idle = place_at(each.source, line), result == "passed"
                 yield Smell(
-                    f"{source.name} {line}",
-                    name,
-                    place_at(source, line),
-                    *why,
-                    mentions,
+                    f"{place.file} {line}",
+                    each.name,
+                    place,
+                    kind,
+                    each.text,
+                    is_idle and kind in _IDLE,
                 )
 
+    def _on_held(self, file: str, line: int, is_equality: bool) -> None:
+        values = [value for at, _, value in self._loader.seen if at == line]
+        kinds: dict[type, str] = {}
+        if is_equality and len(values) == 2 and values[0] is values[1]:
+            kinds = {type(None): "both None", list: "same list"}
+        elif len(values) == 1:
+            kinds = {MethodType: "method", GeneratorType: "generator"}
+        self._held[file, line].add(kinds.get(type(values[0]), "") if kinds else "")
 
-def _functions(
-    node: ast.AST, scopes: _Scopes
-) -> Iterator[tuple[_Scopes, ast.FunctionDef]]:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.FunctionDef):
-            yield scopes, child
-        if isinstance(child, ast.FunctionDef | ast.ClassDef):
-            yield from _functions(child, (*scopes, child))
-        elif isinstance(child, ast.stmt):
-            yield from _functions(child, scopes)
-
-
-def _why_it_never_runs(
-    function: ast.FunctionDef,
-    scopes: _Scopes,
-    found: list[tuple[_Scopes, ast.FunctionDef]],
-    source: Source,
-    submission: Submission,
-) -> _Why:
-    name = function.name
-    text = "\n".join(each.text for each in submission.sources)
-    is_called = len(re.findall(rf"\b{name}\b", text)) > len(
-        re.findall(rf"def +{name}\b", text)
-    )
-    if not name.startswith("test"):
-        is_hook = function.decorator_list or re.match(r"(?i)set_?up|tear_?down|_", name)
-        asserts = _assertions(list(ast.walk(function)), {})
-        is_test = (
-            source in submission.tests and asserts and not is_hook and not is_called
+    def _why_it_never_runs(self, function: Definition) -> str:
+        name, node, submission = (
+            function.node.name,
+            function.node,
+            self._loader.submission,
         )
-        return ("misnamed", "") if is_test else None
-    later = [
-        f
-        for s, f in found
-        if (s, f.name) == (scopes, name) and f.lineno > function.lineno
-    ]
-    if later:
-        return "shadowed", str(later[-1].lineno)
-    if is_called or any("fixture" in ast.unparse(d) for d in function.decorator_list):
-        return None
-    if source in submission.code and not submission.has_inline_tests:
-        return "wrong file", source.name
-    if not scopes:
-        return None  # Its definition failed, and another note says how.
-    if isinstance(scopes[-1], ast.FunctionDef):
-        return "nested", scopes[-1].name
-    if any(f.name == "__init__" for s, f in found if s == scopes):
-        return "class with __init__", scopes[-1].name
-    return (
-        None
-        if "test" in scopes[-1].name.lower()
-        else ("misnamed class", scopes[-1].name)
-    )
+        is_in_tests = function.source in submission.tests or submission.has_inline_tests
+        if not (name.startswith("test") or (is_in_tests and "assert" in function.text)):
+            return ""
+        text = "\n".join(source.text for source in submission.sources)
+        if node.decorator_list or re.search(rf"(?<!def )\b{name}\b", text):
+            return (
+                ""  # It is a helper or a fixture, or another note says how it failed.
+            )
+        if not name.startswith("test"):
+            return (
+                ""
+                if _HOOK.match(name) or function.source in submission.code
+                else "misnamed"
+            )
+        if self._outline.find(function.name) != function:
+            return "shadowed"
+        owner = self._outline.find(function.name.rpartition(".")[0])
+        if owner and isinstance(owner.node, ast.FunctionDef):
+            return "nested"
+        is_inherited = owner and text.count(owner.node.name) > 1
+        return (
+            ""
+            if is_inherited
+            else "in a class"
+            if owner
+            else "wrong file" * (not is_in_tests)
+        )
+
+    def _why_it_shows_nothing(self, test: Definition) -> tuple[int, str]:
+        file, lines = str(self._loader.path_of(test.source)), test.lines
+        held = {
+            line: self._held[file, line] for line in lines if (file, line) in self._held
+        }
+        for line, kinds in held.items():
+            if len(kinds) == 1 and "" not in kinds:
+                return line, min(kinds)
+        checks = [node for node in test.statements if _CHECKS.match(test.code_at(node))]
+        if any(isinstance(node, ast.Try | ast.With) for node in test.statements):
+            return lines[0], "swallowed" * _swallows(test, checks)
+        reasons = [_always_true(node) for node in checks]
+        if reasons and all(reasons):
+            return checks[0].lineno, reasons[0]
+        written = [node.lineno for node in checks if isinstance(node, ast.Assert)]
+        return (written[0], "unreached") if written and not held else (0, "")
 
 
-def _why_it_cannot_fail(
-    test: ast.FunctionDef, helpers: dict[str, ast.FunctionDef], program: str
-) -> _Why:
-    nodes = list(ast.walk(test))
-    if any(_name_of(node) in _LOOKS_AT_SOURCE for node in nodes):
-        return "reads the source", ""
-    assertions = _assertions(nodes, helpers)
-    if not assertions:
-        return "no assertion", ""
-    swallowed = _swallowed(nodes)
-    reasons = [
-        ("swallowed", "")
-        if node in swallowed
-        else _always_true(node) or _compares_with_alias(node, nodes, program)
-        for node in assertions
-    ]
-    return reasons[0] if all(reasons) else None
+_IDLE = ("no assertion", "swallowed", "assertTrue", "tuple", "always true")
 
 
-def _assertions(
-    nodes: list[ast.AST], helpers: dict[str, ast.FunctionDef]
-) -> list[ast.AST]:
-    found: list[ast.AST] = []
-    for node in nodes:
-        if isinstance(node, ast.Assert | ast.Raise) or (
-            isinstance(node, ast.Call) and _is_checking(_name_of(node.func), helpers)
-        ):
-            found.append(node)
-    return found
-
-
-def _is_checking(called: str, helpers: dict[str, ast.FunctionDef]) -> bool:
-    if called not in helpers:
-        return bool(_CHECKING_CALL.fullmatch(called))
-    others = {name: f for name, f in helpers.items() if name != called}
-    return bool(_assertions(_nodes_of(helpers[called]), others))
-
-
-@lru_cache(maxsize=32)  # Every test calls the same few helpers.
-def _nodes_of(helper: ast.FunctionDef) -> list[ast.AST]:
-    return list(ast.walk(helper))
-
-
-def _swallowed(nodes: list[ast.AST]) -> set[ast.AST]:
-    return {
+def _swallows(test: Definition, checks: list[ast.stmt]) -> bool:
+    """Whether each assertion is in a `try` whose `except` takes its failure."""
+    guarded = [
         inner
-        for node in nodes
+        for node in test.statements
         if isinstance(node, ast.Try)
         for handler in node.handlers
-        if handler.type is None or _name_of(handler.type) in _CATCHES_ASSERTIONS
-        if not _assertions(list(ast.walk(handler)), {})
+        if re.match(
+            r"except( (Base)?Exception| AssertionError|:)", test.code_at(handler)
+        )
+        if not any(each in checks for each in ast.walk(handler))
         for statement in node.body
         for inner in ast.walk(statement)
-    }
+    ]
+    return bool(checks) and all(check in guarded for check in checks)
 
 
-def _always_true(node: ast.AST) -> _Why:
-    if isinstance(node, ast.Call):
-        name, sides = _name_of(node.func), node.args
-        if name == "assertTrue" and len(sides) == 2 and not _is_text(sides[1]):
-            return "assertTrue", ""
-        if name == "assertTrue" and sides:
-            return _always_true(ast.Assert(sides[0]))
-        return _same_sides(sides) if name == "assertEqual" else None
-    test = node.test if isinstance(node, ast.Assert) else None
-    if isinstance(test, ast.Tuple):
-        return "tuple", ""
-    options = [test]
-    if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.Or):
-        options = [*test.values]
-    if any(isinstance(option, ast.Constant) and option.value for option in options):
-        return "always true", ""
-    if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq | ast.Is):
-        return _same_sides([test.left, *test.comparators])
-    return None
-
-
-def _same_sides(sides: list[ast.expr]) -> _Why:
-    if len(sides) < 2 or type(sides[0]) is not type(sides[1]):
-        return None
-    same = ast.dump(sides[0]) == ast.dump(sides[1])
-    calls = [n for side in sides[:1] for n in ast.walk(side) if isinstance(n, ast.Call)]
-    # Two calls of one function may well differ; two readings of one getter do not.
-    only_reads = all(_name_of(call.func).startswith("get_") for call in calls)
-    return ("same sides", "") if same and only_reads else None
-
-
-def _compares_with_alias(
-    assertion: ast.AST, nodes: list[ast.AST], program: str
-) -> _Why:
-    """Find `before = thing.items`, later compared with `thing.items`."""
-    for node in nodes:
-        match node:
-            case ast.Assign(
-                [ast.Name(name)], ast.Attribute(attr=attribute) as original
-            ):
-                set_to = re.findall(rf"self\.{attribute}\b[^=\n(]*= *(\S)", program)
-                used = {ast.unparse(part) for part in ast.walk(assertion)}
-                if set_to == ["["] and {name, ast.unparse(original)} <= used:
-                    return "alias", name
-    return None
-
-
-def _is_text(node: ast.expr) -> bool:
-    return not isinstance(node, ast.Constant) or isinstance(node.value, str)
-
-
-def _name_of(node: ast.AST) -> str:
-    return getattr(node, "attr", "") or getattr(node, "id", "")
+def _always_true(node: ast.AST) -> str:
+    match node:
+        case ast.Expr(
+            ast.Call(ast.Attribute(attr="assertTrue"), [_, ast.Constant(int())])
+        ):
+            return "assertTrue"
+        case ast.Assert(test) | ast.Expr(
+            ast.Call(ast.Attribute(attr="assertTrue"), [test])
+        ):
+            return _always_true(test)
+        case ast.Tuple():
+            return "tuple"
+        case ast.Constant(value) | ast.BoolOp(ast.Or(), [*_, ast.Constant(value)]):
+            return "always true" * bool(value)
+        case ast.Compare(one, [ast.Eq() | ast.Is()], [other]) | ast.Expr(
+            ast.Call(ast.Attribute(attr="assertEqual"), [one, other])
+        ) if type(one) is type(other) and (text := ast.unparse(one)) == ast.unparse(
+            other
+        ):
+            # Two calls of one function may well differ; two readings of one getter do not.
+            return "always true" * (not re.search(r"\b(?!get_)\w+\(", text))
+    return ""

@@ -9,13 +9,12 @@ from typing import Any
 from kata.course import Step
 from kata.judge.catalog import Plan
 from kata.judge.facts import Pile, Trace
-from kata.judge.jobs.bug_hunt import collect_given
-from kata.judge.jobs.checks import error_in
 from kata.judge.jobs.folding import Call, Line, rows_of
 from kata.judge.jobs.program import Program
+from kata.judge.jobs.suite_job import collect_given
 from kata.judge.jobs.war_view import WarView
 from kata.runner.job import Context
-from kata.runner.limits import CHECK_STEPS, TEST_SECONDS
+from kata.runner.limits import CHECK_STEPS
 from kata.runner.loader import Loader
 from kata.submission import Source
 from kata.submission.source_text import parsed
@@ -33,14 +32,12 @@ class TraceJob:
     given: Step | None = None
     # Calls of these classes and methods are summed up in one row.
     trusted: set[str] = field(default_factory=set)
-    # But not these.
-    in_full: set[str] = field(default_factory=set)
 
     def __call__(self, context: Context) -> None:
         program = Program(context)
         if not program.open():
             return
-        tracer = _Tracer(program.loader, self.trusted, self.in_full)
+        tracer = _Tracer(program.loader, self.trusted)
         if self.is_check:
             self._trace_the_check(program, tracer)
         else:
@@ -56,7 +53,7 @@ class TraceJob:
         war = WarView(program, self.plan.rubric.settings, stage=check.id)
         war.on_restart, war.is_traced = tracer.forget, True
         with tracer:
-            error_in(check, war)
+            war.cell_of(check)
         about = [
             c for c in tracer.calls if c.name.startswith(check.subject) or c.raised
         ]
@@ -70,7 +67,7 @@ class TraceJob:
             tests = program.suite.collect(program.loader.submission.tests)
         # The tests before it run too, in case it depends on them.
         tests = tests[: [test.name for test in tests].index(self.name) + 1]
-        outcomes = program.suite.run(tests, lambda _: CHECK_STEPS, seconds=TEST_SECONDS)
+        outcomes = program.suite.run(tests, lambda _: (CHECK_STEPS, 0))
         for _ in tests[:-1]:
             next(outcomes)
         with tracer:
@@ -78,8 +75,8 @@ class TraceJob:
 
 
 class _Tracer:
-    def __init__(self, loader: Loader, trusted: set[str], in_full: set[str]) -> None:
-        self._loader, self._trusted, self._in_full = loader, trusted, in_full
+    def __init__(self, loader: Loader, trusted: set[str]) -> None:
+        self._loader, self._trusted = loader, trusted
         self._statements: dict[Source, dict[int, ast.stmt]] = {}
         self._open: dict[FrameType, Call] = {}
         self.forget()
@@ -115,7 +112,6 @@ class _Tracer:
         call = Call(name, source.name, _arguments(frame))
         call.is_summed_up = not self._trusted.isdisjoint([name, name.partition(".")[0]])
         call.is_summed_up |= bool(caller) and not self._loader.is_program(frame.f_code)
-        call.is_summed_up &= name not in self._in_full
         siblings = self._open[caller].lines[-1].calls if caller else self.calls
         siblings.append(call)
         self._open[frame], call.variables = call, _variables(frame)

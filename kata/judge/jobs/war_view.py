@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from kata.author import Bug, Failed
+from kata.author import Bug, Check, Failed, NeedsReview
 from kata.judge.facts import Remark
 from kata.judge.jobs.planting import Planter
 from kata.judge.jobs.program import Program
 from kata.judge.jobs.stand_ins import StandIns
 from kata.runner import meter
+from kata.runner.cell import Cell, fill
 from kata.runner.limits import CHECK_SECONDS, CHECK_STEPS, SPARE_STEPS
 
 
@@ -28,7 +29,7 @@ class WarView:
         self.is_traced = False
         self.spare_steps = SPARE_STEPS
         # What other checks of the same classes have already seen.
-        self.memo: dict[str, tuple[Any, set[str], bool]] = {}
+        self.memo: dict[str, tuple[Any, dict[str, None], bool]] = {}
         self.hearing_prints = program.environment.hearing_prints
         self._program, self._stage = program, stage
 
@@ -50,14 +51,29 @@ class WarView:
         meter.allow(patience * CHECK_STEPS, self.spare_steps)
         self._program.context.begin(self._stage, patience * CHECK_SECONDS)
 
+    def cell_of(self, check: Check) -> Cell:
+        def run() -> None:
+            self.restart()
+            if check.run(self) is False:
+                raise Failed("This does not hold.")
+            meter.allow(CHECK_STEPS)  # The referee may have stopped a game on purpose.
+
+        return fill(run)
+
     def remembered(self, key: str, observe: Callable[[], Any]) -> Any:
         if self.is_traced:
             return observe()
         if key not in self.memo:
-            self.memo[key] = observe(), set(meter.visited), self.stand_ins.borrowed
-        found, visited, borrowed = self.memo[key]
-        meter.visited |= visited
+            try:
+                found = observe()
+            except (Failed, NeedsReview) as error:
+                found = error
+            self.memo[key] = found, dict(meter.reached), self.stand_ins.borrowed
+        found, reached, borrowed = self.memo[key]
+        meter.reached |= reached
         self.stand_ins.borrowed |= borrowed
+        if isinstance(found, Exception):
+            raise found
         return found
 
     def printed_length(self) -> int:

@@ -1,146 +1,172 @@
-"""Telling a failure at the student's own line."""
+"""Telling a failure at the line that is most likely the student's to change."""
 
-import re
-import sys
+import ast
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from kata import course
-from kata.judge.blame import Blame, Blamer
 from kata.judge.facts import FailedTest, Failure, Place
+from kata.judge.outline import Outline
 from kata.judge.scoring import CheckResult
-from kata.judge.wording.causes import cause_of, flaw_in_words
+from kata.judge.wording import flaws
+from kata.judge.wording.causes import cause_of
 from kata.results import Finding
 
-_SYNTAX_ADVICE = [
-    (
-        r"Missing parentheses in call",
-        "This is Python 2. In Python 3, write print(...).",
-    ),
-    (
-        r"multiple exception types",
-        "This is Python 2. In Python 3, write `except E as e`.",
-    ),
-    (r"invalid character '[\u2018-\u201d]", "Use straight quotes, not curly ones."),
-    (r"tabs and spaces", "Indent with spaces only."),
-    (r"expected an indented block", "The line after a colon must start further right."),
-    (r"indent", "The lines of one block must start in the same column."),
-    (r"f-string", "This is Python {}.{}.".format(*sys.version_info)),
-    (r"^invalid syntax$", "The slip is on this line, or at the end of the one above."),
-    (r"", ""),
-]
+_BY_KIND = {
+    "expectation": "",
+    "review": "",
+    "broken check": "The check itself is broken: {message}.",
+    "syntax": "Python cannot read this line (SyntaxError: {message}).",
+    "limit": "{who} {message}, so it was stopped.",
+    "stub": "`{function}` raised NotImplementedError.",
+    "missing import": f"{course.CODE_FILE} has no `{{name}}` to import.",
+    "exit": "{who} ended the whole program. A method should return instead.",
+    "memory": "{who} used up too much memory, so it was stopped.",
+    "missing module": "The module `{name}` is neither installed here nor among your files. "
+    "Use only what comes with Python, and hand in every file of your own.",
+    "missing fixture": "The test has a parameter `{name}`, and nothing supplies it.",
+}
 
 
 def at(place: Place | None, text: str) -> Finding:
     return Finding(text, place.file, place.line, place.code) if place else Finding(text)
 
 
+def trusted_by(results: Iterable[CheckResult]) -> set[str]:
+    """Return the classes and methods that have checks, and pass them all."""
+    named = [(r, name) for r in results for name in (r.check.subject, r.check.about)]
+    failed = {name for result, name in named if result.status != "pass"}
+    # Whatever a class gets wrong may have begun in its constructor.
+    return (
+        {name for _, name in named} - failed - {f"{name}.__init__" for name in failed}
+    )
+
+
+def what_happened(failure: Failure, in_tests: bool = False) -> str:
+    who = "This line" if failure.chain else "Trying it"
+    who = f"`{failure.call}`" if failure.call else who
+    who = "This loop" if in_tests and failure.endless_loop else who
+    said = f"{who} raised {failure.error}: {failure.message}".rstrip(":. ") + "."
+    if failure.kind == "assertion":
+        said = _what_the_assertion_saw(failure)
+    elif failure.kind in _BY_KIND and (
+        failure.name or "{name}" not in _BY_KIND[failure.kind]
+    ):
+        function = failure.chain[-1].function if failure.chain else "It"
+        said = _BY_KIND[failure.kind].format(
+            who=who, function=function, **vars(failure)
+        )
+    said = said[:1].lower() + said[1:] if failure.story.endswith(",") else said
+    return f"{failure.story} {said}".strip()
+
+
 @dataclass(frozen=True)
 class Explainer:
-    blamer: Blamer
+    outline: Outline
+    trusted: Collection[str] = ()
 
     def failure(
         self, failure: Failure, about: str = "", otherwise: Place | None = None
     ) -> Finding:
         """Say which call failed and how; and why, if the evidence shows it."""
-        blame = self.blamer.of(failure, about)
-        text = f"{self.what_happened(failure)} {self.why(failure, blame)}".strip()
-        return at(blame.place or otherwise, text)
+        place, why = self.blame(failure, about)
+        return at(place or otherwise, f"{what_happened(failure)} {why}".strip())
 
     def check(self, result: CheckResult) -> Finding:
         if result.waits_for:
-            first = result.waits_for.title
-            return Finding(f"This cannot be judged until another check passes: {first}")
+            return Finding(
+                f"This earns nothing until another check passes: {result.waits_for.title}"
+            )
         if result.failure is None:
             return Finding("This could not be run; the notes say why.")
         finding = self.failure(result.failure, result.check.about)
-        if result.leans_on:
-            text = f"This leans on your {result.leans_on} class, so mend that first."
-            return replace(finding, text=f"{text} {finding.text}")
-        return finding
+        leans = f"This leans on your {result.leans_on} class, so mend that first. "
+        return replace(finding, text=leans * bool(result.leans_on) + finding.text)
 
     def test(self, test: FailedTest) -> Finding:
         """Tell it at the test's own line."""
-        own = [place for place in test.failure.chain if place.file == test.place.file]
-        own = own[-1:] if test.failure.kind == "assertion" else own
-        return at(own[0] if own else test.place, self.what_happened(test.failure))
+        failure, loop = test.failure, test.failure.endless_loop
+        if loop and loop.file == test.place.file:
+            return at(loop, what_happened(failure, in_tests=True))
+        own = [place for place in failure.chain if place.file == test.place.file]
+        own = own[-1:] if failure.kind == "assertion" else own
+        return at(own[0] if own else test.place, what_happened(failure))
 
-    def test_with_cause(self, test: FailedTest) -> Finding:
-        finding, blame = self.test(test), self.blamer.of(test.failure)
-        where = f" ({at(blame.place, '').place})" if blame.flaw else ""
-        return replace(
-            finding,
-            text=f"{finding.text} {self.why(test.failure, blame)}{where}".strip(),
+    def blame(
+        self, failure: Failure, about: str = "", *, in_tests: bool = False
+    ) -> tuple[Place | None, str]:
+        """Return the line and the cause. `about` is the method under suspicion."""
+        about = "" if in_tests else failure.about or failure.miscalled or about
+        place = self._place(failure, about, in_tests)
+        for flaw in self._flaws(failure, [place.function if place else "", about]):
+            if self.outline.is_test_file(flaw[0].file) or not in_tests:
+                return flaw
+        return place, cause_of(failure, self.outline) or failure.advice
+
+    def _place(self, failure: Failure, about: str, in_tests: bool) -> Place | None:
+        if failure.kind == "syntax":
+            return failure.chain[-1]
+        tests = [p for p in failure.chain if self.outline.is_test_file(p.file)]
+        program = [place for place in failure.chain if place not in tests]
+        own_tests = [place for place in tests if not place.file.startswith("steps/")]
+        loop = failure.endless_loop
+        if loop and (in_tests or not (about and self.outline.is_test_file(loop.file))):
+            return loop
+        if failure.at or (in_tests and own_tests):
+            return failure.at or own_tests[-1]
+        # A correct method crashes too, if it is given the wrong thing.
+        suspects = [p for p in program if not self._is_trusted(p.function)]
+        suspects = (
+            program
+            if failure.error in ("NameError", "NotImplementedError")
+            else suspects
         )
+        if not loop and (suspects or (program and not about)):
+            return (suspects or program[:1])[-1]
+        if found := self.outline.find(about) or self.outline.find(
+            about.partition(".")[0]
+        ):
+            only = (
+                found.body[0] if len(found.body) == 1 and found.name == about else None
+            )
+            return found.place(
+                only if isinstance(only, ast.Return | ast.Expr | ast.Assign) else None
+            )
+        return own_tests[-1] if own_tests else None
 
-    def what_happened(self, failure: Failure) -> str:
-        said = self._what_happened(failure)
-        said = said[:1].lower() + said[1:] if failure.story.endswith(",") else said
-        return f"{failure.story} {said}".strip()
+    def _is_trusted(self, function: str) -> bool:
+        cls, *rest = function.split(".")
+        return cls in self.trusted or ".".join([cls, *rest[:1]]) in self.trusted
 
-    def why(self, failure: Failure, blame: Blame) -> str:
-        if blame.flaw:
-            return flaw_in_words(blame.flaw)
-        return cause_of(failure, self.blamer.outline) or failure.advice
-
-    def _what_happened(self, failure: Failure) -> str:
-        who = (
-            f"`{failure.call}`"
-            if failure.call
-            else "This line"
-            if failure.chain
-            else "Trying it"
+    def _flaws(self, failure: Failure, central: list[str]) -> Iterator[flaws.Flaw]:
+        ran = [name for name in failure.reached if not self._is_trusted(name)]
+        names = (
+            []
+            if failure.kind in ("syntax", "review")
+            else [*filter(None, central), *ran]
         )
-        match failure.kind:
-            case "expectation" | "review":
-                return ""
-            case "assertion":
-                return _what_the_assertion_saw(failure)
-            case "broken check":
-                return f"The check itself is broken: {failure.message}."
-            case "syntax":
-                said = failure.message
-                advice = next(
-                    say for key, say in _SYNTAX_ADVICE if re.search(key, said)
-                )
-                if self.blamer.outline.submission.program_text.startswith("{\\rtf"):
-                    advice = "The file is rich text. Save it as plain text."
-                return f"Python cannot read this line (SyntaxError: {said}). {advice}".strip()
-            case "limit":
-                return f"{who} {failure.message}, so it was stopped."
-            case "stub" if failure.chain:
-                return f"`{failure.chain[-1].function}` raised NotImplementedError."
-            case "missing import" if failure.name:
-                return f"{course.CODE_FILE} has no `{failure.name}` to import."
-            case "exit":
-                return f"{who} ended the whole program. A method should return instead."
-            case "memory":
-                return f"{who} used up too much memory, so it was stopped."
-            case "missing module":
-                return (
-                    f"The module `{failure.name}` is neither installed here nor among your "
-                    "files. Use only what comes with Python, and hand in every file of your own."
-                )
-            case "missing fixture":
-                return f"The test has a parameter `{failure.name}`, and nothing supplies it."
-        return f"{who} raised {failure.error}: {failure.message}".rstrip(":. ") + "."
+        for name in dict.fromkeys(names):
+            cls = name.partition(".")[0]
+            for each in (cls, f"{cls}.__init__", name):
+                yield from flaws.misplaced(each, self.outline)
+            if function := self.outline.find(name):
+                yield from flaws.in_a_function(function, failure, self.outline)
+            if (
+                cls not in self.trusted
+                and failure.kind != "stub"
+                and (found := self.outline.find(cls))
+            ):
+                yield from flaws.in_a_class(found, self.outline) if cls != name else ()
 
 
 def _what_the_assertion_saw(failure: Failure) -> str:
-    values = failure.values
     if failure.difference:
-        index, one, other = failure.difference
-        return f"The two lists first differ at index {index}: {one} against {other}."
-    seen = [
-        f"`{v.code}` is {v.shown}"
-        for v in values
-        if v.code.replace('"', "'") != v.shown
-    ]
-    if not seen:
+        return "The two lists first differ at index {}: {} against {}.".format(
+            *failure.difference
+        )
+    values = [v for v in failure.values if v.code.replace('"', "'") != v.shown]
+    if not values:
         return f"The assertion failed: {failure.message}".rstrip(":. ") + "."
-    is_unittest = "self.assert" in failure.chain[-1].code
-    said = (
-        f"{failure.message.rstrip('.')}: "
-        if failure.message and not is_unittest
-        else ""
-    )
-    return f"{said}{', and '.join(seen)}."
+    is_theirs = failure.message and "self.assert" not in failure.chain[-1].code
+    said = f"{failure.message.rstrip('.')}: " if is_theirs else ""
+    return said + ", and ".join(f"`{v.code}` is {v.shown}" for v in values) + "."

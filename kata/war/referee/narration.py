@@ -93,22 +93,18 @@ def about_rounds(story: Story, record: Record) -> Iterator[Lie]:
 
 def about_the_game(story: Story, record: Record, verdicts: set[str]) -> Iterator[Lie]:
     """`verdicts` holds the forms of words in which this program ends a game."""
-    held = record.held_at_end
-    if len(set(held)) != 2 or record.cut_short:
+    held, rounds = _counts_by_round(record)[-1], record.rounds
+    # After a war with too few cards, any ending is fair.
+    is_draw = held[0] == held[1] and all(len(r.played[0]) == 1 for r in rounds)
+    if record.cut_short or not (
+        is_draw or len(set(record.held_at_end)) == 2 == len(set(held))
+    ):
         return
-    held = _counts_by_round(record)[-1]
-    leader = held.index(max(held))
+    leader = -1 if is_draw else held.index(max(held))
+    truth = f"{record.names[leader]} ended with {max(held)} cards to {min(held)}"
     for form, claims in _by_form(story.winners()).items():
-        if (
-            form in verdicts
-            and len(claims) == 1
-            and claims[0].seat != leader
-            and held[0] != held[1]
-        ):
-            yield (
-                claims[0],
-                f"{record.names[leader]} ended with {max(held)} cards to {min(held)}",
-            )
+        if form in verdicts and len(claims) == 1 and claims[0].seat != leader:
+            yield claims[0], f"both ended with {held[0]} cards" if is_draw else truth
 
 
 def verdicts_in(story: Story, record: Record) -> set[str]:

@@ -18,6 +18,7 @@ from kata.war.referee.watching import Watcher
 from kata.war.settings import round_limit
 
 _LINES_OF_A_STORY = 10
+_NAGGING = 500
 
 
 def watched_game(
@@ -68,7 +69,7 @@ def _watched(
         return record if record.rounds else played[0]
     if isinstance(record.error, Failed):
         raise record.error
-    if watcher is Watcher and record.players_made >= 2:
+    if watcher is Watcher and record.players_made >= 2 and war.questions() < _NAGGING:
         raise _Unseen  # It may have played by reaching into their decks.
     if guessed and not isinstance(record.error, NotImplementedError):
         raise NeedsReview(
@@ -85,10 +86,7 @@ def _watched(
     told_a_story = len(record.printed.splitlines()) >= _LINES_OF_A_STORY
     if told_a_story or len(set(record.held_at_end)) > 1:
         raise unobservable()
-    raise Failed(
-        "`Game().start()` ended before any player had played a card. It should make "
-        "two Players, deal to them, and tell them to `play`."
-    )
+    raise Failed("`Game().start()` ended before any player had played a card.")
 
 
 def unobservable() -> NeedsReview:

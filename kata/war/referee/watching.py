@@ -8,8 +8,9 @@ import functools
 import gc
 import sys
 import traceback
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import chain
 from types import FrameType
 from typing import Any
 
@@ -20,7 +21,6 @@ from kata.war.probes import (
     Face,
     drain,
     face,
-    faces,
     full_deck,
     give,
     hand_of,
@@ -194,16 +194,18 @@ class Watcher:
 
     def _stack(self, pair: list[Any]) -> None:
         hands = [hand_of(player) for player in pair]
-        self.record.dealt = [[face(card) for card in hand] for hand in hands]
+        self.record.dealt = self._stacked = [[*map(face, hand)] for hand in hands]
         if self._hands:
-            cards = hands[0] + hands[1]
-            if faces(cards) != ALL_FACES:  # A misdeal is another check's business.
-                cards = drain(full_deck(self._war))
-            by_value: dict[int, list[Any]] = {}
-            for card in sorted(cards, key=face):
-                by_value.setdefault(card.get_value(), []).append(card)
-            hands = [[by_value[value].pop() for value in hand] for hand in self._hands]
-        self._stacked = [[*map(face, hand)] for hand in hands]
+            cards = dict(zip(chain(*self._stacked), chain(*hands), strict=True))
+            if (
+                cards.keys() != ALL_FACES.keys()
+            ):  # A misdeal is another check's business.
+                cards = {face(card): card for card in drain(full_deck(self._war))}
+            by_value: dict[int, list[Face]] = {}
+            for each in sorted(cards):
+                by_value.setdefault(each[0], []).append(each)
+            self._stacked = [[by_value[v].pop() for v in hand] for hand in self._hands]
+            hands = [[cards[each] for each in hand] for hand in self._stacked]
         for player, hand in zip(pair, hands, strict=True):
             give(player, hand)
         self._as_stacked = _lying(pair)
@@ -224,9 +226,7 @@ class Watcher:
             rounds.append(Round(printed_before=self._war.printed_length()))
             if len(rounds) <= 2:
                 self._look_for_the_conductor()
-        setattr(
-            rounds[-1], "played_at" if played else "taken_at", line_of(self._caller)
-        )
+        vars(rounds[-1])["played_at" if played else "taken_at"] = line_of(self._caller)
         moved = [face(card) for card in cards if is_card(card)]
         (rounds[-1].played if played else rounds[-1].taken)[seat].extend(moved)
         self._held[seat] += -len(moved) if played else len(moved)
@@ -245,12 +245,11 @@ class Watcher:
 
     def _was_only_a_look(self, latest: Round) -> bool:
         """To show a hand, a game has to play its cards and take them back."""
-        if any(
-            Counter(p) != Counter(t)
-            for p, t in zip(latest.played, latest.taken, strict=True)
-        ):
+        lengths, taken = [*map(len, latest.played)], latest.taken
+        if lengths != [*map(len, taken)] or [*map(set, latest.played)] != [
+            *map(set, taken)
+        ]:
             return False
-        lengths = [len(pile) for pile in latest.played]
         opening_differs = len({pile[0][0] for pile in latest.played if pile}) == 2
         return 0 in lengths or (lengths == self._held and opening_differs)
 

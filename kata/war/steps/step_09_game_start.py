@@ -63,7 +63,7 @@ def game_runs(war: War) -> None:
         fail(story, error=record.error)
 
 
-@check("Game.start", weight=2)
+@check("Game.start")
 def each_player_is_dealt_26(war: War) -> None:
     """Each player is dealt 26 of the 52 cards."""
     Referee.of(war)
@@ -79,7 +79,7 @@ def each_player_is_dealt_26(war: War) -> None:
         )
 
 
-@check("Game.start", weight=4)
+@check("Game.start", weight=2)
 def deck_is_shuffled_first(war: War) -> None:
     """The deck is shuffled before it is dealt."""
     Referee.of(war)
@@ -100,7 +100,7 @@ def cards_are_neither_lost_nor_doubled(war: War) -> None:
     )
 
 
-@check("Game.start", weight=7)
+@check("Game.start", weight=8)
 def higher_card_wins(war: War) -> None:
     """The higher card wins the round."""
     Referee.of(war).expect_fair(
@@ -108,9 +108,9 @@ def higher_card_wins(war: War) -> None:
     )
 
 
-@check("Game.start", weight=3)
+@check("Game.start", weight=2)
 def game_stops_near_25(war: War) -> None:
-    """The game stops after about 25 rounds."""
+    """The game stops after $about$rounds rounds."""
     low, high = war.settings["min_rounds"], war.settings["max_rounds"]
     record, result = Referee.of(war).expect_fair(NO_TIES, [], high)
     wanted = (
@@ -140,7 +140,7 @@ def war_is_four_more_cards(war: War) -> None:
     Referee.of(war).expect_fair(hands, [], 5, at_least=4, war_cards=WAR_CARDS)
 
 
-@check("Game.start", weight=2)
+@check("Game.start", weight=2, includes=["higher_card_wins"])
 def war_is_won_by_fourth_card(war: War) -> None:
     """The fourth card decides a war."""
     referee = Referee.of(war)
@@ -208,11 +208,14 @@ def game_stops_when_a_player_is_out(war: War) -> None:
         referee.expect_fair(hands, [], rounds + 4, at_least=rounds)
 
 
-@check("Game.start", weight=2)
+@check("Game.start")
 def short_war_ends_safely(war: War) -> None:
     """A war with too few cards neither crashes nor hangs; four cards are enough."""
     referee = Referee.of(war)
-    cards, most = referee.war_cards, 2 * war.settings["max_rounds"] + 10
+    cards = referee.war_cards
+    most = (
+        twenty_lost(cards).count("=") + 20 % (cards + 1) + 10
+    )  # Some rounds after it.
     lost, earlier = (
         twenty_lost(cards),
         ("wars_repeat", "game_stops_when_a_player_is_out"),
@@ -234,7 +237,26 @@ def short_war_ends_safely(war: War) -> None:
                 referee.expect_fair(hands, [], most, waits_for=earlier)
 
 
-@check("Game.start")
+# Whichever of these a program breaks, its whole games do not follow the rules.
+_RULES = [
+    rule.id
+    for rule in (
+        each_player_is_dealt_26,
+        deck_is_shuffled_first,
+        cards_are_neither_lost_nor_doubled,
+        higher_card_wins,
+        game_stops_near_25,
+        war_is_four_more_cards,
+        war_is_won_by_fourth_card,
+        war_pot_is_whole,
+        wars_repeat,
+        game_stops_when_a_player_is_out,
+        short_war_ends_safely,
+    )
+]
+
+
+@check("Game.start", weight=9, includes=_RULES)
 def shuffled_games_follow_the_rules(war: War) -> None:
     """Whole games from a real shuffle follow the rules."""
     referee = Referee.of(war)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import VALUES, expect_round, suits, turning_on
+from kata.war.probes import VALUES, expect_round, suits
 
 
 @check("Card.compare")
@@ -32,7 +32,6 @@ def high_aces_beat_everything(war: War) -> None:
 
 
 @check("Game.__init__", needs=["high_aces_beat_everything"])
-@turning_on("aces_high")
 def game_has_high_aces_on_request(war: War) -> None:
     """`Game(aces_high=True)` plays with high aces, in wars too; `Game()` does not."""
     expect_round(war, ([1], [13]), 0, aces_high=True)

@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import cards, expect_round, peek, seat, situation, turning_on
+from kata.war.probes import cards, expect_round, peek, seat, situation
 
 _LOSER, _WINNER = [5, 1, 2, 3, 4], [5, 6, 7, 8, 9]
 
@@ -22,7 +22,6 @@ def put_keeps_the_order_of_its_list(war: War) -> None:
 
 
 @check("Game.play_round", needs=["put_keeps_the_order_of_its_list"])
-@turning_on("pickup")
 def declared_pickups_keep_their_order(war: War) -> None:
     """`winner-first` and `seat-order` put the won cards back in the declared order."""
     for pickup, winner, expected in [
@@ -40,7 +39,6 @@ def declared_pickups_keep_their_order(war: War) -> None:
 
 
 @check("Game.play_round")
-@turning_on("pickup", "rng")
 def rng_decides_a_random_pickup(war: War) -> None:
     """A `random` pickup keeps every card, in an order that only the `rng` decides."""
     first, again, other = (
@@ -84,7 +82,6 @@ def drawn_war_loses_no_card(war: War) -> None:
 
 
 @check("Game.play_round")
-@turning_on("short_war")
 def last_card_decides(war: War) -> None:
     """Under `last-card`, a short player's last card decides; with none, they lose."""
     rule = "A short player lays what they have, and the other still lays four."

@@ -8,6 +8,7 @@ from kata.war.probes import peek, players_of, seat, situation, telling
 
 # Under `winner-first` these hands fall into a loop of six rounds after the third.
 _LOOP = [2, 3, 5], [4, 6]
+_SEESAW = [13, 2, 12, 3, 11, 4], [5, 8, 6, 9, 7, 10]
 
 
 @check("Game.play_to_end")
@@ -33,6 +34,18 @@ def repeat_means_endless(war: War) -> None:
         outcome == "endless",
         f"{situation(*_LOOP)} the game goes round in a circle, but the outcome was "
         f"{show(outcome)}.",
+    )
+
+
+@check("Game.play_to_end", needs=["game_ends_with_a_winner_or_a_draw"])
+def only_a_repeat_is_endless(war: War) -> None:
+    """A game that ends is not called `endless`, though its counts of cards repeat."""
+    outcome, _ = _ending(war, _SEESAW, 1000)
+    expect(
+        outcome == "Dick",
+        f"{situation(*_SEESAW)} the lead goes to and fro until Dick wins, but the outcome "
+        f"was {show(outcome)}.",
+        "A position is the values in both hands, in their order.",
     )
 
 

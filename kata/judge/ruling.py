@@ -1,0 +1,170 @@
+"""The verdict on one test of a student's. It gives both the sentence and the task."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+from typing import Literal, NamedTuple
+
+from kata.judge.facts import Failure, Row
+from kata.text import shorten
+from kata.war.readings import PROMISED_NAMES, READINGS
+
+_SHOWN = {reading.choice for reading in READINGS if reading.is_shown}
+_FREE = {reading.choice for reading in READINGS if reading.is_free}
+
+
+class Ruling(NamedTuple):
+    task: Literal["mend code", "mend test"] | None
+    # It may name the test and the choice.
+    said: str
+    next: str
+    # The test fails for want of code, which is the red that a student should want.
+    is_good_red: bool = False
+    choice: str = ""
+
+    @property
+    def points_at_the_test(self) -> bool:
+        return self.task == "mend test" or bool(self.choice and not self.is_good_red)
+
+    def sentence(self, test: str) -> str:
+        return self.said.format(name=shorten(test, 50), choice=self.choice)
+
+
+_OPEN = "The rules leave open {choice}."
+_ON_ALL = "on every correct program that we tried"
+FLAWED = Ruling("mend test", "", "mend the test.")
+SHARES_STATE = Ruling(
+    "mend test",
+    "It passes by itself. After the tests above it, it fails on a correct program too: "
+    "they share something that they change.",
+    "let each test make its own objects.",
+)
+UNLUCKY = Ruling(
+    "mend test",
+    "It depends on luck: with other random numbers it passes.",
+    "assert something that holds every time.",
+)
+UNTRIED = Ruling("mend code", "", "make it pass, if it asks for what you mean.")
+UNWRITTEN = Ruling(
+    "mend code", "", "write what is missing, if the test is as you mean.", True
+)
+WRONG = Ruling("mend test", f"The test is at fault: it fails {_ON_ALL}.", FLAWED.next)
+GOOD = Ruling(
+    "mend code", f"Your test is good: it passes {_ON_ALL}.", "make it pass.", True
+)
+UNFINISHED = Ruling(
+    "mend code", "A correct program can pass your test.", GOOD.next, True
+)
+RESTS_ON = UNFINISHED._replace(said=f"{UNFINISHED.said} Not all do. {_OPEN}")
+CHOOSES = Ruling(
+    "mend code",
+    f"{_OPEN} This test asks for one way, and your code has another.",
+    "make the code work that way, if you want it to. Otherwise change the test.",
+)
+OUTGROWN = Ruling(
+    "mend test",
+    CHOOSES.said,
+    "change the test, which asks for more than the rules do. Or undo your change.",
+)
+PINS_A_BUG = Ruling(
+    "mend test",
+    f"{{name}} passes, but it fails {_ON_ALL}. It expects what the mistake gives.",
+    "mend that test and see it fail. Then mend the code.",
+)
+ASKS_MORE = Ruling(
+    None,
+    "{name} asks for more than the rules do, which leave open {choice}.",
+    "A correct refactoring could break it.",
+)
+
+
+def ruling_on(
+    row: Row, faulty: Collection[str], has_smell: bool = False, has_passed: bool = False
+) -> Ruling | None:
+    """`faulty` holds the methods whose checks fail. The first rule that fits decides."""
+    failure, choices = row.failure, _choices(row)
+    met_a_fault = not set(faulty).isdisjoint(row.reached)
+    is_tried = bool(row.readings) and not _is_beyond_the_readings(row)
+    is_wrong = not choices and all(each.failure for each in row.readings)
+    unshown = [choice for choice in choices if choice not in _SHOWN]
+    if failure is None:
+        if is_tried and is_wrong and met_a_fault:
+            return PINS_A_BUG
+        return ASKS_MORE._replace(choice=unshown[0]) if is_tried and unshown else None
+    if has_smell or _is_a_slip(failure, row.place.file):
+        return FLAWED
+    if row.shares_state:
+        return SHARES_STATE
+    if row.is_unlucky and not met_a_fault:
+        return UNLUCKY
+    if not is_tried:
+        is_missing = failure.owner is not None and not failure.owner.is_builtin
+        return UNWRITTEN if is_missing or failure.kind == "stub" else UNTRIED
+    if is_wrong:
+        return WRONG
+    if not choices:
+        return GOOD
+    if met_a_fault or failure.kind == "stub":
+        named = choices if row.readings[0].failure else unshown
+        return RESTS_ON._replace(choice=named[0]) if named else UNFINISHED
+    if has_passed:
+        return OUTGROWN._replace(choice=choices[0])
+    return CHOOSES._replace(choice=choices[0], is_good_red=not unshown)
+
+
+def _choices(row: Row) -> list[str]:
+    """Return the open questions on which the test's result depends."""
+    return [
+        each.choice
+        for each in row.readings
+        if _seen(each.failure, each.choice)
+        != _seen(row.readings[0].failure, each.choice)
+    ]
+
+
+def _seen(failure: Failure | None, choice: str) -> object:
+    """Where no list of answers is complete, failing in another way shows that one counts."""
+    if failure is None or choice not in _FREE:
+        return failure is None
+    values = [
+        value.shown for value in failure.values if value.type_name in ("int", "str")
+    ]
+    return failure.chain[:1], values if len(failure.values) == 1 else []
+
+
+def _is_beyond_the_readings(row: Row) -> bool:
+    """Whether each lacks a name, or refuses a call that their program takes, or is too slow."""
+    own = row.failure
+    return all(
+        (failure := each.failure) is not None
+        and (
+            (failure.owner is not None and failure.owner.class_name in PROMISED_NAMES)
+            or (
+                failure.error in ("NameError", "TypeError")
+                and not _stops_alike(own, failure)
+            )
+            or (failure.kind == "limit" and not (own and own.kind == "limit"))
+        )
+        for each in row.readings
+    )
+
+
+def _stops_alike(own: Failure | None, other: Failure) -> bool:
+    """Whether their program gets no further than that line, and is not merely unwritten."""
+    if own is None or not own.chain:
+        return False
+    is_refused = bool(other.miscalled) and not own.miscalled
+    line, limit = own.chain[0].line, other.chain[0].line if other.chain else 0
+    return line < limit or (line == limit and not is_refused)
+
+
+def _is_a_slip(failure: Failure, file: str) -> bool:
+    """Whether the failure is in the test's own words, whatever the program."""
+    if failure.kind == "missing fixture":
+        return True
+    if not failure.chain or failure.chain[-1].file != file:
+        return False
+    if failure.owner and failure.name not in PROMISED_NAMES:
+        return bool(get_close_matches(failure.name, failure.owner.attributes, 1, 0.8))
+    kinds = [value.type_name for value in failure.values]
+    is_alias = failure.values_are_one_object and kinds == ["list", "list"]
+    return failure.error == "NameError" or is_alias or "method" in kinds

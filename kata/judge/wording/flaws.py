@@ -1,0 +1,171 @@
+"""Common slips that the text proves, and that lie away from the line that fails."""
+
+import ast
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from kata.judge.facts import Failure, Place
+from kata.judge.outline import Definition, Outline
+from kata.war.readings import PROMISED_NAMES, RETURN_A_VALUE, RETURN_NOTHING
+
+Flaw = tuple[Place, str]
+_GIVE_NONE = {"shuffle", "sort", "reverse", "append", "extend", "insert", "remove"}
+_SPECIAL = {
+    "__init__": r"_*in+i?t+_*(self)?|_+int_+",
+    "__str__": r"_*(to_?)?str(ing)?_*",
+}
+
+
+def misplaced(name: str, outline: Outline) -> Iterator[Flaw]:
+    """Yield why a class or a method is not the one that Python finds."""
+    owner, _, short = name.rpartition(".")
+    same = [d for d in outline.program if d.name == name and not d.node.decorator_list]
+    if same[1:]:
+        lines = f"at lines {same[-2].node.lineno} and {same[-1].node.lineno}"
+        said = f"`{name}` is defined twice, {lines}, and Python keeps only the second."
+        yield same[-1].place(), f"{said} Make them one."
+    for each in (
+        [] if outline.find(name) or short not in PROMISED_NAMES else outline.program
+    ):
+        scope, _, other = each.name.rpartition(".")
+        is_near = (
+            get_close_matches(short, [other], 1, 0.75) and other not in PROMISED_NAMES
+        )
+        if scope == owner and re.fullmatch(_SPECIAL.get(short, ""), other, re.I):
+            yield (
+                each.place(),
+                f"`{other}` should be spelt `{short}`, or Python never calls it.",
+            )
+        elif scope == owner and is_near:
+            yield (
+                each.place(),
+                f"There is a `{other}`, but no `{short}`. The names must match.",
+            )
+        elif other == short and not scope:
+            yield (
+                each.place(),
+                f"`def {short}` is not indented, so it is outside `{owner}`.",
+            )
+        elif other == short and scope.startswith(f"{owner}."):
+            yield (
+                each.place(),
+                f"`def {short}` is indented too far, so it is inside `{scope}`.",
+            )
+
+
+def in_a_class(cls: Definition, outline: Outline) -> Iterator[Flaw]:
+    start = outline.find(f"{cls.name}.__init__")
+    for node in cls.statements:
+        match node:
+            case ast.Assign([ast.Attribute(ast.Name("self"), name)]):
+                method = outline.find(f"{cls.name}.{name}")
+                if method and not method.node.decorator_list:
+                    said = f"The attribute `self.{name}` hides the method `{name}`. Rename it."
+                    yield cls.place(node), said
+            case ast.Assign([ast.Name(name)], ast.List([]) | ast.Call()) if (
+                node in cls.body
+            ):
+                is_changed = re.search(
+                    rf"self\.{name}\.(append|extend|insert|put)\(", cls.text
+                )
+                if is_changed and not (start and f"self.{name} =" in start.text):
+                    said = f"`{name}` is made in the class body, so every {cls.name} shares it."
+                    yield cls.place(node), f"{said} Make it in `__init__`."
+
+
+def in_a_function(
+    function: Definition, failure: Failure, outline: Outline
+) -> Iterator[Flaw]:
+    name, text, node = function.node.name, function.text, function.node
+    if not isinstance(node, ast.FunctionDef) or function.is_stub:
+        return
+    is_refused = failure.miscalled == function.name or failure.name == "self"
+    if (
+        is_refused
+        and "." in function.name
+        and not re.search(r"\(\s*(self|cls)\b|@", text)
+    ):
+        yield (
+            function.place(),
+            f"`{name}` has no `self`, the first parameter of every method.",
+        )
+    if failure.kind == "stub" and failure.chain[-1].function == function.name:
+        yield failure.chain[-1], "This `raise` is left over from the stub. Delete it."
+    lists = [value.code for value in failure.values if value.type_name == "list"]
+    for each in (
+        function.statements if lists[1:] and failure.values_are_one_object else []
+    ):
+        if (alias := function.code_at(each).partition(" =")[0]) in lists:
+            said = f"`{alias}` is a second name for the very same list."
+            yield function.place(each), f"{said} Keep a copy with list(...)."
+    if failure.kind in ("stub", "limit") or failure.error == "NameError":
+        return  # Such a failure speaks for itself.
+    for statement in function.statements:
+        if said := _in_a_statement(statement, function, outline):
+            yield function.place(getattr(statement, "body", [statement])[-1]), said
+    # A Game of one's own design may have a `play_round` that gives nothing.
+    is_promised = (
+        function.name in RETURN_A_VALUE and "Game.start" not in failure.reached
+    )
+    everything = "\n".join(source.text for source in outline.submission.sources)
+    is_used = name not in RETURN_NOTHING and re.search(
+        rf"= (self\.)?{name}\(", everything
+    )
+    is_quiet = (
+        not failure.error or failure.kind == "assertion" or "None" in failure.message
+    )
+    if (is_promised or is_used) and is_quiet and _gives_nothing(function):
+        does = "prints, but has" if "print(" in text else "has"
+        only = function.body[0] if len(function.body) == 1 else None
+        yield (
+            function.place(only),
+            f"`{function.name}` {does} no `return`, so it gives None.",
+        )
+
+
+def _in_a_statement(node: ast.stmt, function: Definition, outline: Outline) -> str:
+    owner = outline.find(function.name.partition(".")[0])
+    match node:
+        case ast.Assign([target], ast.Call(ast.Attribute(of, name) as called)):
+            theirs = [d for d in outline.program if d.name.endswith(f".{name}")]
+            gives_none = name in _GIVE_NONE
+            if theirs and ast.unparse(of) != "random":
+                gives_none = name in RETURN_NOTHING and all(map(_gives_nothing, theirs))
+            if gives_none:
+                call, stored = ast.unparse(called), ast.unparse(target)
+                return f"`{call}(...)` returns None, so `{stored}` becomes None. Do not store it."
+        case ast.Assign([ast.Attribute()], ast.Name(name)) if (
+            name in PROMISED_NAMES and name.istitle()
+        ):
+            return (
+                f"This stores the class `{name}` itself. `{name}(...)` makes an object."
+            )
+        case ast.Assign(value=ast.UnaryOp(ast.UAdd())):
+            return "`=+` only stores what follows. To add it, write `+=`."
+        case (
+            ast.For(body=[*_, ast.Return()]) | ast.While(body=[*_, ast.Return()])
+        ) if not (re.search(r"\b(continue|break)\b", function.text)):
+            return "This `return` is inside the loop, so it ends the loop's first turn."
+        case ast.Expr(ast.Attribute()):
+            return f"`{ast.unparse(node)}` has no brackets, so it calls nothing."
+        case ast.Return(ast.Constant(str(text))) if re.search(r"\{[a-z].*\}", text):
+            return "This text has no `f` in front, so its braces are not filled in."
+    match node:
+        case ast.Assign([ast.Name(name)]) if owner and re.search(
+            rf"self\.{name}\b", owner.text
+        ):
+            rest = function.text.split("\n")[
+                (node.end_lineno or 0) - function.first_line + 1 :
+            ]
+            is_read = re.search(rf"(?<![.\w]){name}\b", "\n".join(rest))
+            if not (is_read or re.search(r"\b(for|while) .*:", function.text)):
+                return f"`{name} = ...` is forgotten when the method ends. Write `self.{name}`."
+    return ""
+
+
+def _gives_nothing(function: Definition) -> bool:
+    returns = [
+        node.value for node in function.statements if isinstance(node, ast.Return)
+    ]
+    return not (any(returns) or "yield" in function.text)

@@ -1,0 +1,9 @@
+"""What the coach says about this game in particular."""
+
+LEGEND = "Numbers are lines of your files. 9C is the 9 of Clubs."
+STACKED = "The referee stacks both hands after the deal."
+OWN_DESIGN = (
+    "Your Game is of your own design, so the given tests of this step are set aside."
+)
+CARRY_ON = "carry on test-first. This step is done once `start()` plays a whole game."
+PLAY_IT = "plays the game that you built"
