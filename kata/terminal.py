@@ -3,34 +3,24 @@
 import contextlib
 import io
 import json
+import os
 import sys
 import textwrap
-import time
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+import click
 
 from kata.results import Json
 from kata.text import printable, shorten
 
-if TYPE_CHECKING:
-    from rich.console import Console
-
 WIDTH = 79
-_REDRAW_SECONDS = 0.1
 
 
 def tolerate_any_code_page() -> None:
     for stream in (sys.__stdout__, sys.__stderr__):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-
-
-@cache
-def console(*, stderr: bool = False) -> "Console":
-    from rich.console import Console  # Slow to import, and not always needed.
-
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 class Row(NamedTuple):
@@ -74,10 +64,14 @@ def say(text: str = "", style: str = "", *, indent: int = 0, hang: int = 0) -> N
 
 def say_verbatim(text: str, style: str = "") -> None:
     """Print a path or a command whole, so that it can be copied."""
-    if style and sys.stdout.isatty():
-        console().print(printable(text), style=style, soft_wrap=True)
-    else:
-        print(printable(text), flush=True)
+    looks: Json = {w: True for w in style.split() if w in ("bold", "dim", "reverse")}
+    colour = next((word for word in style.split() if word not in looks), None)
+    is_plain = (
+        not style or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    )
+    click.echo(
+        printable(text) if is_plain else click.style(printable(text), colour, **looks)
+    )
 
 
 def say_json(data: Json) -> None:
@@ -90,42 +84,17 @@ def bar(share: float, width: int) -> str:
 
 
 @contextlib.contextmanager
-def busy(text: str) -> Iterator[None]:
-    """Show a line on a terminal until the work is done."""
-    if sys.stdout.isatty():
-        print(text, end="\r", flush=True)
+def busy(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Show a line on a terminal until the work is done. Yields a function of (done, total)."""
+
+    def draw(line: str) -> None:
+        if sys.stderr.isatty():
+            print(line.ljust(WIDTH), end="\r", file=sys.stderr, flush=True)
+
+    draw(f"{label}...")
     try:
-        yield
+        yield lambda done, total: draw(
+            f"{label} [{bar(done / total, 30)}] {done}/{total}"
+        )
     finally:
-        if sys.stdout.isatty():
-            print(" " * len(text), end="\r", flush=True)
-
-
-@contextlib.contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yield a function of (done, total). The bar shows only on a terminal."""
-    if not sys.stderr.isatty():
-        yield lambda done, total: None
-        return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress
-
-    # No refreshing thread: the judge forks, and threads do not survive that well.
-    with Progress(
-        label,
-        BarColumn(),
-        MofNCompleteColumn(),
-        console=console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    ) as progress:
-        task, drawn_at = progress.add_task(label, total=None), 0.0
-
-        def update(done: int, total: int) -> None:
-            nonlocal drawn_at
-            if time.monotonic() - drawn_at > _REDRAW_SECONDS:
-                drawn_at = time.monotonic()
-                progress.update(task, completed=done, total=total, refresh=True)
-
-        yield update
+        draw("")

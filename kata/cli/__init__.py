@@ -15,32 +15,22 @@ from kata.text import printable
 
 # Each module is imported only when one of its commands is called.
 _MODULES = {
-    "student": [
-        "start",
-        "status",
-        "hint",
-        "why",
-        "lesson",
-        "next",
-        "solution",
-        "log",
-        "submit",
-    ],
-    "check": ["check"],
-    "mutate": ["mutate"],
-    "instructor": ["grade", "export"],
-    "ids": ["ids"],
-    "table": ["play", "simulate"],
+    "student": "start status hint why lesson next solution log submit",
+    "check": "check",
+    "mutate": "mutate",
+    "instructor": "grade export",
+    "ids": "ids",
+    "table": "play simulate",
 }
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for names in _MODULES.values() for name in names]
+        return " ".join(_MODULES.values()).split()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for module, names in _MODULES.items():
-            if cmd_name in names:
+            if cmd_name in names.split():
                 with interrupts.deferred():
                     defined = vars(importlib.import_module(f"kata.cli.{module}"))
                 return defined.get(f"{cmd_name}_command") or defined[cmd_name]

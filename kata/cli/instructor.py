@@ -18,7 +18,7 @@ from kata.grading.run import Run, last_run, next_run
 from kata.judge.rehearsal import rehearse
 from kata.rubric import FILE_NAME, Rubric, load_rubric
 from kata.storage import write_whole
-from kata.terminal import progress_bar, say, say_verbatim
+from kata.terminal import busy, say, say_verbatim
 from kata.text import counted, shorten
 
 _MOST_LISTED = 15
@@ -68,7 +68,7 @@ def grade(
         run = Run(options.chosen_rubric(rubric), column, bool(mutmut))
     summary.remarks += [] if rubric else _on_the_rubric(run.rubric)
     request = Request(path, folder, run, last.rubric if last else None, **others)
-    with progress_bar("Grading") as progress:
+    with busy("Grading") as progress:
         grade_class(request, summary, progress)
     _show(summary)
 

@@ -97,8 +97,3 @@ def _figures(report: Json) -> Iterator[Row]:
             f"{labels[name]}: {figure['done']} of {figure['total']} ({figure['share']:.0%})",
             indent=2,
         )
-    yield from rows_of(
-        "`kata mutate` gives other figures: it counts all your code, and also the mutants "
-        "that change only a message.",
-        indent=2,
-    )

@@ -10,7 +10,7 @@ import click
 from kata import course, interrupts
 from kata.cli import options
 from kata.coach import history, scaffold, screen
-from kata.coach.answers import answer_to
+from kata.coach.answers import answers_to
 from kata.coach.hints import next_hint
 from kata.coach.keys import show_paged
 from kata.coach.lesson import lesson
@@ -151,9 +151,9 @@ def solution(yes: bool) -> None:
     if not yes:
         say("\nNothing was shown.")
         return
-    for file in (course.CODE_FILE, course.TEST_FILE):
+    for file, answer in answers_to(step):
         say(f"\nWhat step {step.number} adds to {file}\n", "bold")
-        say_verbatim(answer_to(step, file))
+        say_verbatim(answer)
     say_verbatim(f"The whole files are in {step.solution}")
 
 

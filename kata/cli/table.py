@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from kata.cli import options
-from kata.terminal import progress_bar, say, say_json, say_verbatim
+from kata.terminal import busy, say, say_json, say_verbatim
 from kata.text import counted
 from kata.war.table import charts
 from kata.war.table import simulate as simulation
@@ -53,7 +53,7 @@ def simulate(
     rules, seed = _rules(**settings), _seed(seed)
     if plot:
         charts.check_plot(plot)
-    with progress_bar("Games") as progress:
+    with busy("Games") as progress:
         totals = simulation.simulate(rules, games, seed, workers, progress)
     summary = simulation.summary(totals, rules, seed)
     if plot:

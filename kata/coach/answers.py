@@ -1,44 +1,30 @@
 """The answer to a step: what its solution adds to the one before."""
 
-import ast
-import textwrap
+import re
+from collections.abc import Iterator
 
 from kata import course
 from kata.course import Step
 
 
-def answer_to(step: Step, file: str) -> str:
-    """Return what this step adds to, or changes in, a file of the solution before it."""
-    steps = course.all_steps()
-    earlier = steps[: steps.index(step)][-1:]
-    known = {text for old in earlier for _, text in _pieces(old, file)}
-    lines, shown_class = [], ""
-    for class_line, text in _pieces(step, file):
-        if text not in known:
-            lines += [class_line] if class_line not in ("", shown_class) else []
-            lines += [text, ""]
-            shown_class = class_line
-    return "\n".join(lines)
-
-
-def _pieces(step: Step, file: str) -> list[tuple[str, str]]:
-    """Return each method or other statement, with the line that opens its class."""
-    text = (step.solution / file).read_text("utf-8")
-    lines = text.split("\n")
-
-    def source(node: ast.stmt) -> str:
-        first = min(
-            part.lineno for part in [node, *getattr(node, "decorator_list", [])]
-        )
-        return "\n".join(lines[first - 1 : node.end_lineno])
-
-    pieces = []
-    for node in ast.parse(text).body:
-        methods = [
-            n for n in getattr(node, "body", []) if isinstance(n, ast.FunctionDef)
+def answers_to(step: Step) -> Iterator[tuple[str, str]]:
+    """Yield each file that the step changes, with its new definitions."""
+    earlier = course.all_steps()[: step.number - 1][-1:]
+    for path in sorted(step.solution.glob("*.py")):
+        old = [each.solution / path.name for each in earlier]
+        known = {
+            p for each in old if each.exists() for p in _pieces(each.read_text("utf-8"))
+        }
+        pieces = _pieces(path.read_text("utf-8"))
+        new = [p for p in pieces if p not in known or p.startswith("class ")]
+        # A class is named only if something in it is new.
+        pairs = zip(new, [*new[1:], ""], strict=False)
+        shown = [
+            piece for piece, after in pairs if piece not in known or after[:1] == " "
         ]
-        if isinstance(node, ast.ClassDef) and methods:
-            pieces += [(f"class {node.name}:", source(method)) for method in methods]
-        elif not isinstance(node, ast.Expr):
-            pieces.append(("", textwrap.dedent(source(node))))
-    return pieces
+        if shown:
+            yield path.name, "\n\n".join(shown)
+
+
+def _pieces(text: str) -> list[str]:
+    return re.split(r"\n\n+(?=\S|    def |    @)", text.strip())

@@ -68,7 +68,7 @@ class Watch:
         messages += restored or scaffold.lately_restored(workspace)
         submission, memory = workspace.submission(), Memory.of(workspace)
         for _ in range(_MOST_TRIES):
-            with busy("Running the tests and checks..."):
+            with busy("Running the tests and checks"):
                 verdict = examine(workspace, submission, memory.passed_at)
             self._insist_on_the_folder()
             judged, submission = submission, workspace.submission()

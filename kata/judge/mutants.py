@@ -1,6 +1,5 @@
 """mutmut's own mutants of a source file. Only `generate` knows mutmut's insides."""
 
-import ast
 import contextlib
 import hashlib
 import json
@@ -10,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from kata.judge.outline import definitions_in
 from kata.storage import write_whole
 from kata.submission import Source
 
@@ -67,7 +67,7 @@ def generate(source: Source) -> list[Mutant]:
 
         module, mutations, *_ = file_mutation.create_mutations(source.name, source.text)
     by_function = file_mutation.group_by_top_level_node(mutations)
-    mutants = []
+    mutants, definitions = [], definitions_in(source)
     for owner, function in _functions(module):
         class_name = owner.name.value if owner else None
         name = function.name.value
@@ -76,7 +76,10 @@ def generate(source: Source) -> list[Mutant]:
             span = mutation.source_span
             assert span
             if number == 1:
-                first_line = _first_line(source.text, name, span.start_line)
+                own = [d for d in definitions if d.node.name == name]
+                first_line = max(
+                    d.first_line for d in own if span.start_line in d.lines
+                )
                 length = _rendered(module, owner, function).count("\n")
             changed = file_mutation.deep_replace(
                 function, mutation.original_node, mutation.mutated_node
@@ -117,14 +120,3 @@ def _rendered(module: Any, owner: Any, function: Any) -> str:
         return module.code_for_node(node).rstrip("\n")
     block = libcst.IndentedBlock([node], indent=owner.body.indent)
     return module.code_for_node(block).strip("\n")
-
-
-def _first_line(text: str, name: str, inside: int) -> int:
-    for top in ast.parse(text).body:
-        for node in top.body if isinstance(top, ast.ClassDef) else [top]:
-            if getattr(node, "name", "") == name and inside <= (node.end_lineno or 0):
-                decorators = getattr(node, "decorator_list", [])
-                start = min(part.lineno for part in [node, *decorators])
-                if start <= inside:
-                    return start
-    raise LookupError(f"{name} is not at line {inside}")

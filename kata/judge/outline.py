@@ -61,11 +61,11 @@ class Outline:
     @cached_property
     def definitions(self) -> list[Definition]:
         """Every one in the files, in order, even if a later one replaces it."""
-        return [each for s in self.submission.sources for each in _definitions_in(s)]
+        return [each for s in self.submission.sources for each in definitions_in(s)]
 
     @cached_property
     def program(self) -> list[Definition]:
-        return [each for s in self.submission.code for each in _definitions_in(s)]
+        return [each for s in self.submission.code for each in definitions_in(s)]
 
     def find(self, name: str) -> Definition | None:
         """Return the definition in force."""
@@ -102,7 +102,7 @@ _HOOKS = ("setUp", "setUpClass", "setup_method")
 
 
 @lru_cache(maxsize=16)  # Most saves change only one file.
-def _definitions_in(source: Source) -> list[Definition]:
+def definitions_in(source: Source) -> list[Definition]:
     def under(node: ast.AST, prefix: str) -> Iterator[Definition]:
         for child in _children(node):
             if isinstance(child, ast.FunctionDef | ast.ClassDef):

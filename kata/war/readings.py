@@ -9,7 +9,7 @@ from typing import Any
 from kata import course
 from kata.submission import Submission
 from kata.war.probes import SUITS, VALUES
-from kata.war.settings import round_limit
+from kata.war.settings import LAST_GAME_STEP, round_limit
 
 # What the lessons promise. Any other name is the student's own choice.
 _GIVE_A_VALUE = {
@@ -33,7 +33,7 @@ _SYMBOLS = dict(zip(SUITS, "\u2663\u2666\u2665\u2660", strict=True))
 
 
 def text(settings: Mapping[str, int]) -> str:
-    solution = course.step_numbered(13).solution / course.CODE_FILE
+    solution = course.step_numbered(LAST_GAME_STEP).solution / course.CODE_FILE
     return f"{solution.read_text('utf-8')}\nMAX_ROUNDS = {round_limit(settings)}\n"
 
 

@@ -101,7 +101,8 @@ def one_test(*lines):
         (
             3,
             None,
-            f"{HEAD}d = Deck()\ndef test_a():\n    d.put([1])\n    assert d.size()\ndef test_b():\n    assert not d.size()",
+            f"{HEAD}d = Deck()\ndef test_a():\n    d.put([1])\n    assert d.size()\n"
+            "def test_b():\n    assert not d.size()",
             "mend test",
             "they share something",
         ),
@@ -153,7 +154,8 @@ def one_test(*lines):
         (
             10,
             None,
-            f"{HEAD}@pytest.fixture\ndef ace():\n    return 1\ndef test_it():\n    assert ace.full_name()",
+            f"{HEAD}@pytest.fixture\ndef ace():\n    return 1\n"
+            "def test_it():\n    assert ace.full_name()",
             "mend test",
             "as a parameter",
         ),

@@ -5,23 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kata.judge import facts
-from kata.judge.jobs.program import Program
+from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.table import Column, Table
 from kata.results import Json
-from kata.runner.job import Context
 from kata.runner.limits import TEST_SECONDS
 
 
 @dataclass(frozen=True)
-class CoverageJob:
+class CoverageJob(ProgramJob):
     ignored_tests: list[str]
 
-    def __call__(self, context: Context) -> None:
-        program = Program(context)
-        if program.open():
-            program.suite.within_a_session(lambda: self._measure(program))
-
-    def _measure(self, program: Program) -> None:
+    def run(self, program: Program) -> None:
         from coverage import Coverage
 
         loader = program.loader

@@ -7,27 +7,25 @@ from kata.author import Bug, Check, Failed, NeedsReview
 from kata.judge.catalog import Plan
 from kata.judge.facts import CheckRun, Failure, Witness
 from kata.judge.jobs.failures import failure_in
-from kata.judge.jobs.program import Program
+from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.war_view import WarView
 from kata.judge.scoring import CheckResult, check_result
-from kata.runner.job import Context
 
 _ERRORS_OF_FIT = ("TypeError", "AttributeError")
 
 
 @dataclass(frozen=True)
-class CheckJob:
+class CheckJob(ProgramJob):
     plan: Plan
+    needs_pytest = False
 
-    def __call__(self, context: Context) -> None:
-        program = Program(context)
-        if program.open():
-            checker = _Checker(program, self.plan)
-            for check in self.plan.checks:
-                program.report(run := checker.run(check))
-                checker.results[check.id] = check_result(check, run, checker.results)
-            for bug in self.plan.bugs:
-                program.report(checker.witness(bug))
+    def run(self, program: Program) -> None:
+        checker = _Checker(program, self.plan)
+        for check in self.plan.checks:
+            program.report(run := checker.run(check))
+            checker.results[check.id] = check_result(check, run, checker.results)
+        for bug in self.plan.bugs:
+            program.report(checker.witness(bug))
 
 
 class _Checker:

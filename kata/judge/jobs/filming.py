@@ -7,23 +7,20 @@ from kata.author import Check, Failed, War
 from kata.judge.catalog import Plan
 from kata.judge.facts import Film
 from kata.judge.jobs.failures import failure_of
-from kata.judge.jobs.program import Program
+from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.war_view import WarView
-from kata.runner.job import Context
 from kata.war.referee.film import film, is_refereed, shuffled_game
 
 
 @dataclass(frozen=True)
-class FilmJob:
+class FilmJob(ProgramJob):
     plan: Plan
     # With none, it is the first game in which the referee sees a foul, if there is one.
     seed: int | None
+    needs_pytest = False
 
-    def __call__(self, context: Context) -> None:
-        program, films = Program(context), []
-        if not program.open():
-            return
-        war = WarView(program, self.plan.rubric.settings, stage="film")
+    def run(self, program: Program) -> None:
+        war, films = WarView(program, self.plan.rubric.settings, stage="film"), []
 
         def watch(war: War) -> None:
             record = shuffled_game(war, self.seed or 0)

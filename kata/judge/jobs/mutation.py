@@ -8,10 +8,9 @@ from typing import Any
 
 from kata.judge.facts import MutantRun, MutantStatus
 from kata.judge.jobs.flakiness import in_another_order
-from kata.judge.jobs.program import Program
+from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.table import Column, Table
 from kata.judge.mutants import Mutant
-from kata.runner.job import Context
 from kata.runner.loader import Loader
 from kata.submission import Source
 
@@ -20,16 +19,11 @@ _PATIENCE = 40
 
 
 @dataclass(frozen=True)
-class MutationJob:
+class MutationJob(ProgramJob):
     mutants: list[Mutant]
     ignored_tests: list[str]
 
-    def __call__(self, context: Context) -> None:
-        program = Program(context)
-        if program.open():
-            program.suite.within_a_session(lambda: self._run(program))
-
-    def _run(self, program: Program) -> None:
+    def run(self, program: Program) -> None:
         table = Table(program, program.loader.load, self.ignored_tests)
         in_another_order(table)
         for mutant in self.mutants:

@@ -1,5 +1,8 @@
 """A student's program, as every job begins with it."""
 
+import operator
+from abc import ABC, abstractmethod
+from functools import partial
 from types import FrameType
 
 from kata.judge.facts import Failure, Habit, ImportProblem, Opened
@@ -44,3 +47,19 @@ class Program:
         if source and habit not in self._habits:
             self._habits.add(habit)
             self.report(Habit(habit, place_at(source, frame.f_lineno)))
+
+
+class ProgramJob(ABC):
+    """A job that begins by importing the program, and ends there if it cannot."""
+
+    needs_pytest = True
+
+    def __call__(self, context: Context) -> None:
+        if (program := Program(context)).open():
+            within = (
+                program.suite.within_a_session if self.needs_pytest else operator.call
+            )
+            within(partial(self.run, program))
+
+    @abstractmethod
+    def run(self, program: Program) -> None: ...

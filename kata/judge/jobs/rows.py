@@ -8,32 +8,24 @@ from functools import partial
 from kata.judge.catalog import Plan
 from kata.judge.facts import OnReading, Row, Rows
 from kata.judge.jobs.failures import names_of
-from kata.judge.jobs.program import Program
+from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.table import Column, Table, place_of
 from kata.judge.outline import Outline
-from kata.runner.job import Context
 from kata.runner.suite import Test
 from kata.war import readings
 
 _OTHER_SEEDS = range(1, 5)
-# A test that stopped at a stub has shown nothing of the steps that it needs.
-_PATIENCE = 300
 
 
 @dataclass(frozen=True)
-class RowsJob:
+class RowsJob(ProgramJob):
     """The rows of the passing tests that are named, or that reach a method."""
 
     plan: Plan
     names: Sequence[str] = ()
     reaching: str = ""
 
-    def __call__(self, context: Context) -> None:
-        program = Program(context)
-        if program.open():
-            program.suite.within_a_session(partial(self._report, program))
-
-    def _report(self, program: Program) -> None:
+    def run(self, program: Program) -> None:
         table = Table(program, program.loader.load)
         tests = [
             test
@@ -86,8 +78,11 @@ def _rows(tests: list[Test], table: Table, plan: Plan, most: int = 99) -> list[R
     with loader.substituting(main, readings.text(plan.rubric.settings), unrelated=True):
         for reading in readings.open_at(plan.begun)[:most] if tests else []:
             load = partial(reading.load, loader.load, words)
-            column = Column(reading.name, load=load, patience=_PATIENCE)
+            column = Column(reading.name, load=load, patience=0)
             for test, cell in table.running(tests, column):
                 failure = table.failure_in(cell) if cell.failed else None
                 rows[test].readings.append(OnReading(reading.choice, failure))
+                tests = [
+                    each for each in tests if each != test or cell.result != "limit"
+                ]
     return list(rows.values())

@@ -2,7 +2,6 @@
 
 import contextlib
 from dataclasses import dataclass, field
-from functools import partial
 
 from kata.course import Step
 from kata.judge.catalog import Plan
@@ -10,19 +9,18 @@ from kata.judge.facts import FailedTest, Flakiness, GivenRun
 from kata.judge.jobs import flakiness
 from kata.judge.jobs.failures import failure_in
 from kata.judge.jobs.hunter import Hunter
-from kata.judge.jobs.program import Program
+from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.rows import row_of_a_failure
 from kata.judge.jobs.smells import Smells
 from kata.judge.jobs.table import Table, place_of
 from kata.judge.jobs.war_view import WarView
-from kata.runner.job import Context
 from kata.runner.limits import CHECK_SECONDS, TEST_STEPS
 from kata.runner.suite import Test
 from kata.submission import Source
 
 
 @dataclass(frozen=True)
-class SuiteJob:
+class SuiteJob(ProgramJob):
     plan: Plan
     stand_ins: list[str] = field(default_factory=list)
     # The ids of the bugs to plant, if not all of the plan's.
@@ -30,12 +28,7 @@ class SuiteJob:
     # Give even a `while` loop the time that an honest test could need.
     patient: bool = False
 
-    def __call__(self, context: Context) -> None:
-        program = Program(context)
-        if program.open():
-            program.suite.within_a_session(partial(self._report, program))
-
-    def _report(self, program: Program) -> None:
+    def run(self, program: Program) -> None:
         plan, report = self.plan, program.report
         war = WarView(program, plan.rubric.settings, self.stand_ins, plan.bugs)
         program.suite.before_each = war.planter.memory.clear

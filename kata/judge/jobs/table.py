@@ -34,7 +34,8 @@ class Column:
     )
     # How to import it, if it cannot do without.
     load: Callable[[], object] | None = None
-    # How many times its usual steps a test may take before it counts as hanging.
+    # How many times its usual steps a test may take before it counts as hanging. With 0
+    # it has a check's steps: on another program, the usual ones say nothing.
     patience: int = 5
 
 
@@ -126,7 +127,7 @@ class Table:
         def steps(test: Test) -> tuple[int, int]:
             usual = self.usual[test].steps
             most = max(TEST_STEPS, 2 * usual)
-            return min(column.patience * (usual + 400) + shared, most), 0
+            return min(column.patience * (usual + 400) + shared, most) or CHECK_STEPS, 0
 
         afresh = (
             self.is_stateful or self.is_ordered or column.marker in self._by_program

@@ -3,6 +3,7 @@
 import ast
 import sys
 from dataclasses import dataclass, field
+from functools import lru_cache
 from types import FrameType
 from typing import Any
 
@@ -10,21 +11,19 @@ from kata.course import Step
 from kata.judge.catalog import Plan
 from kata.judge.facts import Pile, Trace
 from kata.judge.jobs.folding import Call, Line, rows_of
-from kata.judge.jobs.program import Program
+from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.suite_job import collect_given
 from kata.judge.jobs.war_view import WarView
-from kata.runner.job import Context
 from kata.runner.limits import CHECK_STEPS
 from kata.runner.loader import Loader
 from kata.submission import Source
-from kata.submission.source_text import parsed
 from kata.war.describe import attributes_of, describe, faces_in
 
 MOST_LINES = 6000
 
 
 @dataclass(frozen=True)
-class TraceJob:
+class TraceJob(ProgramJob):
     plan: Plan
     # A check's id, or the name of a test: their own, or a given one of this step.
     name: str
@@ -33,20 +32,12 @@ class TraceJob:
     # Calls of these classes and methods are summed up in one row.
     trusted: set[str] = field(default_factory=set)
 
-    def __call__(self, context: Context) -> None:
-        program = Program(context)
-        if not program.open():
-            return
+    def run(self, program: Program) -> None:
         tracer = _Tracer(program.loader, self.trusted)
-        if self.is_check:
-            self._trace_the_check(program, tracer)
-        else:
-            program.suite.within_a_session(
-                lambda: self._trace_the_test(program, tracer)
-            )
-        program.report(
-            Trace(rows_of(tracer.calls, cut_short=tracer.lines > MOST_LINES))
+        (self._trace_the_check if self.is_check else self._trace_the_test)(
+            program, tracer
         )
+        program.report(Trace(rows_of(tracer.calls, tracer.lines > MOST_LINES)))
 
     def _trace_the_check(self, program: Program, tracer: "_Tracer") -> None:
         check = next(check for check in self.plan.checks if check.id == self.name)
@@ -77,7 +68,6 @@ class TraceJob:
 class _Tracer:
     def __init__(self, loader: Loader, trusted: set[str]) -> None:
         self._loader, self._trusted = loader, trusted
-        self._statements: dict[Source, dict[int, ast.stmt]] = {}
         self._open: dict[FrameType, Call] = {}
         self.forget()
 
@@ -122,7 +112,7 @@ class _Tracer:
         assert source
         if event == "line" and self.lines <= MOST_LINES:
             call.raised = ""  # It was caught.
-            statement = self._statements_of(source).get(frame.f_lineno)
+            statement = _statements_of(source).get(frame.f_lineno)
             number = statement.lineno if statement else frame.f_lineno
             if not call.lines or call.lines[-1].number != number:
                 self._note_changes(call, frame)
@@ -154,17 +144,12 @@ class _Tracer:
     def _source_of(self, frame: FrameType) -> Source | None:
         return self._loader.source_at(frame.f_code.co_filename)
 
-    def _statements_of(self, source: Source) -> dict[int, ast.stmt]:
-        """Return the innermost statement at each line."""
-        if source not in self._statements:
-            tree = parsed(source.text) or ast.Module([], [])
-            self._statements[source] = {
-                line: node
-                for node in ast.walk(tree)
-                if isinstance(node, ast.stmt)
-                for line in range(node.lineno, (node.end_lineno or 0) + 1)
-            }
-        return self._statements[source]
+
+@lru_cache(maxsize=4)
+def _statements_of(source: Source) -> dict[int, ast.stmt]:
+    """Return the innermost statement at each line."""
+    nodes = [n for n in ast.walk(ast.parse(source.text)) if isinstance(n, ast.stmt)]
+    return {line: n for n in nodes for line in range(n.lineno, (n.end_lineno or 0) + 1)}
 
 
 def _is_their_own_call(frame: FrameType, between: list[FrameType]) -> bool:

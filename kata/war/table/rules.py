@@ -1,25 +1,23 @@
 """The settings of a game, and playing one on the last solution."""
 
 import random
+import runpy
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from importlib.util import module_from_spec, spec_from_file_location
+from types import SimpleNamespace
 from typing import Any
 
 from kata import course
+from kata.war.settings import LAST_GAME_STEP
 
 Players = tuple[Any, Any]
 
 
 @cache
 def solution() -> Any:
-    path = course.all_steps()[-1].solution / course.CODE_FILE
-    spec = spec_from_file_location("solution", path)
-    assert spec and spec.loader
-    module = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+    path = course.step_numbered(LAST_GAME_STEP).solution / course.CODE_FILE
+    return SimpleNamespace(**runpy.run_path(str(path)))
 
 
 @dataclass(frozen=True)
