@@ -64,7 +64,7 @@ def _hints_for(verdict: Verdict) -> tuple[str, list[str]]:
         ]
     first = (
         [f"The screen's cause comes first. {problem.cause}{where} {_SEE_WHY}"]
-        if problem.cause
+        if problem.cause and not (task.test and task.test.failure.kind == "stub")
         else []
     )
     if task.kind == "write test" and task.check:

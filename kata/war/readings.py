@@ -32,6 +32,11 @@ _WORDS = "ace two three four five six seven eight nine ten jack queen king"
 _SYMBOLS = dict(zip(SUITS, "\u2663\u2666\u2665\u2660", strict=True))
 
 
+def must_return(method: str, reached: Sequence[str]) -> bool:
+    """A Game of one's own design may have a `play_round` that gives nothing."""
+    return method in RETURN_A_VALUE and not (method[:4] == "Game" and "Game.start" in reached)
+
+
 def text(settings: Mapping[str, int]) -> str:
     solution = course.step_numbered(LAST_GAME_STEP).solution / course.CODE_FILE
     return f"{solution.read_text('utf-8')}\nMAX_ROUNDS = {round_limit(settings)}\n"
@@ -169,6 +174,7 @@ def _game(**rules: str) -> Callable[[Any], None]:
 _ILLEGAL = "whether an illegal card is refused, and with which error"
 _TOO_FEW = "what happens when a deck has too few cards"
 _SHORT = "how a war ends when a player has too few cards for it"
+_PUT = "the order among the cards of one `put` or `take`"
 _WON = "the order of the cards that are won"
 READINGS = [
     Reading("", lambda war: None, is_shown=True),
@@ -184,11 +190,7 @@ READINGS = [
     Reading(_TOO_FEW, lambda war: _too_few(war, _raise), is_shown=True),
     Reading("the order of a filled deck", _other_fill, is_free=True),
     Reading("which cards `deal` takes", _deals_from_the_bottom),
-    Reading(
-        "the order among the cards of one `put` or `take`",
-        _puts_backwards,
-        settled_at=11,
-    ),
+    Reading(_PUT, _puts_backwards, is_shown=True, settled_at=11),
     Reading(_WON, _game(pickup="seat-order"), is_free=True, settled_at=11),
     Reading(_WON, _game(pickup="latest-first"), is_free=True, settled_at=11),
     Reading(_SHORT, _game(short_war="last-card"), True, True, settled_at=11),

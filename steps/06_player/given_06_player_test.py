@@ -13,16 +13,5 @@ def test_count_of_a_new_player_is_zero():
 
 def test_take_adds_every_card_of_the_list():
     jane = Player("Jane")
-    jane.take([make_card(2, "Clubs"), make_card(9, "Hearts")])
+    jane.take([Card(2, "Clubs"), Card(9, "Hearts")])
     assert jane.count() == 2
-
-
-def make_card(value, suit):
-    """Return Card(value, suit). A Card that wants "Heart" for "Hearts" is fine too."""
-    try:
-        return Card(value, suit)
-    except Exception as error:
-        try:
-            return Card(value, suit.removesuffix("s"))
-        except Exception:
-            raise error from None

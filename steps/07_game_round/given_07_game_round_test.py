@@ -27,16 +27,5 @@ def player_with(name, values):
     """Return a player who holds these values, the first of them on top."""
     player = Player(name)
     for value in values:
-        player.take([make_card(value, "Clubs")])
+        player.take([Card(value, "Clubs")])
     return player
-
-
-def make_card(value, suit):
-    """Return Card(value, suit). A Card that wants "Heart" for "Hearts" is fine too."""
-    try:
-        return Card(value, suit)
-    except Exception as error:
-        try:
-            return Card(value, suit.removesuffix("s"))
-        except Exception:
-            raise error from None

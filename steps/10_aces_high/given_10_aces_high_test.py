@@ -4,13 +4,13 @@ from war import Card, Game, Player
 
 
 def test_compare_puts_a_high_ace_above_a_king():
-    ace = make_card(1, "Hearts")
-    king = make_card(13, "Hearts")
+    ace = Card(1, "Hearts")
+    king = Card(13, "Hearts")
     assert ace.compare(king, aces_high=True) > 0
 
 
 def test_full_name_of_a_queen():
-    assert make_card(12, "Hearts").full_name() in ["Queen of Hearts", "Queen of Heart"]
+    assert Card(12, "Hearts").full_name() in ["Queen of Hearts", "Queen of Heart"]
 
 
 def test_init_of_a_game_can_make_aces_high():
@@ -23,16 +23,5 @@ def player_with(name, values):
     """Return a player who holds these values, the first of them on top."""
     player = Player(name)
     for value in values:
-        player.take([make_card(value, "Clubs")])
+        player.take([Card(value, "Clubs")])
     return player
-
-
-def make_card(value, suit):
-    """Return Card(value, suit). A Card that wants "Heart" for "Hearts" is fine too."""
-    try:
-        return Card(value, suit)
-    except Exception as error:
-        try:
-            return Card(value, suit.removesuffix("s"))
-        except Exception:
-            raise error from None

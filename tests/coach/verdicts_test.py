@@ -161,7 +161,7 @@ def one_test(*lines):
         ),
         (
             12,
-            ("(first.values(), second.values())", "(first.count(), second.count())"),
+            ("self.deck.values()", "self.count()"),
             "",
             "write test",
             "counts of cards repeat",

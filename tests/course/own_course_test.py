@@ -140,7 +140,7 @@ def test_a_mistake_is_named_before_anything_is_done(tmp_path, text, cause):
 
 def test_last_years_solution_loses_marks_on_the_example_variant():
     rubric = load_rubric(VARIANT)
-    assert graded(WAR, MODEL_TESTS, rubric=rubric)["score"] == 83.4
+    assert graded(WAR, MODEL_TESTS, rubric=rubric)["score"] == 80.73
     assert graded(THIS_YEAR, THIS_YEARS_TESTS, rubric=rubric)["score"] == 100
     untested = graded(THIS_YEAR, THIS_YEARS_TESTS.replace(PEEK_TEST, ""), rubric=rubric)
     assert untested["score"] == round(100 - 40 * 6 / 38, 2)

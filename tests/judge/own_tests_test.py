@@ -65,7 +65,7 @@ def test_an_assert_inside_the_program_is_no_catch():
         ),
         (
             "def test_bad():\n    d = Deck(); before = d.cards; d.shuffle()\n"
-            "    assert len(before) == len(d.cards)",
+            "    assert before == d.cards",
             "the very same list",
         ),
     ],

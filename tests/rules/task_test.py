@@ -42,7 +42,11 @@ class FakeEvidence:
         return facts.GivenRun(step.id, self.get("given_passed", []), failed)
 
     def check(self, check):
-        (step,) = [step for step in STEPS if check in catalog.checks_of([step])]
+        (step,) = [
+            step
+            for step in STEPS
+            if check.id in [c.id for c in catalog.checks_of([step])]
+        ]
         found = self.checks.get(check.id) or self.checks.get(step.number)
         return CheckResult(
             check, self.get("status", "fail") if found else "pass", found

@@ -62,6 +62,7 @@ def test_a_second_fault_is_named_and_each_is_charged_once():
     assert [c["id"] for c in report["checks"] if c["status"] != "pass"] == [
         "game_stops_near_25",
         "war_is_four_more_cards",
+        "shuffled_games_follow_the_rules",
     ]
 
 

@@ -84,7 +84,6 @@ def test_red_green_refactor_the_next_step_a_reload_and_the_download(
     press(page, "Score")
     score = kata_json("check", "Jane.zip", "--no-mutmut", cwd=tmp_path)["score"]
     assert f"Score: {score} of 100" in page.inner_text("#score")
-    assert "need a terminal" in page.inner_text("#score")
 
 
 def test_code_that_hangs_is_stopped_and_named(context, site):

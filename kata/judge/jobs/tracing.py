@@ -102,6 +102,8 @@ class _Tracer:
         call = Call(name, source.name, _arguments(frame))
         call.is_summed_up = not self._trusted.isdisjoint([name, name.partition(".")[0]])
         call.is_summed_up |= bool(caller) and not self._loader.is_program(frame.f_code)
+        if caller and not (call.is_summed_up or self._loader.is_program(caller.f_code)):
+            self._open[caller].is_summed_up = False  # A helper must not hide a suspect.
         siblings = self._open[caller].lines[-1].calls if caller else self.calls
         siblings.append(call)
         self._open[frame], call.variables = call, _variables(frame)

@@ -9,7 +9,7 @@ from kata.judge.outline import Outline
 
 _NO_BRACKETS = "A method was named without its brackets, so it was never called."
 _BY_MESSAGE = {
-    r"^SyntaxError: Missing parentheses in call": "In Python 3, write print(...).",
+    r"^SyntaxError: Missing parentheses in call": "This is Python 2. Write print(...).",
     r"Error: invalid character '[\u2018-\u201d]": "Use straight quotes, not curly ones.",
     r"^TabError": "Indent with spaces only.",
     r"expected an indented block": "The line after a colon must start further right.",
@@ -17,6 +17,7 @@ _BY_MESSAGE = {
     r"^SyntaxError: f-string": "This is Python {}.{}.".format(*sys.version_info),
     r"^NotImplementedError": "It is still a stub: replace the `raise` with your own code.",
     r"\(\) takes no arguments": "That class has no `__init__`, and no `@dataclass` above it.",
+    r"^RecursionError": "Something keeps calling itself.",
     r"^KeyError": "The dictionary has no such key.",
     r"__str__ returned non-string": "`__str__` must return text.",
     r"'NoneType' object": "A value that this line uses is None.",

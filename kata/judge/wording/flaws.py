@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from kata.judge.facts import Failure, Place
 from kata.judge.outline import Definition, Outline
-from kata.war.readings import PROMISED_NAMES, RETURN_A_VALUE, RETURN_NOTHING
+from kata.war.readings import PROMISED_NAMES, RETURN_NOTHING, must_return
 
 Flaw = tuple[Place, str]
 _GIVE_NONE = {"shuffle", "sort", "reverse", "append", "extend", "insert", "remove"}
@@ -29,9 +29,8 @@ def misplaced(name: str, outline: Outline) -> Iterator[Flaw]:
         [] if outline.find(name) or short not in PROMISED_NAMES else outline.program
     ):
         scope, _, other = each.name.rpartition(".")
-        is_near = (
-            get_close_matches(short, [other], 1, 0.75) and other not in PROMISED_NAMES
-        )
+        is_own = other not in PROMISED_NAMES and short not in _SPECIAL
+        is_near = is_own and get_close_matches(short, [other], 1, 0.75)
         if scope == owner and re.fullmatch(_SPECIAL.get(short, ""), other, re.I):
             yield (
                 each.place(),
@@ -81,15 +80,9 @@ def in_a_function(
     if not isinstance(node, ast.FunctionDef) or function.is_stub:
         return
     is_refused = failure.miscalled == function.name or failure.name == "self"
-    if (
-        is_refused
-        and "." in function.name
-        and not re.search(r"\(\s*(self|cls)\b|@", text)
-    ):
-        yield (
-            function.place(),
-            f"`{name}` has no `self`, the first parameter of every method.",
-        )
+    has_self = node.decorator_list or "self" in [each.arg for each in node.args.args]
+    if is_refused and "." in function.name and not has_self:
+        yield function.place(), f"`{name}` has no `self`, a method's first parameter."
     if failure.kind == "stub" and failure.chain[-1].function == function.name:
         yield failure.chain[-1], "This `raise` is left over from the stub. Delete it."
     lists = [value.code for value in failure.values if value.type_name == "list"]
@@ -104,10 +97,7 @@ def in_a_function(
     for statement in function.statements:
         if said := _in_a_statement(statement, function, outline):
             yield function.place(getattr(statement, "body", [statement])[-1]), said
-    # A Game of one's own design may have a `play_round` that gives nothing.
-    is_promised = (
-        function.name in RETURN_A_VALUE and "Game.start" not in failure.reached
-    )
+    is_promised = must_return(function.name, failure.reached)
     everything = "\n".join(source.text for source in outline.submission.sources)
     is_used = name not in RETURN_NOTHING and re.search(
         rf"= (self\.)?{name}\(", everything
