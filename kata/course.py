@@ -2,7 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from kata.errors import KataError
@@ -16,6 +16,7 @@ WAR = PACKAGE / "war"
 CODE_FILE = "war.py"
 TEST_FILE = "war_test.py"
 SUBMISSION_ZIP = "war-submission.zip"
+HISTORY_FILE = "war-history.json"
 HANDOUT_FILE = "handout.toml"
 START_SCRIPT = "start.py"
 WORKSPACE_FILES = (
@@ -37,7 +38,7 @@ class Step:
     id: str
     title: str
     part: int
-    # For when nothing in the student's code suggests one.
+    # What to tidy once the step is done.
     refactor: str
     # By the method or the check that they are about.
     hints: dict[str, list[str]]
@@ -46,6 +47,15 @@ class Step:
     waived_by: str = ""
     # The methods that a student is not expected to test.
     untested: list[str] = field(default_factory=list)
+    # Files of the step's folder that become the student's own.
+    supplies: list[str] = field(default_factory=list)
+    # The coach says nothing about it until the student asks for a review.
+    is_reviewed: bool = False
+
+    @cached_property
+    def is_on_their_own(self) -> bool:
+        """It has no given tests, and the coach explains only when asked."""
+        return not self.given_tests.exists()
 
     @property
     def number(self) -> int:
@@ -80,8 +90,19 @@ def steps_through(part: int) -> list[Step]:
     return [step for step in all_steps() if step.part <= part]
 
 
+def answers_after(number: int) -> dict[str, Path]:
+    """Return the model work, by name. A solution holds only the files of its own step."""
+    solutions = [step.solution for step in all_steps()[:number]]
+    return {path.name: path for each in solutions for path in sorted(each.glob("*.py"))}
+
+
+@cache
+def supplied() -> dict[str, Path]:
+    return {name: step.folder / name for step in all_steps() for name in step.supplies}
+
+
 def ends_a_part(steps: list[Step]) -> bool:
-    return steps == steps_through(steps[-1].part)
+    return steps[-1] == steps_through(steps[-1].part)[-1]
 
 
 def waived_among(steps: list[Step]) -> list[Step]:

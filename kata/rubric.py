@@ -40,6 +40,7 @@ class Rubric:
     classes: dict[str, float]
     settings: dict[str, int]
     last_step: int = 9
+    skip_part: int = 0
     by_hand: dict[str, float] = field(default_factory=dict)
     checks: dict[str, float] = field(default_factory=dict)
     bugs: dict[str, float] = field(default_factory=dict)
@@ -51,7 +52,8 @@ class Rubric:
 
     @property
     def steps(self) -> list[course.Step]:
-        return course.all_steps()[: self.last_step]
+        steps = course.all_steps()[: self.last_step]
+        return [step for step in steps if step.part != self.skip_part]
 
     def points_for(self, part: str) -> float:
         shares = self.weights | self.by_hand
@@ -102,6 +104,7 @@ class Rubric:
             f"total = {self.total}",
             f"last_step = {self.last_step}",
         ]
+        lines += [f"skip_part = {self.skip_part}"] * bool(self.skip_part)
         if private_checks:
             lines.append(f"private_checks = {json.dumps(private_checks)}")
         for name, table in self.public().items():
@@ -205,6 +208,8 @@ def _check_value(key: str, value: Any, like: Any) -> None:
 def _check_together(values: Json) -> None:
     if values["format"] != FORMAT:
         raise ValueError(f"`format` must be {FORMAT} for this version of the kata.")
+    if values["skip_part"] not in (0, 2):
+        raise ValueError("`skip_part` must be 2, or 0 for none.")
     if not values["total"]:
         raise ValueError("`total` must be more than 0.")
     for table in ("weights", "classes"):

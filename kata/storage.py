@@ -46,11 +46,14 @@ def free_name(path: Path) -> Path:
 
 
 def zipped(
-    files: Iterable[tuple[str, bytes]], executable: Container[str] = ()
+    files: Iterable[tuple[str, bytes]],
+    executable: Container[str] = (),
+    comment: bytes = b"",
 ) -> bytes:
     """The same files always give the same bytes."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
+        archive.comment = comment
         for name, data in files:
             member = zipfile.ZipInfo(name)
             member.create_system = 3  # Unix, or the modes would be ignored.

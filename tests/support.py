@@ -20,7 +20,12 @@ CORPUS = REPOSITORY / "tests" / "corpus"
 
 
 def solution(step, name="war.py"):
-    return (course.step_numbered(step).solution / name).read_text("utf-8")
+    return course.answers_after(step)[name].read_text("utf-8")
+
+
+def model_work(step, tests=True):
+    names = [n for n in course.answers_after(step) if tests or "_test" not in n]
+    return {name: solution(step, name) for name in names}
 
 
 WAR = solution(9)

@@ -12,7 +12,7 @@ folders = [
 failed = False
 for folder in folders:
     sources = [str(path) for path in folder.glob("*.py") if not path.match("*_test.py")]
-    report, errors, status = api.run(sources)
+    report, errors, status = api.run(sources) if sources else ("", "", 0)
     if status:
         print(report, errors)
         failed = True

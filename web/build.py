@@ -79,7 +79,7 @@ def _contents(workspace: Workspace, rubric: Rubric) -> Json:
         .disable("image")
         .render
     )
-    steps = workspace.steps(course.all_steps()[-1].part)
+    steps = workspace.steps(2)
     return {
         "starters": {
             n: workspace.text_of(n) for n in (course.CODE_FILE, course.TEST_FILE)

@@ -83,8 +83,9 @@ class Session:
     def _judged(self) -> Verdict:
         if self._verdict is None:
             workspace, progress = self._workspace, self._workspace.progress()
+            steps = workspace.steps(progress.part, progress.skipped)
             run = executor(
-                self._heartbeat, workspace.steps(progress.part)[: progress.begun]
+                self._heartbeat, [s for s in steps if s.number <= progress.begun]
             )
             once_green = Memory.of(workspace).passed_at
             self._verdict = examine(
@@ -176,7 +177,7 @@ class Session:
         return {"score": {"points": report["score"], "said": views.paragraphs(rows)}}
 
     def _download(self, _: Json) -> Json:
-        scaffold.restore_steps(self._workspace, self._workspace.progress().part)
+        scaffold.restore_steps(self._workspace, self._workspace.progress())
         return {"zip": base64.b64encode(transfer.packed(self._workspace)).decode()}
 
     def _open(self, request: Json) -> Json:

@@ -1,12 +1,12 @@
 """A workspace as a zip, to take off the page and to bring back."""
 
-import io
-import zipfile
 from pathlib import PurePosixPath
 
 from kata import course
+from kata.coach import history
 from kata.coach.workspace import START_FILE, Workspace
 from kata.errors import KataError
+from kata.storage import zipped
 from kata.submission import choose_files
 from kata.submission.entries import MEGABYTE, Entry, opened
 from kata.text import decode
@@ -20,12 +20,11 @@ RECORDS = (
 
 
 def packed(workspace: Workspace) -> bytes:
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in sorted(workspace.root.rglob("*")):
-            if path.is_file():
-                archive.write(path, path.relative_to(workspace.root))
-    return data.getvalue()
+    paths = [path for path in sorted(workspace.root.rglob("*")) if path.is_file()]
+    files = {p.relative_to(workspace.root).as_posix(): p.read_bytes() for p in paths}
+    return zipped(
+        (files | {course.HISTORY_FILE: history.to_hand_in(workspace)}).items()
+    )
 
 
 def unpacked(name: str, data: bytes) -> dict[str, str]:

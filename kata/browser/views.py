@@ -17,13 +17,16 @@ _MOST_HISTORY = 60
 
 
 def verdict_view(workspace: Workspace, verdict: Verdict, memory: Memory) -> Json:
-    task, problem, steps = verdict.task, verdict.problem, verdict.steps
+    task, problem, steps = (
+        verdict.task,
+        verdict.problem.brief or verdict.problem,
+        verdict.steps,
+    )
     onward, next_ = "", f"Next: {problem.next}"
-    if task.kind == "refactor":
-        following = steps[task.step.number]
-        onward = f"Next step: {following.title}"
+    if task.kind == "refactor" and verdict.current:
+        onward = f"Next step: {verdict.current.title}"
     elif task.kind == "finished":
-        onward = f"Begin part {task.step.part + 1}" * screen.has_another_part(verdict)
+        onward = "".join(f"Begin part {p}" for p in screen.other_parts(verdict)[:1])
         next_ += " Download packs up your work, and Score shows its score."
     # The line that is theirs to change comes first.
     places = [each for each in [problem.place, *problem.seen] if each and each.line]
@@ -32,7 +35,7 @@ def verdict_view(workspace: Workspace, verdict: Verdict, memory: Memory) -> Json
         seen.append(
             Finding("", problem.place.file, problem.place.line, problem.place.code)
         )
-    reached = verdict.plan.checks_in(steps[: verdict.progress.begun])
+    reached = verdict.plan.checks_in(verdict.plan.through(verdict.progress.begun))
     return {
         "colour": verdict.colour,
         "step": verdict.progress.begun,

@@ -37,7 +37,7 @@ _SWITCHED_OFF = "Your instructor's handout has {} switched off. Try `kata hint`.
     "--part",
     type=click.IntRange(1, course.all_steps()[-1].part),
     default=1,
-    help="2 adds the steps from 10 on.",
+    help="2 adds steps 10 to 13, and 3 adds steps 14 to 17.",
 )
 @click.option("--no-watch", is_flag=True, help="Set up, but do not run ptw.")
 def start(folder: Path | None, step: int | None, part: int, no_watch: bool) -> None:
@@ -127,7 +127,7 @@ def lesson_command(step: int | None) -> None:
 
 @click.command("next")
 def next_command() -> None:
-    """Leave a finished step's refactoring, and begin the next step."""
+    """Begin the next step once this one is done. In the last step, ask for its review."""
     workspace = Workspace.here()
     if refusal := begin_the_next_step(workspace, _verdict(workspace)):
         say(refusal, "yellow")
@@ -142,7 +142,7 @@ def solution(yes: bool) -> None:
     if workspace.is_handout:
         raise KataError(_SWITCHED_OFF.format("`kata solution`"))
     verdict = _verdict(workspace)
-    step = verdict.steps[verdict.progress.begun - 1]
+    step = verdict.step
     question = (
         f"Show the answer to step {step.number}? You learn more from `kata hint`."
     )
@@ -172,7 +172,10 @@ def submit() -> None:
     report = judge(read_submission(path), rubric)
     say(f"Packed {', '.join(names)}. Hand in this file:")
     say_verbatim(f"  {path}")
-    say(f"It scores {report['score']:g} of {report['max_score']:g}.", "bold")
+    say(
+        f"{course.HISTORY_FILE} shows your instructor your reds and greens. It is not graded."
+    )
+    say(f"The zip scores {report['score']:g} of {report['max_score']:g}.", "bold")
     if report["score"] < report["max_score"]:
         say("`kata check` says where the other marks went.")
 

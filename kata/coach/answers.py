@@ -9,12 +9,10 @@ from kata.course import Step
 
 def answers_to(step: Step) -> Iterator[tuple[str, str]]:
     """Yield each file that the step changes, with its new definitions."""
-    earlier = course.all_steps()[: step.number - 1][-1:]
+    earlier = course.supplied() | course.answers_after(step.number - 1)
     for path in sorted(step.solution.glob("*.py")):
-        old = [each.solution / path.name for each in earlier]
-        known = {
-            p for each in old if each.exists() for p in _pieces(each.read_text("utf-8"))
-        }
+        old = earlier.get(path.name)
+        known = _pieces(old.read_text("utf-8")) if old else []
         pieces = _pieces(path.read_text("utf-8"))
         new = [p for p in pieces if p not in known or p.startswith("class ")]
         # A class is named only if something in it is new.

@@ -21,6 +21,11 @@ _ON_A_TEST = [
 
 def next_hint(workspace: Workspace, verdict: Verdict) -> list[Row]:
     topic, hints = _hints_for(verdict)
+    if (problem := verdict.problem).brief:  # What the screen would once have said.
+        where = [f"Look at {problem.place.place}."] if problem.place else []
+        said = [each.text for each in problem.seen if not each.output] + where
+        hints = [" ".join([*said, f"Next: {problem.next}"]), *hints]
+        topic += f", {verdict.task.test.name}" if verdict.task.test else ""
     if len(hints) == 1:
         return rows_of(hints[0])
     memory, step = Memory.of(workspace), verdict.task.step
@@ -74,7 +79,7 @@ def _hints_for(verdict: Verdict) -> tuple[str, list[str]]:
             "the objects, make the call, and `assert` one example of this: "
             f"{task.check.check.title}",
         )
-    for topic in problem.topics:
+    for topic in [*problem.topics, *task.step.changes * task.step.is_on_their_own]:
         for step in [task.step, *verdict.steps]:
             if topic in step.hints:
                 hints = [

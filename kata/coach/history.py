@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
 
+from kata import course
 from kata.coach.memory import Memory
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
@@ -15,6 +16,7 @@ from kata.terminal import Row, verbatim
 from kata.text import counted
 
 _MOST_LISTED = 12
+_MOST_SENT = 5000
 _FILE = ".kata/history.jsonl"
 
 
@@ -43,9 +45,8 @@ def record(workspace: Workspace, verdict: Verdict, memory: Memory) -> Memory:
     """Add what a save brought, unless that is the same as before."""
     task, done = verdict.task, verdict.progress.furthest - 1
     lines = [(task.step.id, "green", f"{name} passes") for name in memory.mended[:1]]
-    lines += [
-        (s.id, "green", "step done") for s in verdict.steps[memory.steps_logged : done]
-    ]
+    newly_done = [s for s in verdict.steps if memory.steps_logged < s.number <= done]
+    lines += [(step.id, "green", "step done") for step in newly_done]
     if task.test:
         lines.append((task.step.id, "red", task.test.name))
     elif verdict.own_tests is None:
@@ -60,6 +61,23 @@ def record(workspace: Workspace, verdict: Verdict, memory: Memory) -> Memory:
         steps_logged=max(done, memory.steps_logged),
         logged=[*map(" ".join, lines)],
     )
+
+
+def to_hand_in(workspace: Workspace) -> bytes:
+    """Return the times and colours, without the names of tests or the hints taken."""
+    found = [each for each in entries(workspace) if each["event"] in ("red", "green")]
+    kept = [
+        {key: e[key] for key in ("time", "step", "event")} for e in found[-_MOST_SENT:]
+    ]
+    tallies = map(Memory.of(workspace).tally, range(1, len(course.all_steps()) + 1))
+    first, new = map(sum, zip(*tallies, strict=True))
+    record = {
+        "format": FORMAT,
+        "failed_first": first,
+        "new_tests": new,
+        "entries": kept,
+    }
+    return json.dumps(record).encode()
 
 
 def summary(workspace: Workspace) -> list[Row]:

@@ -16,6 +16,9 @@ from kata.war import words
 from kata.war.readings import PROMISED_NAMES
 
 _LONGEST_CHAIN = 4
+_ON_THEIR_OWN = (
+    "take the next test from your list. When you are done, ask for the review."
+)
 
 
 @dataclass
@@ -31,10 +34,12 @@ class Problem:
     trusted: set[str] = field(default_factory=set)
     # For a missed bug: a call, with its right and its wrong result.
     example: str = ""
+    # What a student who is on their own sees instead, until they ask for a hint.
+    brief: "Problem | None" = None
 
 
 def problem_of(task: Task, evidence: Evidence, reached: int) -> Problem:
-    checks = evidence.plan.checks_in(evidence.plan.steps[:reached])
+    checks = evidence.plan.checks_in(evidence.plan.through(reached))
     # A check that a later stub stops says nothing against the method that it is about.
     results = [
         r for r in map(evidence.check, checks) if {*_stubs_met(r)} <= {r.check.about}
@@ -67,9 +72,27 @@ def problem_of(task: Task, evidence: Evidence, reached: int) -> Problem:
         )
         seen = _told(*missed, notes.why_missed(task.bug, hunt))
         problem = Problem(seen, f"{how} would fail with that bug.", example=example)
+    elif task.kind == "write test":
+        problem = Problem([], _ON_THEIR_OWN)
     else:
         problem = Problem([], f"refactor, while it is green. {task.step.refactor}")
+    if course.step_numbered(reached).is_on_their_own:
+        problem.brief = _brief(task, evidence)
     return replace(problem, trusted=trusted)
+
+
+def _brief(task: Task, evidence: Evidence) -> Problem | None:
+    if (
+        task.test
+        and task.row
+        and task.test.failure.kind not in ("limit", "memory", "exit")
+    ):
+        lines = evidence.pytests_report(task.test)
+        report = [Finding("", output="\n".join(lines))]
+        return Problem(report, "read pytest's report, and decide.") if lines else None
+    if task.check and not (task.row or task.idle) and task.step.supplies:
+        return Problem([], f"make this true. {task.check.check.title}")
+    return None
 
 
 def _failing_test(

@@ -49,7 +49,7 @@ def _watch(workspace: Workspace, **options: Any) -> None:
         fix_the_hash_seed()
     except KeyboardInterrupt:
         return
-    home, steps = os.getcwd(), course.steps_through(workspace.part())
+    home, steps = os.getcwd(), course.steps_through(max(workspace.parts()))
     with (
         kept_warm(_CHILDREN_FOR_A_VERDICT, partial(warm_up, steps)) as get_ready,
         keyboard() as poll,

@@ -51,12 +51,12 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
         messages.append("Your record of progress was lost; your files will restore it.")
     if part > workspace.steps(part)[-1].part:
         raise KataError(f"Your instructor has not set part {part}.")
-    if part > progress.part:
-        progress = replace(progress, part=part, begun=progress.furthest)
+    if part > progress.part or part == progress.skipped:
+        progress = _with_a_part(workspace, progress, part)
     messages += _provide_own_files(workspace, course.step_numbered(progress.start))
     if progress.start > 1:  # In plain sight, because a copy often leaves .kata behind.
         write_whole(root / START_FILE, f"format = {FORMAT}\nstart = {progress.start}\n")
-    messages += restore_steps(workspace, progress.part)
+    messages += restore_steps(workspace, progress)
     if not workspace.loads_the_plugin():
         messages += _put(workspace, "pytest.ini", filled("pytest.ini"))
     for name, template in [("setup.cfg", "setup.cfg"), (".gitignore", "gitignore")]:
@@ -73,6 +73,18 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
     if is_new or not progress.recovered:  # Otherwise the next verdict works it out.
         workspace.save(progress)
     return messages
+
+
+def _with_a_part(workspace: Workspace, progress: Progress, part: int) -> Progress:
+    """Part three needs only part one, so part two may be passed over and taken later."""
+    if part == progress.skipped:
+        first = course.steps_through(part - 1)[-1].number + 1
+        progress = replace(progress, skipped=0, furthest=min(progress.furthest, first))
+    else:
+        progress = replace(progress, part=part, skipped=2 * (part - progress.part > 1))
+    numbers = [step.number for step in workspace.steps(progress.part, progress.skipped)]
+    begun = next((n for n in numbers if n >= progress.furthest), numbers[-1])
+    return replace(progress, begun=begun)
 
 
 def way_back(workspace: Workspace) -> str:
@@ -124,15 +136,33 @@ def write_editor_settings(workspace: Workspace, python: str) -> None:
         write_whole(workspace.root / name, json.dumps(settings, indent=4) + "\n")
 
 
-def restore_steps(workspace: Workspace, part: int) -> list[str]:
+def restore_steps(workspace: Workspace, progress: Progress) -> list[str]:
     messages, rubric = [], workspace.rubric()
-    for step in workspace.steps(part):
-        lesson, given = settings.filled(step.lesson, rubric.settings), step.given_tests
-        messages += _put(workspace, f"steps/{step.id}/README.md", lesson)
-        messages += _put(
-            workspace, f"steps/{step.id}/{given.name}", given.read_text("utf-8")
-        )
+    for step in workspace.steps(progress.part, progress.skipped):
+        ours = {"README.md": settings.filled(step.lesson, rubric.settings)}
+        ours |= {
+            p.name: p.read_text("utf-8") for p in step.folder.glob(course.GIVEN_TESTS)
+        }
+        for name in step.supplies:
+            messages += _supply(workspace, step, name)
+        for name, text in ours.items():
+            messages += _put(workspace, f"steps/{step.id}/{name}", text)
     return messages
+
+
+def _supply(workspace: Workspace, step: Step, name: str) -> list[str]:
+    """A copy beside the lesson shows that it has arrived once, and how it was."""
+    text, copy = (step.folder / name).read_text("utf-8"), f"steps/{step.id}/{name}.txt"
+    is_new, path = not workspace.text_of(copy), workspace.root / name
+    _put(workspace, copy, text)
+    if not os.path.lexists(path):
+        latest = _latest_copy(workspace, name)
+        write_whole(path, latest.read_bytes() if latest.exists() else text)
+    elif is_new and not settings.IS_A_PAGE and workspace.text_of(name) != text:
+        return [
+            f"You have a {name} already, which is kept. Step {step.number}'s is {copy}."
+        ]
+    return []
 
 
 def lately_restored(workspace: Workspace) -> list[str]:
@@ -147,7 +177,7 @@ def lately_restored(workspace: Workspace) -> list[str]:
 
 def remember_own_files(workspace: Workspace) -> None:
     """Keep a copy, in case the file is deleted. Not as .py, which would wake `ptw`."""
-    for name in _OWN_FILES:
+    for name in [*_OWN_FILES, *course.supplied()]:
         path, copy = workspace.root / name, _latest_copy(workspace, name)
         data = path.read_bytes() if path.is_file() else b""
         if data.strip() and not (copy.exists() and copy.read_bytes() == data):
@@ -159,9 +189,11 @@ def _latest_copy(workspace: Workspace, name: str) -> Path:
 
 
 def _provide_own_files(workspace: Workspace, first: Step) -> list[str]:
-    starters = first.folder / course.CODE_FILE, course.WAR / "starter_tests.txt"
+    starters = course.answers_after(first.number - 1)
+    starters |= {path.name: path for path in first.folder.glob(course.CODE_FILE)}
+    starters[course.TEST_FILE] = course.WAR / "starter_tests.txt"
     messages = []
-    for name, starter in zip(_OWN_FILES, starters, strict=True):
+    for name, starter in starters.items():
         path, copy = workspace.root / name, _latest_copy(workspace, name)
         if os.path.lexists(path):
             continue

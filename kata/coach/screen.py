@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from kata import course
 from kata.coach.memory import Memory
+from kata.coach.problem import Problem
 from kata.coach.verdict import Verdict
 from kata.results import Finding
 from kata.terminal import Row, bar, rows_of, verbatim
@@ -29,15 +30,15 @@ def screen(
     fit: bool = True,
 ) -> list[Row]:
     head = [*_progress(verdict), Row(""), *headlines(verdict, memory)]
-    seen = [
-        row for finding in verdict.problem.seen for row in _finding(finding, verdict)
-    ]
-    tail = [*_pointer(verdict), Row(""), *_next(verdict, footer == KEYS)]
+    problem = verdict.problem.brief or verdict.problem
+    seen = [row for finding in problem.seen for row in _finding(finding)]
+    tail = [*_pointer(problem), Row(""), *_next(verdict, problem, footer == KEYS)]
     texts = messages + list(dict.fromkeys(map(str, verdict.notes)))
     notes = [rows_of(f"Note: {text}", "yellow", hang=2) for text in texts]
     room = HEIGHT - len(head + tail) - 1
     if fit and len(seen) + sum(map(len, notes)) > room:
-        del seen[room - 1 :]
+        # pytest's report ends with what matters most.
+        del seen[slice(1, 2 - room) if verdict.problem.brief else slice(room - 1, None)]
         while notes and len(seen) + sum(map(len, notes)) > room - 1:
             notes.pop()
         left_out = len(texts) - len(notes)
@@ -57,13 +58,13 @@ def screen(
 
 
 def _progress(verdict: Verdict) -> list[Row]:
-    total, step = len(verdict.steps), verdict.steps[verdict.progress.begun - 1]
+    total, step = len(verdict.steps), verdict.step
     done = sum(map(verdict.is_done, verdict.steps))
     if verdict.own_tests is None:  # A typing slip takes no progress away.
-        done = min(verdict.progress.furthest - 1, total)
+        done = len(verdict.plan.through(verdict.progress.furthest - 1))
     return [
         Row(
-            f"War kata  [{bar(done / total, 3 * total)}]  {done} of {total} steps done"
+            f"War kata  [{bar(done / total, 2 * total)}]  {done} of {total} steps done"
         ),
         Row(f"Step {step.number}: {step.title}   (steps/{step.id}/README.md)", "bold"),
     ]
@@ -82,7 +83,7 @@ def headlines(verdict: Verdict, memory: Memory) -> Iterator[Row]:
         yield from rows_of(
             f"RED  {whose} {shorten(name, 70)} fails.", "bold red", hang=5
         )
-        if name in memory.new_red:
+        if name in memory.new_red and not verdict.step.is_on_their_own:
             yield Row("  A new test that fails: that is the red that you want.")
     else:
         count = len(own.passed) + len(verdict.given_passed)
@@ -98,12 +99,17 @@ def headlines(verdict: Verdict, memory: Memory) -> Iterator[Row]:
 
 def _on_green(verdict: Verdict, memory: Memory) -> Iterator[str]:
     is_news = "at once" not in memory.explained and verdict.task.kind != "mend test"
+    is_news &= not verdict.step.is_on_their_own
     if catcher := verdict.caught.get(memory.caught):
         yield f"With {_named([catcher])}, your tests go red on the planted bug: caught."
     elif 0 < len(memory.passed_at_once) <= 3 and is_news:
         names = _named(memory.passed_at_once)
         yield f"{names} passed at once: the code came first. That is fine. {_SUPPLY}"
-    if verdict.task.bug and "bug" not in memory.explained:
+    if (
+        verdict.task.bug
+        and "bug" not in memory.explained
+        and not verdict.step.is_on_their_own
+    ):
         yield _PLANTED
 
 
@@ -128,8 +134,11 @@ def _step_is_done(verdict: Verdict, memory: Memory) -> str:
     )
 
 
-def has_another_part(verdict: Verdict) -> bool:
-    return course.ends_a_part(verdict.steps) and verdict.steps != course.all_steps()
+def other_parts(verdict: Verdict) -> list[int]:
+    """Return those that they may add."""
+    parts = {step.part for step in course.all_steps()} - {verdict.plan.rubric.skip_part}
+    is_free = course.ends_a_part(verdict.steps)
+    return sorted(parts - {step.part for step in verdict.steps}) if is_free else []
 
 
 def _named(names: list[str]) -> str:
@@ -137,18 +146,17 @@ def _named(names: list[str]) -> str:
     return shorten(names[0], 70) + others
 
 
-def _finding(finding: Finding, verdict: Verdict) -> Iterator[Row]:
+def _finding(finding: Finding) -> Iterator[Row]:
     if finding.line:
         yield from _place(finding, "", "")
-    yield from rows_of(finding.text, indent=2)
-    yield from (verbatim(f"      {line}") for line in finding.output.splitlines())
+    yield from rows_of(finding.text, indent=2) if finding.text else []
+    indent = "      " * bool(finding.text)
+    yield from (verbatim(indent + line) for line in finding.output.splitlines())
 
 
-def _pointer(verdict: Verdict) -> Iterator[Row]:
-    if place := verdict.problem.place:
-        if any(
-            (s.file, s.line) == (place.file, place.line) for s in verdict.problem.seen
-        ):
+def _pointer(problem: Problem) -> Iterator[Row]:
+    if place := problem.place:
+        if place.place in [each.place for each in problem.seen]:
             yield verbatim(f"  Look at {place.place}, shown above.", "cyan")
         else:
             yield from _place(place, "Look at ", "cyan")
@@ -159,16 +167,10 @@ def _place(finding: Finding, lead: str, style: str) -> Iterator[Row]:
     yield verbatim(f"      {finding.code}")
 
 
-def _next(verdict: Verdict, has_keys: bool) -> Iterator[Row]:
-    task = verdict.task
-    yield from rows_of(f"Next: {verdict.problem.next}", hang=2)
-    if task.kind == "refactor":
-        following = verdict.steps[task.step.number]
-        how = "Press n" if has_keys else "Run `kata next`"
-        yield from rows_of(
-            f"{how} for step {following.number}: {following.title}", indent=2
-        )
-    if task.kind == "finished":
+def _next(verdict: Verdict, problem: Problem, has_keys: bool) -> Iterator[Row]:
+    yield from rows_of(f"Next: {problem.next}", hang=2)
+    how, following = "Press n" if has_keys else "Run `kata next`", verdict.current
+    if following is None:
         yield Row(
             "Then press q, and paste the two lines that appear:"
             if has_keys
@@ -177,7 +179,11 @@ def _next(verdict: Verdict, has_keys: bool) -> Iterator[Row]:
         if len(verdict.steps) >= len(course.steps_through(1)):
             yield Row(f"  python {course.CODE_FILE}         {words.PLAY_IT}")
         yield Row("  kata submit           zips your work, and shows its score")
-        if has_another_part(verdict):
-            yield Row(
-                f"  kata start --part {task.step.part + 1}   goes on to the next part"
-            )
+        for part in other_parts(verdict):
+            yield Row(f"  kata start --part {part}   adds {words.PARTS[part]}")
+    elif verdict.task.kind == "refactor":
+        yield from rows_of(
+            f"{how} for step {following.number}: {following.title}", indent=2
+        )
+    elif verdict.awaits_review and verdict.colour == "green":
+        yield Row(f"  {how} for the review.")

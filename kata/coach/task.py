@@ -42,7 +42,8 @@ def next_task(
             if (ruling := ruling_on(row, [about])) and ruling.task:
                 return replace(task, kind=ruling.task, row=row, ruling=ruling)
     names = [method.rpartition(".")[2].strip("_") for method in task.step.changes]
-    for smell in evidence.smells() if task.kind == "write test" else []:
+    wants_a_test = task.kind == "write test" and (task.check or task.bug)
+    for smell in evidence.smells() if wants_a_test else []:
         if any(name in smell.text for name in names):
             return replace(task, kind="mend test", idle=smell)
     return task
@@ -60,19 +61,32 @@ def advanced(progress: Progress, task: Task) -> Progress:
 
 def task_of(step: Step, evidence: Evidence, progress: Progress) -> Task | None:
     """Return what keeps this step from being done."""
-    return (
-        _given(step, evidence)
-        or _check(step, evidence)
-        or _bug(step, evidence, progress)
+    task = _given(step, evidence) or _check(step, evidence)
+    if task and not step.is_on_their_own:
+        return task
+    # Its checks and bugs take turns, in the order in which they are written.
+    task = min(
+        filter(None, [task, _bug(step, evidence, progress)]), key=_line, default=None
     )
+    if task and step.is_reviewed and progress.in_review != step.number:
+        return Task("write test", step)
+    return task
+
+
+def _line(task: Task) -> int:
+    item = task.check.check if task.check else task.bug
+    assert item
+    return item.run.__code__.co_firstlineno
 
 
 def recovered(evidence: Evidence, progress: Progress) -> Progress:
     """With no record to go by, a failing test must not send the student back to 1."""
     steps = evidence.plan.steps
-    ahead = (s for s in steps[progress.start - 1 :] if task_of(s, evidence, progress))
-    furthest = next((step.number for step in ahead), len(steps) + 1)
-    return replace(progress, furthest=furthest, begun=min(furthest, len(steps)))
+    later, last = [s for s in steps if s.number >= progress.start], steps[-1].number
+    furthest = next(
+        (s.number for s in later if task_of(s, evidence, progress)), last + 1
+    )
+    return replace(progress, furthest=furthest, begun=min(furthest, last))
 
 
 def _in_order(
@@ -80,7 +94,8 @@ def _in_order(
 ) -> Iterator[Task | None]:
     """Failing tests come first. They are also the quickest to find."""
     steps = evidence.plan.steps
-    behind, ahead = steps[: progress.furthest - 1], steps[progress.furthest - 1 :]
+    behind = evidence.plan.through(progress.furthest - 1)
+    ahead = steps[len(behind) :]
     current = [step for step in ahead[:1] if _is_begun(step, evidence, progress)]
     for index, step in enumerate(behind):
         task = _given(step, evidence)
@@ -91,7 +106,7 @@ def _in_order(
         is_new = test.name not in once_green
         yield _on_their_test(test, evidence, is_new, behind + current, ahead[:1])
     yield from (_given(step, evidence) for step in behind + current)
-    yield from (_check(step, evidence) for step in behind + current)
+    yield from (_check(s, evidence) for s in behind + current if not s.is_on_their_own)
     for flaky in evidence.flaky_tests():
         yield Task("mend test", (behind + current)[-1], flaky=flaky)
     for index, step in enumerate(steps):
@@ -122,7 +137,9 @@ def _on_their_test(
 def _is_begun(step: Step, evidence: Evidence, progress: Progress) -> bool:
     if step.number <= progress.begun or evidence.given_tests(step).passed:
         return True
-    new = _methods_of([step]) - _methods_of(evidence.plan.steps[: step.number - 1])
+    if step.is_on_their_own:  # Its code may be there before they have looked at it.
+        return not task_of(step, evidence, progress)
+    new = _methods_of([step]) - _methods_of(evidence.plan.through(step.number - 1))
     return any(map(evidence.outline.is_written, new)) or bool(
         _own_design(step, evidence)
     )

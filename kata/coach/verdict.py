@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
+from kata import course
 from kata.coach.problem import Problem, problem_of
 from kata.coach.task import Task, advanced, next_task, recovered, task_of
 from kata.coach.workspace import Progress, Workspace
@@ -39,11 +40,19 @@ class Verdict:
         return self.plan.steps
 
     @property
+    def step(self) -> Step:
+        """The step on the screen."""
+        return course.step_numbered(self.progress.begun)
+
+    @property
     def current(self) -> Step | None:
         """The first step that has never been done, or the last if that is undone."""
-        if self.task.kind == "finished":
-            return None
-        return self.steps[min(self.progress.furthest, len(self.steps)) - 1]
+        ahead = (step for step in self.steps if step.number >= self.progress.furthest)
+        return None if self.task.kind == "finished" else next(ahead, self.steps[-1])
+
+    @property
+    def awaits_review(self) -> bool:
+        return self.step.is_reviewed and self.progress.in_review != self.step.number
 
     @property
     def colour(self) -> str:
@@ -91,7 +100,7 @@ def could_not_run(
     plan = _plan(workspace, progress)
     in_tests = any(why.file == s.name for s in submission.tests + submission.fixtures)
     task = Task(
-        "mend test" if in_tests else "mend code", plan.steps[progress.begun - 1]
+        "mend test" if in_tests else "mend code", course.step_numbered(progress.begun)
     )
     problem = Problem(
         [Finding(why.text)], "mend that, and save.", why if why.line else None
@@ -103,15 +112,18 @@ def begin_the_next_step(workspace: Workspace, verdict: Verdict) -> str:
     """Return why that cannot be done, if it cannot."""
     if verdict.task.kind == "finished":
         return "Every step is done."
-    if verdict.task.kind != "refactor":
+    if verdict.task.kind == "refactor" and verdict.current:
+        workspace.save(replace(verdict.progress, begun=verdict.current.number))
+    elif verdict.awaits_review and verdict.colour == "green":
+        workspace.save(replace(verdict.progress, in_review=verdict.step.number))
+    else:
         return "The next step comes once this one is done, and every test passes."
-    workspace.save(replace(verdict.progress, begun=verdict.progress.furthest))
     return ""
 
 
 def _plan(workspace: Workspace, progress: Progress) -> catalog.Plan:
-    rubric, steps = workspace.rubric(), workspace.steps(progress.part)
-    bugs = catalog.bugs_of(steps[progress.start - 1 :])
+    rubric, steps = workspace.rubric(), workspace.steps(progress.part, progress.skipped)
+    bugs = catalog.bugs_of(step for step in steps if step.number >= progress.start)
     ids = [bug.id for bug in bugs if rubric.bugs.get(bug.id) != 0]
     return catalog.Plan(rubric, steps, ids, begun=progress.begun)
 
@@ -119,19 +131,16 @@ def _plan(workspace: Workspace, progress: Progress) -> catalog.Plan:
 def _verdict(
     evidence: Evidence, progress: Progress, once_green: Collection[str], thorough: bool
 ) -> Verdict:
-    steps = evidence.plan.steps
+    through = evidence.plan.through
     progress = recovered(evidence, progress) if progress.recovered else progress
     task = next_task(evidence, progress, once_green)
     progress = advanced(progress, task)
     is_steps_own = task.check or task.bug or (task.test and not task.row)
     unmet = {task.step.id} if is_steps_own else set()
     if thorough:
-        unmet |= {
-            s.id
-            for s in steps[: progress.furthest - 1]
-            if task_of(s, evidence, progress)
-        }
-    reached = steps[: task.step.number if task.test else progress.begun]
+        behind = through(progress.furthest - 1)
+        unmet |= {step.id for step in behind if task_of(step, evidence, progress)}
+    reached = through(task.step.number if task.test else progress.begun)
     given = [name for step in reached for name in evidence.given_tests(step).passed]
     problem = problem_of(task, evidence, progress.begun)
     catchers = {hunt.id: hunt.catcher for hunt in evidence.so_far(Hunt)}

@@ -47,9 +47,7 @@ class Watch:
         views: dict[str, Callable[[], list[Row]]] = {
             "h": lambda: next_hint(workspace, verdict),
             "w": lambda: why(verdict),
-            "l": lambda: lesson(
-                verdict.steps[verdict.progress.begun - 1], verdict.plan.rubric
-            ),
+            "l": lambda: lesson(verdict.step, verdict.plan.rubric),
         }
         if key not in views and key != "n":
             return
@@ -64,7 +62,7 @@ class Watch:
         workspace, restored = self._workspace, []
         self._insist_on_the_folder()
         with contextlib.suppress(OSError):  # A read-only folder still gets its verdict.
-            restored = scaffold.restore_steps(workspace, workspace.progress().part)
+            restored = scaffold.restore_steps(workspace, workspace.progress())
         messages += restored or scaffold.lately_restored(workspace)
         submission, memory = workspace.submission(), Memory.of(workspace)
         for _ in range(_MOST_TRIES):

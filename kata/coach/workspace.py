@@ -36,6 +36,9 @@ class Progress:
     begun: int
     # Rebuilt from the files, because the record was missing or damaged.
     recovered: bool = False
+    # A part that they went past, and the step of which they have asked for a review.
+    skipped: int = 0
+    in_review: int = 0
 
 
 @dataclass(frozen=True)
@@ -82,11 +85,12 @@ class Workspace:
         path = self.root / rubric.FILE_NAME
         return rubric.load_rubric(path if self.is_handout and path.exists() else None)
 
-    def steps(self, part: int) -> list[course.Step]:
+    def steps(self, part: int, skipped: int = 0) -> list[course.Step]:
         """Return the steps that are set. If they end a part, later parts may be chosen."""
-        steps = self.rubric().steps
-        is_whole = course.ends_a_part(steps)
-        return course.steps_through(max(part, steps[-1].part)) if is_whole else steps
+        rubric = self.rubric()
+        steps, left_out = rubric.steps, (rubric.skip_part, skipped)
+        later = course.steps_through(part) if course.ends_a_part(steps) else []
+        return steps + [s for s in later[steps[-1].number :] if s.part not in left_out]
 
     def submission(self) -> Submission:
         if not (self.root / course.CODE_FILE).exists():
@@ -105,24 +109,27 @@ class Workspace:
             if record["format"] > FORMAT:
                 raise KataError("A newer kata made this workspace. Upgrade this one.")
             start, furthest, part = (
-                record[key] for key in ("start", "furthest", "part")
+                int(record[k]) for k in ("start", "furthest", "part")
             )
-            numbers = [step.number for step in self.steps(part)]
-            if start in numbers and furthest in [*numbers, numbers[-1] + 1]:
-                begun = record.get("begun")
-                if begun not in numbers or not furthest - 1 <= begun <= furthest:
-                    begun = min(furthest, numbers[-1])
-                return Progress(int(start), int(furthest), int(part), int(begun))
-        except (ValueError, KeyError, TypeError):
+            skipped, in_review = (
+                int(record.get(k, 0)) for k in ("skipped", "in_review")
+            )
+            numbers = [step.number for step in self.steps(part, skipped)]
+            if start in numbers and 1 <= furthest <= numbers[-1] + 1:
+                near = [n for n in numbers if n < furthest][-1:]
+                near += [n for n in numbers if n >= furthest][:1]
+                begun = (
+                    int(record["begun"]) if record.get("begun") in near else near[-1]
+                )
+                return Progress(start, furthest, part, begun, False, skipped, in_review)
+        except (ValueError, KeyError, TypeError, OverflowError):
             pass
         return self._recovered()
 
-    def part(self) -> int:
-        """Return the last part whose lessons are here: only a chosen part has any."""
+    def parts(self) -> set[int]:
+        """Return the parts whose lessons are here: only a chosen part has any."""
         steps = course.all_steps()
-        return max(
-            (s.part for s in steps if (self.root / "steps" / s.id).exists()), default=1
-        )
+        return {1} | {s.part for s in steps if (self.root / "steps" / s.id).exists()}
 
     def save(self, progress: Progress) -> None:
         record = {"format": FORMAT} | asdict(progress)
@@ -134,5 +141,5 @@ class Workspace:
         with contextlib.suppress(ValueError):
             start = tomllib.loads(self.text_of(START_FILE)).get("start")
         first = next((step for step in steps if step.number == start), steps[0])
-        part = max(first.part, self.part())
-        return Progress(first.number, first.number, part, first.number, recovered=True)
+        part, skipped = max(first.part, *self.parts()), 2 * (self.parts() == {1, 3})
+        return Progress(first.number, first.number, part, first.number, True, skipped)

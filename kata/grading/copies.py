@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from kata import course
 from kata.grading.shapes import KINDS, shapes_of
 from kata.rubric import Rubric
-from kata.submission import Submission, read_submission
+from kata.submission import Submission, model_answer
 
 Who = TypeVar("Who", bound=Hashable)
 # Fewer shapes than this match by honest chance.
@@ -33,7 +33,7 @@ def likenesses(
     works: Mapping[Who, Mapping[str, Sequence[int]]], rubric: Rubric
 ) -> Iterator[Likeness[Who]]:
     """Yield for each work the one before it that it is most like, if it is like any."""
-    solutions = [read_submission(step.solution) for step in course.all_steps()]
+    solutions = map(model_answer, course.all_steps())
     answers = [(shapes_of(solution, rubric), solution) for solution in solutions]
     for kind in KINDS:
         models = {frozenset(shapes[kind]): solution for shapes, solution in answers}

@@ -65,9 +65,11 @@ def write_sources(name: str, submission: Submission, folder: ResultsFolder) -> N
 
 
 def write_what_was_given(rubric: Rubric, folder: ResultsFolder) -> None:
-    for path in [course.all_steps()[0].folder / course.CODE_FILE] + [
-        step.given_tests for step in rubric.steps
-    ]:
+    for path in (
+        [course.all_steps()[0].folder / course.CODE_FILE]
+        + [step.given_tests for step in rubric.steps if not step.is_on_their_own]
+        + [step.folder / name for step in rubric.steps for name in step.supplies]
+    ):
         folder.write(f"sources/given/{path.name}", path.read_bytes())
 
 

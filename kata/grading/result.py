@@ -6,6 +6,7 @@ from pathlib import Path
 from kata import course
 from kata.grading.grade import adjusted_score, adjusted_status
 from kata.grading.handin import Handin
+from kata.grading.process import Process, process_in
 from kata.grading.sheets import as_text, csv_bytes
 from kata.results import Json
 from kata.storage import write_whole
@@ -29,6 +30,7 @@ class Grade:
     refused_line: str = ""
     rows_to_paste: dict[str, str] = field(default_factory=dict)
     page: Path = Path()
+    process: Process | None = None
 
     @property
     def name(self) -> str:
@@ -72,6 +74,7 @@ def grade_of(handin: Handin, report: Json, work: Submission) -> Grade:
         status,
         handin.questions + attention,
         is_settled and not handin.questions,
+        process=process_in(work.history),
     )
 
 

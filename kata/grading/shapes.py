@@ -57,11 +57,14 @@ def free_classes(last_step: int) -> list[str]:
 
 @cache
 def _given(last_step: int) -> frozenset[int]:
-    texts = [(course.WAR / "starter_tests.txt").read_text("utf-8")]
+    given = [course.WAR / "starter_tests.txt", *course.supplied().values()]
+    texts = [path.read_text("utf-8") for path in given]
     for step in course.all_steps()[:last_step]:
         texts += re.findall(r"```python\n(.*?)```", step.lesson, re.S)
         texts += [hint for hints in step.hints.values() for hint in hints]
-        texts.append(step.given_tests.read_text("utf-8"))
+        texts += [
+            path.read_text("utf-8") for path in step.folder.glob(course.GIVEN_TESTS)
+        ]
         if step.part == 1:  # A later stub holds the whole answer to part one.
             texts.append((step.folder / course.CODE_FILE).read_text("utf-8"))
     trees = filter(None, (parsed(f"def given():\n{_indented(text)}") for text in texts))

@@ -49,7 +49,10 @@ class Plan:
     @property
     def given(self) -> list[Step]:
         """The steps whose given tests are run."""
-        return [] if self.is_grade else self.steps
+        return [s for s in self.steps if not (self.is_grade or s.is_on_their_own)]
+
+    def through(self, number: int) -> list[Step]:
+        return [step for step in self.steps if step.number <= number]
 
     def checks_in(self, steps: Iterable[Step]) -> list[Check]:
         ids = {check.id for check in checks_of(steps)}

@@ -13,6 +13,7 @@ from kata.course import Step
 from kata.judge import facts
 from kata.judge.catalog import Plan
 from kata.judge.jobs.checks import CheckJob
+from kata.judge.jobs.plain_pytest import PytestJob
 from kata.judge.jobs.rows import RowsJob
 from kata.judge.jobs.suite_job import SuiteJob
 from kata.judge.outline import Outline
@@ -70,7 +71,13 @@ class Evidence(contextlib.ExitStack):
         with self._executor(RowsJob(self.plan, (), method), self.submission) as run:
             return run.fact(facts.Rows).rows
 
+    def pytests_report(self, test: facts.FailedTest) -> list[str]:
+        with self._executor(PytestJob(test.place.file), self.submission) as run:
+            return run.fact(facts.PytestReport).lines
+
     def given_tests(self, step: Step) -> facts.GivenRun:
+        if step.is_on_their_own:
+            return facts.GivenRun(step.id, [])
         return self._tests.fact(facts.GivenRun, step.id)
 
     def flaky_tests(self) -> list[facts.FlakyTest]:

@@ -198,6 +198,10 @@ class Rows(Fact):
     rows: list[Row]
 
 
+class PytestReport(Fact):
+    lines: list[str]
+
+
 class Smell(Fact):
     """A test that never runs, or an assertion that shows nothing."""
 

@@ -8,7 +8,7 @@ from kata.judge.evidence import Evidence
 from kata.judge.wording.explain import Explainer
 from kata.rubric import Rubric
 from kata.runner.sandbox import Sandbox
-from kata.submission import read_submission
+from kata.submission import model_answer
 
 
 def rehearse(rubric: Rubric) -> list[str]:
@@ -16,7 +16,7 @@ def rehearse(rubric: Rubric) -> list[str]:
     plan, doubts = catalog.grading_plan(rubric), []
     if not rubric.private_checks:
         return []
-    solution = replace(read_submission(rubric.steps[-1].solution), tests=[])
+    solution = replace(model_answer(rubric.steps[-1]), tests=[])
     with Evidence(solution, plan, Sandbox) as evidence:
         results = [
             evidence.check(check) for check in plan.checks if private.owns(check)

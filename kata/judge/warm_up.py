@@ -7,13 +7,13 @@ from kata.judge import catalog
 from kata.judge.evidence import Evidence
 from kata.rubric import load_rubric
 from kata.runner.in_process import InProcess
-from kata.submission import read_submission
+from kata.submission import model_answer
 
 
 def warm_up(steps: list[Step], last: int = 1) -> None:
     """Judge our own solution of the step `last`, which needs no sandbox."""
     plan = catalog.Plan(load_rubric(), steps[:last], [])
-    Evidence(read_submission(plan.steps[-1].solution), plan, InProcess).close()
+    Evidence(model_answer(plan.steps[-1]), plan, InProcess).close()
     catalog.checks_of(steps)
     if any("hypothesis" in step.lesson for step in steps):
         importlib.import_module("hypothesis")

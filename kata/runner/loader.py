@@ -19,6 +19,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from kata import course
 from kata.runner import instrument, meter
 from kata.runner.environment import Environment
 from kata.runner.job import Context
@@ -147,7 +148,13 @@ class Loader:
         self._tidy_up()
         meter.allow(IMPORT_STEPS, SPARE_STEPS)
         self._begin(self.stage_prefix, CHECK_SECONDS)
-        return importlib.import_module(MAIN_MODULE)
+        main = importlib.import_module(MAIN_MODULE)
+        for source in self.submission.code:
+            if f"{source.module}.py" in course.supplied():
+                # A slip there costs only that step. Its tests will say what it is.
+                with contextlib.suppress(BaseException):
+                    importlib.import_module(source.module)
+        return main
 
     def leftovers(self) -> set[str]:
         """Return what the student's code has put in the folder since it was imported."""
@@ -173,10 +180,11 @@ class Loader:
 
     def find_class(self, name: str) -> Any:
         """Return the class from whichever of the student's modules has it, or None."""
-        for module in self.loaded_code():
-            if isinstance(found := vars(module).get(name), type):
-                return found
-        return None
+        found = (vars(module).get(name) for module in self.loaded_code())
+        return next((each for each in found if isinstance(each, type)), None)
+
+    def modules_with(self, name: str) -> list[ModuleType]:
+        return [each for each in self.loaded_code() if vars(each).get(name) is not None]
 
     def compile(
         self, source: Source, text: str = "", is_guarded: bool = True

@@ -2,12 +2,20 @@
 
 from pathlib import Path
 
+from kata import course
 from kata.submission.choose import choose_files
 from kata.submission.entries import entries_in, file_entry
 from kata.submission.model import MAIN_MODULE, Source, Submission
 from kata.submission.names import is_python
 
-__all__ = ["MAIN_MODULE", "Source", "Submission", "choose_files", "read_submission"]
+__all__ = [
+    "MAIN_MODULE",
+    "Source",
+    "Submission",
+    "choose_files",
+    "model_answer",
+    "read_submission",
+]
 
 
 def read_submission(path: Path) -> Submission:
@@ -20,3 +28,7 @@ def read_submission(path: Path) -> Submission:
         entries = [file_entry(path)]
         entries = [e if e.is_archive else e.at(f"{path.name}.zip") for e in entries]
     return choose_files(entries)
+
+
+def model_answer(step: course.Step) -> Submission:
+    return choose_files(map(file_entry, course.answers_after(step.number).values()))

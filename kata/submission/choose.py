@@ -1,5 +1,6 @@
 """Which of a student's files are the code, which the tests, and which neither."""
 
+import contextlib
 import re
 import sys
 from collections.abc import Collection, Iterable
@@ -23,16 +24,10 @@ from kata.submission.source_text import parsed, source_text
 MAX_SOURCE_BYTES = MEGABYTE
 MAX_SOURCES = 200
 _DATA_SUFFIXES = {".txt", ".json", ".csv"}
-_VIRTUAL_ENVIRONMENT = (
-    "pyvenv.cfg",
-    "bin",
-    "Scripts",
-    "lib",
-    "Lib",
-    "lib64",
-    "include",
-)
+_VIRTUAL_ENVIRONMENT = "pyvenv.cfg bin Scripts lib Lib lib64 include"
+_HISTORY = course.HISTORY_FILE.replace(".", "*.")
 _MAX_DATA_BYTES = 100_000
+_TAKEN = {*sys.stdlib_module_names, "pytest", "kata", MAIN_MODULE, ""}
 _IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+(.+)", re.M)
 _CLASS = re.compile(r"^class[ \t]+(\w+)", re.M)
 
@@ -76,7 +71,14 @@ def choose_files(entries: Iterable[Entry], pinned: Collection[str] = ()) -> Subm
     """
     try:
         own = own_work(with_archives_opened(entries))
-        return _sorted_out(own, _python_files(own, pinned))
+        histories = [each for each in own if each.path.match(_HISTORY)]
+        own = [each for each in own if each not in histories]
+        submission = _sorted_out(own, _python_files(own, pinned))
+        with contextlib.suppress(Refused, IndexError):
+            submission.history = (
+                histories[0].read() if not histories[0].is_link else b""
+            )
+        return submission
     except Refused as refusal:
         return Submission.from_refusal(refusal)
 
@@ -87,7 +89,7 @@ def own_work(entries: list[Entry]) -> list[Entry]:
     foreign = set()
     for path in paths:
         if path.name == "pyvenv.cfg":  # The student's own files may be right beside it.
-            foreign |= {path.parent / name for name in _VIRTUAL_ENVIRONMENT}
+            foreign |= {path.parent / name for name in _VIRTUAL_ENVIRONMENT.split()}
         if path.name == course.HANDOUT_FILE:
             foreign.add(path.with_name(course.START_SCRIPT))
         if path.parts[-2:] == ("kata", "course.py"):  # A checkout of the kata itself.
@@ -130,7 +132,10 @@ def _sorted_out(entries: list[Entry], files: list[_File]) -> Submission:
     if main is None:
         return Submission(problem=_nothing_to_run(entries))
     by_module = _nearest_of_each_name(files, main)
-    code = _imported_by([main], by_module)
+    supplied = [f for f in by_module.values() if f"{f.module}.py" in course.supplied()]
+    code = _imported_by(
+        [main, *(f for f in supplied if not f.is_named_as_test)], by_module
+    )
     others = [file for file in by_module.values() if file not in code]
     tests = [file for file in others if file.has_tests]
     conftest = [file for file in others if file.module == "conftest"]
@@ -203,7 +208,10 @@ def _main_among(files: list[_File]) -> _File | None:
             -len(reached),
         )
 
-    candidates = [f for f in files if not f.is_named_as_test and f.module != "conftest"]
+    others = ("conftest.py", *course.supplied())
+    candidates = [
+        f for f in files if not (f.is_named_as_test or f"{f.module}.py" in others)
+    ]
     main = max(candidates, key=merit, default=None)
     if main and (main.module == MAIN_MODULE or any(merit(main)[:2])):
         return main
@@ -214,23 +222,12 @@ def _nearest_of_each_name(files: list[_File], main: _File) -> dict[str, _File]:
     def distance(file: _File) -> tuple[int, ...]:
         elsewhere = main.path.parent not in file.path.parents
         lengths = len(file.path.parts), len(file.path.name)
-        return (
-            file is not main,
-            not file.is_pinned,
-            elsewhere,
-            not file.has_tests,
-            *lengths,
-        )
+        is_other = file is not main, not file.is_pinned
+        return *is_other, elsewhere, not file.has_tests, *lengths
 
     nearest: dict[str, _File] = {}
     for file in sorted(files, key=distance):
-        shadows = file.module in (
-            *sys.stdlib_module_names,
-            "pytest",
-            "kata",
-            MAIN_MODULE,
-        )
-        if file is main or (file.module and not shadows):
+        if file is main or file.module not in _TAKEN:
             nearest.setdefault(file.module, file)
     return nearest
 

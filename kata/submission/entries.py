@@ -17,6 +17,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
+from kata import course
 from kata.errors import KataError
 from kata.submission.names import ARCHIVE_SUFFIX
 from kata.text import WESTERN, encoding_of
@@ -64,6 +65,7 @@ class Entry:
             name.startswith("._")
             or bool(_SCRATCH_COPY.search(name))
             or name.lower() in _CLUTTER_FILES
+            or (name.startswith(course.HISTORY_FILE[:-5]) and self.size > MEGABYTE)
             or any(map(_is_clutter_folder, folders))
         )
 

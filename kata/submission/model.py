@@ -41,6 +41,8 @@ class Submission:
     refused: bool = False
     # The tests are in the main file itself.
     has_inline_tests: bool = False
+    # Their reds and greens. No score depends on it.
+    history: bytes = field(default=b"", repr=False)
 
     @classmethod
     def from_refusal(cls, reason: Exception) -> "Submission":

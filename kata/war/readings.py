@@ -34,7 +34,9 @@ _SYMBOLS = dict(zip(SUITS, "\u2663\u2666\u2665\u2660", strict=True))
 
 def must_return(method: str, reached: Sequence[str]) -> bool:
     """A Game of one's own design may have a `play_round` that gives nothing."""
-    return method in RETURN_A_VALUE and not (method[:4] == "Game" and "Game.start" in reached)
+    return method in RETURN_A_VALUE and not (
+        method[:4] == "Game" and "Game.start" in reached
+    )
 
 
 def text(settings: Mapping[str, int]) -> str:

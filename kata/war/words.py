@@ -7,3 +7,4 @@ OWN_DESIGN = (
 )
 CARRY_ON = "carry on test-first. This step is done once `start()` plays a whole game."
 PLAY_IT = "plays the game that you built"
+PARTS = {2: "part two, which plays War to the very end", 3: "part three, On your own"}

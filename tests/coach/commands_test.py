@@ -114,7 +114,8 @@ def test_a_handout_has_the_public_rubric_and_no_answers(tmp_path):
         "switched off" in kata("start", "x", "--step", "9", cwd=root, expect=2).stderr
     )
     shown = kata("submit", cwd=write(root, solved(9))).stdout
-    assert "It scores 50 of 50" in flat(shown)
+    assert "The zip scores 50 of 50" in flat(shown)
+    assert "war-history.json shows your instructor" in flat(shown)
     assert (
         kata_json("check", "war-submission.zip", "--no-mutmut", cwd=root)["score"]
         == 100

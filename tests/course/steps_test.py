@@ -12,10 +12,12 @@ from kata.judge.evidence import Evidence
 from kata.judge.figures import measure
 from kata.rubric import load_rubric
 from kata.runner.sandbox import Sandbox
-from tests.support import CORPUS, WAR, graded, run, solution, submission_of
+from tests.support import CORPUS, WAR, graded, model_work, run, solution, submission_of
 
 STEPS = course.all_steps()
-each_step = pytest.mark.parametrize("step", STEPS, ids=[step.id for step in STEPS])
+GUIDED = [step for step in STEPS if not step.is_on_their_own]
+each_step = pytest.mark.parametrize("step", STEPS, ids=lambda step: step.id)
+each_guided_step = pytest.mark.parametrize("step", GUIDED, ids=lambda step: step.id)
 
 
 def methods_of(text):
@@ -38,13 +40,13 @@ def evidence_on(files, steps):
     return Evidence(submission_of(files), plan, Sandbox)
 
 
-def caught(step, tests):
-    files = {"war.py": solution(step.number), "war_test.py": tests}
+def caught(step, tests=None):
+    files = model_work(step.number) | ({"war_test.py": tests} if tests else {})
     with evidence_on(files, [step]) as evidence:
         return {bug.id: bool(evidence.hunt(bug).catcher) for bug in evidence.plan.bugs}
 
 
-@each_step
+@each_guided_step
 def test_the_stub_fails_its_given_tests_for_the_right_reason(step):
     done = run("pytest", "-q", "--tb=line", "-p", "no:cacheprovider", cwd=step.folder)
     reasons = re.findall(r"^E +(.*)", done.stdout, re.M)
@@ -63,7 +65,7 @@ def test_the_model_tests_pass_under_plain_pytest(step):
 @each_step
 def test_the_solution_passes_this_step_and_all_before_it(step):
     steps = STEPS[: step.number]
-    with evidence_on({"war.py": solution(step.number)}, steps) as evidence:
+    with evidence_on(model_work(step.number, tests=False), steps) as evidence:
         results = map(evidence.check, evidence.plan.checks)
         assert [result for result in results if result.status != "pass"] == []
         assert [
@@ -72,7 +74,7 @@ def test_the_solution_passes_this_step_and_all_before_it(step):
         assert [evidence.given_tests(s).failed for s in steps] == [None] * len(steps)
 
 
-@each_step
+@each_guided_step
 def test_the_stub_is_the_solution_before_it_and_stubs(step):
     before = methods_of(solution(step.number - 1)) if step.number > 1 else {}
     stub = methods_of(stub_of(step))
@@ -82,7 +84,7 @@ def test_the_stub_is_the_solution_before_it_and_stubs(step):
     assert written == before
 
 
-@each_step
+@each_guided_step
 def test_a_solution_rewrites_only_what_its_step_declares(step):
     before = methods_of(solution(step.number - 1)) if step.number > 1 else {}
     after = methods_of(solution(step.number))
@@ -109,12 +111,12 @@ def test_a_lesson_has_the_rhythm_and_hints(step):
 
 @each_step
 def test_the_model_tests_catch_every_bug(step):
-    results = caught(step, solution(step.number, "war_test.py"))
+    results = caught(step)
     assert results
     assert [bug for bug, is_caught in results.items() if not is_caught] == []
 
 
-@each_step
+@each_guided_step
 def test_the_given_tests_catch_at_most_half_of_the_bugs(step):
     results = caught(step, step.given_tests.read_text("utf-8"))
     assert sum(results.values()) <= len(results) / 2
@@ -129,7 +131,7 @@ def test_all_given_tests_together_earn_at_most_half_of_the_test_marks():
 
 @each_step
 def test_the_model_tests_leave_no_unexplained_mutant(step):
-    files = {name: solution(step.number, name) for name in ("war.py", "war_test.py")}
+    files = model_work(step.number)
     mutants = measure(submission_of(files), must_be_green=True).mutants
     assert mutants
     assert [
@@ -179,7 +181,7 @@ def test_the_finished_game_tells_its_story(tmp_path):
 @each_step
 def test_a_solution_folder_holds_only_answers(step):
     names = {path.name for path in step.solution.iterdir() if path.is_file()}
-    assert names == {"war.py", "war_test.py"}
+    assert names == set(step.supplies or ["war.py", "war_test.py"])
 
 
 def test_the_mutant_hunt_of_step_5_has_its_survivor():

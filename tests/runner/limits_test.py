@@ -159,7 +159,9 @@ def test_a_drive_where_landlock_does_not_hold_is_graded_without_it(monkeypatch):
         pytest.skip("Only a forked child inherits the pretence.")
     restrict = linux.restrict_files
     monkeypatch.setattr(linux, "restrict_files", lambda _, work: restrict([], work))
-    monkeypatch.setattr(limits, "can_restrict_files", limits.can_restrict_files.__wrapped__)
+    monkeypatch.setattr(
+        limits, "can_restrict_files", limits.can_restrict_files.__wrapped__
+    )
     report = graded(WAR, MODEL_TESTS)
     assert report["score"] == 100
     assert "files" not in report["limits"]

@@ -50,14 +50,17 @@ class Planter:
         """Wrap the methods of the program that has just been imported."""
         self.memory.clear()
         for method in self._methods:
-            class_name, _, name = method.partition(".")
-            owner = self._loader.find_class(class_name)
-            if name == "__str__" and owner and owner.__str__ is object.__str__:
+            class_name, _, name = method.rpartition(".")
+            cls = self._loader.find_class(class_name)
+            if name == "__str__" and cls and cls.__str__ is object.__str__:
                 name = "__repr__"
-            real = inspect.getattr_static(owner, name, None) if owner else None
-            is_method = callable(real) and not isinstance(real, staticmethod | type)
-            if is_method and real is not getattr(object, name, None):
-                setattr(owner, name, self._wrapped(method, real))
+            for owner in [cls] if class_name else self._loader.modules_with(name):
+                real = inspect.getattr_static(owner, name, None) if owner else None
+                is_function = callable(real) and not isinstance(
+                    real, staticmethod | type
+                )
+                if is_function and real is not getattr(object, name, None):
+                    setattr(owner, name, self._wrapped(method, real))
 
     @contextlib.contextmanager
     def planted(self, bug: Bug, variant: int = 0) -> Iterator[None]:
@@ -101,13 +104,16 @@ class Planter:
     ) -> Any:
         bound = _signature(real).bind(*arguments, **named)
         bound.apply_defaults()
-        (self_name, instance), *rest = bound.arguments.items()
+        rest = list(bound.arguments.items())
+        # A function has no `self`.
+        own = dict([rest.pop(0)] if "." in bug.about else [])
+        instance = next(iter(own.values()), None)
 
         def method(given: dict[str, Any]) -> Any:
             # Some bugs call it for every card, and binding is slow.
             if len(given) == len(rest) and all(given[n] is value for n, value in rest):
                 return real(*arguments, **named)
-            bound.arguments = {self_name: instance} | given
+            bound.arguments = own | given
             return real(*bound.args, **bound.kwargs)
 
         # The bug's own work is not the test's, so it has steps of its own. They are

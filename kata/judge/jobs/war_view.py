@@ -35,10 +35,10 @@ class WarView:
 
     def __getattr__(self, name: str) -> Any:
         loader = self._program.loader
-        found = loader.find_class(name) or getattr(loader.loaded_code()[0], name, None)
-        if found is None:
-            raise Failed(f"There is no class called {name}. The name must be exact.")
-        return found
+        for module in loader.modules_with(name):
+            return loader.find_class(name) or getattr(module, name)
+        kind = "class" if name[0].isupper() else "function"
+        raise Failed(f"There is no {kind} called {name}. The name must be exact.")
 
     def load(self) -> None:
         self.stand_ins.load()

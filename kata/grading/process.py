@@ -1,0 +1,40 @@
+"""What a student's own history says of how they worked. It can be forged, or be absent."""
+
+import contextlib
+import json
+from datetime import datetime
+from itertools import pairwise
+from typing import NamedTuple
+
+from kata.text import counted
+
+_MOST_SHOWN = 300
+_BREAK_SECONDS = 30 * 60
+
+
+class Process(NamedTuple):
+    # "red" or "green" for each of the latest saves that changed something.
+    strip: list[str]
+    said: str
+
+
+def process_in(history: bytes) -> Process | None:
+    """Only its colours, times and counts are read, so no text of it is ever shown."""
+    with contextlib.suppress(
+        ValueError, TypeError, LookupError, ArithmeticError, RecursionError, OSError
+    ):
+        record = json.loads(history)
+        entries = [
+            each for each in record["entries"] if each["event"] in ("red", "green")
+        ]
+        times = sorted(
+            datetime.fromisoformat(each["time"]).timestamp() for each in entries
+        )
+        sittings = 1 + sum(
+            later - time > _BREAK_SECONDS for time, later in pairwise(times)
+        )
+        first, new = int(record["failed_first"]), int(record["new_tests"])
+        said = f"{counted(sittings, 'sitting')}; {first} of {counted(new, 'new test')} failed first"
+        if entries and 0 <= first <= new < 100_000:
+            return Process([each["event"] for each in entries[-_MOST_SHOWN:]], said)
+    return None

@@ -1,0 +1,165 @@
+"""Step 17: Beggar-my-neighbour, judged through `beggar(first, second)` alone."""
+
+import random
+from collections import deque
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import Any
+
+from kata.author import Bug, BugFunction, Call, Check, War, bug, check, expect, show
+from kata.war.probes import VALUES, equals, suits, telling
+
+_DEBTS = {11: 1, 12: 2, 13: 3, 1: 4}
+_COURT = {"J": 11, "Q": 12, "K": 13, "A": 1}
+# From Richard P. Mann's list of records; the last is by Casella and others, 2024.
+_RECORDS = [
+    ("------------KAQ----J------", "-JQQK---K----JK--QA-A-JA--", 670),
+    ("---AJ--Q---------QAKQJJ-QK", "-----A----KJ-K--------A---", 1164),
+]
+_ENDLESS = "---K---Q-KQAJ-----AAJ--J--", "----------Q----KQ-J-----KA"
+_Hand = Sequence[int]
+
+
+def tricks_in(first: _Hand, second: _Hand, slip: str = "") -> int | None:
+    """Play by the rules, or with one slip in them."""
+    debts = _DEBTS | {1: 0} if slip == "ace" else _DEBTS
+    hands = [deque(debts.get(value, 0) for value in hand) for hand in (first, second)]
+    turn, tricks, seen = 0, 0, set()
+    while all(hands):
+        if (position := (turn, *map(bytes, hands))) in seen:
+            return tricks if slip == "endless" else None
+        seen.add(position)
+        pile, debt = [], 0
+        while True:
+            if not hands[turn]:
+                return tricks + (slip != "last pile")
+            pile.append(hands[turn].popleft())
+            if pile[-1] and not (debt and slip == "payment"):
+                debt, turn = pile[-1], 1 - turn
+            elif not debt:
+                turn = 1 - turn
+            elif not (debt := debt - 1):
+                break
+        hands[1 - turn].extend(pile[::-1] if slip == "order" else pile)
+        turn, tricks = turn if slip == "lead" else 1 - turn, tricks + 1
+    return tricks
+
+
+def _expect(war: War, *deals: tuple[_Hand, _Hand], shown: str = "") -> None:
+    for first, second in deals:
+        names = suits(war)
+        hands = [
+            [war.Card(value, names[place % 4]) for place, value in enumerate(hand)]
+            for hand in (first, second)
+        ]
+        story = shown or f"With the values {list(first)} against {list(second)},"
+        with telling(story):
+            found, wanted = war.beggar(*hands), tricks_in(first, second)
+        expect(
+            wanted is not None and equals(found, wanted),
+            f"{story} `beggar` returned {show(found)}, but it should be {wanted}.",
+        )
+
+
+@check("beggar")
+def player_who_cannot_lay_loses(war: War) -> None:
+    """When a player must lay a card and cannot, the pile counts as a last trick."""
+    _expect(war, ([2], [3]), ([10, 2], [3]), ([2], [3, 10]), ([13, 2], [3]))
+
+
+@check("beggar", needs=["player_who_cannot_lay_loses"])
+def each_penalty_card_has_its_debt(war: War) -> None:
+    """A jack, a queen, a king and an ace are paid with 1, 2, 3 and 4 cards."""
+    for value, size in product(_DEBTS, range(1, 8)):
+        _expect(war, ([value, 9], [*range(2, 2 + size)]))
+
+
+@check("beggar", needs=["each_penalty_card_has_its_debt"], weight=2)
+def short_games_have_their_tricks(war: War) -> None:
+    """Debts that change sides, the order of the pile and the lead all follow the rules."""
+    luck = random.Random(17)
+    for size in [*range(2, 9)] * 6:
+        deal = [luck.choices(VALUES, k=size) for _ in range(2)]
+        if (tricks_in(deal[0], deal[1]) or 99) < 30:
+            _expect(war, (deal[0], deal[1]))
+
+
+@check("beggar", needs=["short_games_have_their_tricks"])
+def record_games_have_their_tricks(war: War) -> None:
+    """The longest games known have their published numbers of tricks."""
+    for first, second, tricks in _RECORDS:
+        war.restart(patience=15)
+        deal = [
+            [_COURT.get(mark, 2 + place % 9) for place, mark in enumerate(hand)]
+            for hand in (first, second)
+        ]
+        _expect(
+            war,
+            (deal[0], deal[1]),
+            shown=f"With the published deal of {tricks} tricks,",
+        )
+
+
+@check("beggar", needs=["short_games_have_their_tricks"])
+def endless_game_gives_none(war: War) -> None:
+    """The deal that never ends gives None."""
+    war.restart(patience=15)
+    # With one card of each kind, a position repeats soon however they compare two.
+    cards = {m: war.Card(_COURT.get(m, 2), suits(war)[0]) for m in [*_COURT, "-"]}
+    with telling("With the endless deal,"):
+        found = war.beggar(*([cards[mark] for mark in hand] for hand in _ENDLESS))
+    expect(found is None, f"With the endless deal, `beggar` returned {show(found)}.")
+
+
+def _slipping(call: Call, slip: str) -> Any:
+    first, second, *_ = call.arguments.values()
+    deal = [[card.get_value() for card in hand] for hand in (first, second)]
+    wrong = tricks_in(deal[0], deal[1], slip)
+    return call.real() if wrong == tricks_in(deal[0], deal[1]) else wrong
+
+
+def _wrong(
+    hint: str, witness: Check = short_games_have_their_tricks
+) -> Callable[[BugFunction], Bug]:
+    return bug("beggar", witness=witness, hint=hint)
+
+
+@_wrong(
+    "Call `beggar` with two hands that have no penalty card.",
+    player_who_cannot_lay_loses,
+)
+def last_pile_is_no_trick(call: Call) -> Any:
+    """`beggar` does not count the pile that is left when a player cannot lay"""
+    return _slipping(call, "last pile")
+
+
+@_wrong("Call `beggar` with an ace that is paid in full, and with cards to spare.")
+def ace_is_a_plain_card(call: Call) -> Any:
+    """`beggar` asks no payment for an ace"""
+    return _slipping(call, "ace")
+
+
+@_wrong("Call `beggar` with a penalty card among those that pay for another.")
+def penalty_card_only_pays(call: Call) -> Any:
+    """a penalty card that is laid in payment starts no debt of its own"""
+    return _slipping(call, "payment")
+
+
+@_wrong("It takes a game in which won cards are played again. A published deal is one.")
+def pile_is_picked_up_backwards(call: Call) -> Any:
+    """the pile goes under the hand with the last-laid card first"""
+    return _slipping(call, "order")
+
+
+@_wrong("It takes a game of several tricks. A published deal is one.")
+def loser_of_a_trick_leads(call: Call) -> Any:
+    """the loser of a trick leads the next"""
+    return _slipping(call, "lead")
+
+
+@_wrong(
+    "Call `beggar` with the endless deal, and assert None.", endless_game_gives_none
+)
+def endless_game_gives_a_number(call: Call) -> Any:
+    """`beggar` gives a number for a game that never ends"""
+    return _slipping(call, "endless")

@@ -1,0 +1,109 @@
+"""Part three: the help fades, and each step is judged on what it teaches."""
+
+import pytest
+
+from kata import course
+from kata.coach import scaffold
+from kata.coach.hints import next_hint
+from kata.coach.memory import Memory
+from kata.coach.screen import COMMANDS, screen
+from kata.coach.verdict import begin_the_next_step, examine
+from kata.coach.workspace import Workspace
+from tests.support import MODEL_TESTS, WAR, edited, flat, kata, solution, write
+
+JANE = """
+def test_jane():
+    league = League()
+    for winner in ["Dick"] * 3 + ["Jane"] * 4:
+        league.record("Dick", "Jane", winner)
+    assert league.table()[0] == "12 Jane"
+"""
+SALLY = """
+def test_sally():
+    league = League()
+    league.join("Sally")
+    assert league.form_guide() == ["Sally: 0.0 a game"]
+"""
+
+
+def supplied(name):
+    return course.supplied()[name].read_text("utf-8")
+
+
+def look(root, files=None):
+    workspace = Workspace(write(root, files or {}))
+    verdict = examine(workspace, workspace.submission())
+    rows = screen(verdict, Memory().after(verdict), [], COMMANDS)
+    assert len(rows) <= 23
+    return verdict, flat(" ".join(row.text for row in rows))
+
+
+def hint(root, verdict):
+    return flat(" ".join(row.text for row in next_hint(Workspace(root), verdict)))
+
+
+def test_part_three_follows_step_9_and_part_two_can_come_later(workspace):
+    look(workspace, {"war.py": WAR, "war_test.py": MODEL_TESTS})
+    scaffold.prepare(workspace, None, part=3)
+    verdict, shown = look(workspace)
+    assert [step.number for step in verdict.steps[8:]] == [9, 14, 15, 16, 17]
+    assert "9 of 13 steps done Step 14: A bug report" in shown
+    scaffold.prepare(workspace, None, part=2)
+    assert "9 of 17 steps done Step 10" in look(workspace)[1]
+
+
+def test_supplied_code_overwrites_nothing(workspace):
+    write(workspace, {"league.py": "mine = 1\n"})
+    (said,) = scaffold.prepare(workspace, None, part=3)
+    assert (workspace / "league.py").read_text() == "mine = 1\n"
+    assert "steps/14_bug_report/league.py.txt" in said
+    assert (workspace / "commentator.py").read_text() == supplied("commentator.py")
+    assert scaffold.prepare(workspace, None, part=3) == []
+
+
+def test_red_is_pytests_own_report_and_the_explanation_waits_for_a_hint(at_step):
+    root = at_step(14)
+    verdict, shown = look(root, {"league_test.py": supplied("league_test.py") + SALLY})
+    assert "league.py:39: in average" in shown
+    assert "E ZeroDivisionError: division by zero" in shown
+    assert "Look at" not in shown
+    assert "Look at league.py" in hint(root, verdict)
+
+
+def test_a_mend_needs_a_test_that_fails_on_the_code_as_supplied(at_step):
+    root, tests = at_step(14), supplied("league_test.py")
+    assert "Jane's complaint" in look(root)[1]
+    _, shown = look(root, {"league.py": solution(14, "league.py")})
+    assert "still pass when `table` is put back as it was supplied" in shown
+    assert "`average` goes wrong" in look(root, {"league_test.py": tests + JANE})[1]
+    assert "14 is done" in look(root, {"league_test.py": tests + JANE + SALLY})[1]
+
+
+def test_untested_code_is_pinned_then_made_smaller_and_then_given_its_rule(at_step):
+    root, model = at_step(15), solution(15, "commentator.py")
+    pins = solution(15, "commentator_test.py").rpartition("\n\ndef ")[0]
+    assert "Your tests still pass when a player who holds every" in look(root)[1]
+    assert "more than 15 statements" in look(root, {"commentator_test.py": pins})[1]
+    tidy = edited(model, "HALF + 1", "-1")
+    assert "wins by a whisker" in look(root, {"commentator.py": tidy})[1]
+    changed = edited(tidy, "if wars == 1:", "if wars % 10 == 1:")
+    assert "all that it said before" in look(root, {"commentator.py": changed})[1]
+
+
+def test_the_last_step_names_nothing_until_a_review_is_asked_for(at_step):
+    root, code = at_step(17), solution(16) + "\ndef beggar(a, b):\n    return 1\n"
+    verdict, shown = look(root, {"war.py": code})
+    assert "take the next test from your list" in shown
+    assert "beggar" not in shown.replace("17_beggar", "")
+    assert begin_the_next_step(Workspace(root), verdict) == ""
+    assert "`beggar` returned 1, but it should be 2" in look(root)[1]
+    _, shown = look(root, {"war.py": solution(17)})
+    assert "still pass when `beggar` does not count the pile" in shown
+
+
+@pytest.mark.parametrize("step", [14, 17])
+def test_the_answer_shows_only_what_the_step_adds(at_step, step):
+    shown = kata("solution", "--yes", cwd=at_step(step)).stdout
+    assert ("def table" if step == 14 else "def play_trick") in shown
+    assert "def join" not in shown
+    assert "def play_round" not in shown
