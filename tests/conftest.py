@@ -1,9 +1,13 @@
+import gc
 import os
 import shutil
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from kata import course
+from kata.judge.warm_up import warm_up
 
 pytest.register_assert_rewrite("tests.support")
 settings.register_profile(
@@ -16,6 +20,13 @@ settings.register_profile(
 settings.load_profile("quick")
 # A shell's background job ignores Ctrl+C, and so would the commands that tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _warm():
+    """As under ptw, each forked child then finds all that it needs imported."""
+    warm_up(course.all_steps())
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -19,6 +19,8 @@ from tests.support import (
     write,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_wheel_carries_the_course(tmp_path):
     built = run("hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=REPOSITORY)

@@ -22,6 +22,14 @@ def test_the_table_has_twelve_points_above_nine():
     assert league.table() == ["12 Jane", "9 Dick"]
 
 
+def test_the_table_goes_by_points_and_the_form_guide_by_averages():
+    league = League()
+    league.record("Dick", "Jane", "Dick")
+    league.record("Dick", "Jane", None)
+    assert league.table() == ["4 Dick", "1 Jane"]
+    assert league.form_guide() == ["Dick: 2.0 a game", "Jane: 0.5 a game"]
+
+
 def test_a_newcomer_is_in_the_form_guide():
     league = League()
     league.join("Sally")

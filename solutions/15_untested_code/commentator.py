@@ -22,13 +22,13 @@ def result(cards: int) -> str:
         return "wins easily"
     if cards == HALF + 1:
         return "wins by a whisker"
+    if cards > HALF:
+        return "wins"
     if cards == HALF:
         return "draws"
     if cards == 0:
         return "is wiped out"
-    if cards < HALF:
-        return "loses"
-    return "wins"
+    return "loses"
 
 
 def fighting(wars: int) -> str:

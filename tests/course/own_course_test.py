@@ -21,6 +21,7 @@ from tests.support import (
     graded,
     kata,
     kata_json,
+    model_work,
     rubric_of,
     run,
     solution,
@@ -53,11 +54,12 @@ def test_a_steps_answer_gets_full_marks_at_that_step_and_not_at_the_next(
 ):
     def at(last):
         rubric = rubric_of(tmp_path, f"last_step = {last}")
-        return graded(solution(number), solution(number, "war_test.py"), rubric=rubric)
+        return graded(others=model_work(number), rubric=rubric)
 
     report = at(number)
     assert (report["score"], report["notes"], report["attention"]) == (100, [], [])
-    if number < len(course.all_steps()):
+    # Step 16 asks only for tests of `start`, and the model's tests have had some since step 9.
+    if number not in (15, len(course.all_steps())):
         assert 40 < at(number + 1)["score"] < 100
 
 

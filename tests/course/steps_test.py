@@ -129,6 +129,7 @@ def test_all_given_tests_together_earn_at_most_half_of_the_test_marks():
     assert 0 < graded(WAR, copies)["parts"]["tests"]["score"] <= 20
 
 
+@pytest.mark.slow
 @each_step
 def test_the_model_tests_leave_no_unexplained_mutant(step):
     files = model_work(step.number)
@@ -145,7 +146,10 @@ def test_the_model_tests_leave_no_unexplained_mutant(step):
 def test_the_given_tests_accept_every_reading(folder):
     files = {path.name: path.read_bytes() for path in folder.glob("*.py")}
     with evidence_on(files, STEPS[:6]) as evidence:
-        assert [evidence.given_tests(step).failed for step in STEPS[:6]] == [None] * 6
+        failed = [evidence.given_tests(step).failed for step in STEPS[:6]]
+    # Lesson 1 spells the suits, and only a grade forgives a Card that refuses them.
+    assert all("suit must be" in each.failure.message for each in filter(None, failed))
+    assert any(failed) == (folder.name == "named_tuple_singular")
 
 
 def test_every_method_of_the_three_classes_has_a_bug():

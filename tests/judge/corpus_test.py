@@ -32,21 +32,20 @@ EVERY_WORK = (
 )
 
 
-def graded_both_ways(files):
-    """The two executors must agree on every work."""
-
+@pytest.mark.slow
+@pytest.mark.parametrize("name", EVERY_WORK)
+def test_the_two_executors_agree(name):
     def gist(report):
         return re.sub(r"0x[0-9a-fA-F]+", "", repr(report | {"limits": []}))
 
-    report = graded(others=files)
-    assert gist(graded(others=files, executor=InProcess)) == gist(report)
-    return report
+    files = EVERY_WORK[name]
+    assert gist(graded(others=files, executor=InProcess)) == gist(graded(others=files))
 
 
 @pytest.mark.parametrize("name", CORRECT)
 def test_correct_work_loses_nothing(name):
     files = files_of(CORPUS / "correct" / name)
-    report = graded_both_ways(files)
+    report = graded(others=files)
     assert report["parts"]["code"]["score"] == 60
     if "war_test.py" in files:
         assert report["parts"]["tests"]["score"] >= 36
@@ -56,14 +55,14 @@ def test_correct_work_loses_nothing(name):
     "folder", sorted((CORPUS / "thorough").iterdir()), ids=lambda p: p.name
 )
 def test_a_thorough_suite_earns_nine_tenths(folder):
-    report = graded_both_ways(files_of(folder))
+    report = graded(others=files_of(folder))
     assert report["parts"]["code"]["score"] == 60
     assert report["parts"]["tests"]["score"] >= 36
 
 
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake["name"])
 def test_one_mistake_fails_its_own_class_alone(mistake):
-    report = graded_both_ways(with_mistake(mistake))
+    report = graded(others=with_mistake(mistake))
     failed = with_status(report, "fail")
     assert {c["subject"] for c in failed + with_status(report, "blocked")} == {
         mistake["subject"]
@@ -78,6 +77,6 @@ def test_one_mistake_fails_its_own_class_alone(mistake):
 
 @pytest.mark.parametrize("suite", EMPTY_SUITES, ids=lambda path: path.stem)
 def test_an_empty_suite_earns_nothing_and_is_told_why(suite):
-    report = graded_both_ways({"war_test.py": suite.read_bytes()})
+    report = graded(others={"war_test.py": suite.read_bytes()})
     assert report["parts"]["tests"]["score"] == 0
     assert report["notes"]

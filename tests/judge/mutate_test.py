@@ -83,13 +83,10 @@ def test_a_survivor_has_its_line_a_diff_and_a_sentence(tmp_path):
     write(tmp_path, {"war.py": CODE, "war_test.py": PLAIN})
     line = CODE.split("\n").index("        self.suit = suit") + 1
     shown = flat(kata("mutate", cwd=tmp_path).stdout)
-    assert (
-        f"line {line} (mutant 10): your tests still pass when `suit` becomes `None`"
-        in shown
-    )
+    assert f"line {line} (mutant 10) Your tests still pass when `suit` becomes" in shown
     assert "- self.suit = suit + self.suit = None" in shown
-    assert "changing only a message or a print: 2" in shown
-    assert "Deck.deal: never run" in shown
+    assert "XX" not in shown  # That is how mutmut changes a message.
+    assert "No test calls Card.compare, Deck.get, Deck.deal." in shown
 
 
 def test_a_comment_sets_one_mutant_apart(tmp_path):

@@ -117,13 +117,15 @@ def in_a_function(
 def _in_a_statement(node: ast.stmt, function: Definition, outline: Outline) -> str:
     owner = outline.find(function.name.partition(".")[0])
     match node:
-        case ast.Assign([target], ast.Call(ast.Attribute(of, name) as called)):
-            theirs = [d for d in outline.program if d.name.endswith(f".{name}")]
+        case ast.Assign([target], ast.Call(called)):
+            call, stored = ast.unparse(called), ast.unparse(target)
+            of, dot, name = call.rpartition(".")
+            theirs = [d for d in outline.program if f".{d.name}".endswith(f".{name}")]
+            theirs = [d for d in theirs if ("." in d.name) == bool(dot)]
             gives_none = name in _GIVE_NONE
-            if theirs and ast.unparse(of) != "random":
+            if theirs and of != "random":
                 gives_none = name in RETURN_NOTHING and all(map(_gives_nothing, theirs))
             if gives_none:
-                call, stored = ast.unparse(called), ast.unparse(target)
                 return f"`{call}(...)` returns None, so `{stored}` becomes None. Do not store it."
         case ast.Assign([ast.Attribute()], ast.Name(name)) if (
             name in PROMISED_NAMES and name.istitle()
