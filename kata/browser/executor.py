@@ -9,10 +9,9 @@ from typing import Any
 
 from kata.course import Step
 from kata.judge import catalog
-from kata.judge.facts import CheckRun, GivenRun, SuiteRun
+from kata.judge.facts import CheckRun, FailedTest, GivenRun, SuiteRun
 from kata.runner.in_process import InProcess
-from kata.runner.job import Executor, Fact, Job, Run
-from kata.submission import Submission
+from kata.runner.job import Executor, Fact
 
 # Hears that the work goes on, and the student's line if a new one was reached.
 Heartbeat = Callable[[str, int], None]
@@ -27,19 +26,24 @@ def executor(heartbeat: Heartbeat, reached: list[Step] | None = None) -> Executo
         if not stage.startswith("import"):
             heartbeat("", 0)
 
-    def start(job: Job, submission: Submission) -> Run:
-        is_red = False
+    failed: list[FailedTest] = []
 
-        def is_enough(fact: Fact) -> bool:
-            nonlocal is_red
-            is_red |= isinstance(fact, SuiteRun | GivenRun) and bool(fact.failed)
-            if isinstance(fact, GivenRun) and reached:
-                return is_red and fact.id == reached[-1].id
-            return isinstance(fact, CheckRun) and fact.id in [c.id for c in checks[-1:]]
+    def is_enough(fact: Fact) -> bool:
+        if isinstance(fact, SuiteRun):
+            failed[:] = fact.failed[:1]
+        if isinstance(fact, GivenRun) and reached:
+            failed.extend(filter(None, [fact.failed]))
+            return (
+                bool(failed)
+                and fact.id == [s.id for s in reached if not s.is_on_their_own][-1]
+            )
+        if not isinstance(fact, CheckRun):
+            return False
+        names = [name for test in failed for name in test.failure.reached]
+        needed = (catalog.bearing_on(names, checks) or checks[:1]) if failed else checks
+        return fact.id in [check.id for check in needed[-1:]]
 
-        return InProcess(job, submission, is_enough, begin)
-
-    return start
+    return lambda job, submission: InProcess(job, submission, is_enough, begin)
 
 
 def report_new_lines(heartbeat: Heartbeat) -> None:

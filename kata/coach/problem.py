@@ -40,6 +40,8 @@ class Problem:
 
 def problem_of(task: Task, evidence: Evidence, reached: int) -> Problem:
     checks = evidence.plan.checks_in(evidence.plan.through(reached))
+    if task.test:
+        checks = catalog.bearing_on(task.test.failure.reached, checks)
     # A check that a later stub stops says nothing against the method that it is about.
     results = [
         r for r in map(evidence.check, checks) if {*_stubs_met(r)} <= {r.check.about}

@@ -123,7 +123,8 @@ def _on_their_test(
     begun: list[Step],
     following: list[Step],
 ) -> Task:
-    results = map(evidence.check, evidence.plan.checks_in(begun))
+    checks = catalog.bearing_on(test.failure.reached, evidence.plan.checks_in(begun))
+    results = map(evidence.check, checks)
     faulty = [result.check.about for result in results if result.status == "fail"]
     idle = next((each for each in evidence.smells() if each.name == test.name), None)
     ruling = ruling_on(row := evidence.row(), faulty, bool(idle), not is_new)

@@ -122,6 +122,13 @@ def checks_of(steps: Iterable[Step]) -> list[Check]:
     return _defined_by(steps, Check)
 
 
+def bearing_on(reached: Iterable[str], checks: list[Check]) -> list[Check]:
+    """Return the checks up to the last of a class that a run reached. Red waits for no more."""
+    classes = {name.partition(".")[0] for name in reached}
+    places = [n for n, check in enumerate(checks, start=1) if check.subject in classes]
+    return checks[: max(places, default=0)]
+
+
 def bugs_of(steps: Iterable[Step]) -> list[Bug]:
     return _defined_by(steps, Bug)
 

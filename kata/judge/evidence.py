@@ -31,9 +31,12 @@ class Evidence(contextlib.ExitStack):
         self._unjudged = iter(plan.checks)
         with contextlib.ExitStack() as runs:
             # Apart, so that no test can tamper with a check.
-            self._runs = [runs.enter_context(executor(CheckJob(plan), submission))]
-            if submission.tests or plan.given:
-                self._runs += [runs.enter_context(executor(SuiteJob(plan), submission))]
+            jobs = [SuiteJob(plan)] * bool(submission.tests or plan.given) + [
+                CheckJob(plan)
+            ]
+            self._runs = [runs.enter_context(executor(j, submission)) for j in jobs][
+                ::-1
+            ]
             self.push(runs.pop_all())
         self._checks, self._tests = self._runs[0], self._runs[-1]
 

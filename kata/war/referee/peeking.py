@@ -32,7 +32,7 @@ class Peeker(Watcher):
     def __init__(self, war: War, hands: Hands | None, most_rounds: int) -> None:
         super().__init__(war, hands, most_rounds)
         self._sights: list[_Sight] = []
-        self._lying: list[list[Any]] = []
+        self._lying: list[list[int]] = []
         self._top_is_last = [False, False]
         self._line: Line | None = None
 
@@ -58,7 +58,8 @@ class Peeker(Watcher):
     _on_take = _on_play
 
     def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
-        if self._busy or frame.f_globals.get("__name__", "").startswith("kata."):
+        is_ours = frame.f_globals.get("__name__", "").startswith("kata.")
+        if self._busy or is_ours or frame.f_code.co_qualname.startswith("Card."):
             return None
         self._busy = True
         try:
@@ -80,8 +81,8 @@ class Peeker(Watcher):
                 face(c[0]) != top for c, top in zip(lying, tops, strict=True)
             ]
         ids = [[*map(id, cards)] for cards in lying]
-        if self._seats and ids != [[*map(id, cards)] for cards in self._lying]:
-            self._lying = lying
+        if self._seats and ids != self._lying:
+            self._lying = ids
             first, second = (
                 [*map(face, cards[::-1] if backwards else cards)]
                 for cards, backwards in zip(lying, self._top_is_last, strict=True)

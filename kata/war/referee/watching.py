@@ -257,8 +257,8 @@ class Watcher:
 def cards_lying_in(thing: object, depth: int = 0) -> list[Any]:
     """Return a player's largest pile as it lies, without running any code of theirs."""
     if isinstance(thing, list | deque):
-        return [*thing] if all(map(is_card, thing)) else []
-    if depth == 2 or is_card(thing):
+        return [*thing] if thing and is_card(thing[0]) and is_card(thing[-1]) else []
+    if depth == 2 or type(thing) in (str, int) or is_card(thing):
         return []
     piles = [cards_lying_in(part, depth + 1) for part in attributes_of(thing).values()]
     return max(piles, key=len, default=[])
