@@ -244,6 +244,7 @@ class Pile(Fact):
 
     name: str
     faces: list[str]
+    is_top_first: bool
 
 
 class TraceRow(Fact):

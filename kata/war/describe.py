@@ -1,48 +1,146 @@
-"""Cards, decks and hands as short text, without running any of the student's code."""
+"""Cards, decks and hands as short text. Once a program is learnt, none of its code is run."""
 
+import contextlib
 from collections import deque
-from itertools import islice
-from typing import Any
+from collections.abc import Iterator
+from itertools import islice, product
+from typing import Any, NamedTuple
 
+from kata.author import War
 from kata.text import shorten
+from kata.war.probes import VALUES, Face, cards, suits
 
 _MOST_CARDS = 12
 _MOST_ITEMS = 6
 # A trace describes a deck at every line, and an endless loop may fill one for ever.
 _MOST_READ = 208
+_HOLDERS = {"Deck": ([], "put", "get"), "Player": (["Jane"], "take", "play")}
 
 
-def describe(value: object, depth: int = 0) -> str:
-    kind = type(value)
-    if value is None or kind in (bool, int, float, str, range):
-        return shorten(repr(value), 40)
-    if face := _face_of(value):
-        return f"{face[0]} of {face[1]}"
-    if (cards := _cards_in(value)) is not None:
-        return f"{_holder(value)}[{_listed(cards)}]"
-    if depth > 1:
-        return "..."
-    if isinstance(value, list | tuple | set | deque | dict):
-        items = [describe(item, depth + 1) for item in islice(value, _MOST_ITEMS)]
-        if isinstance(value, dict):
-            pairs = zip(items, value.values(), strict=False)
-            items = [f"{key}: {describe(item, depth + 1)}" for key, item in pairs]
-        items += [f"... {len(value)} in all"] * (len(value) > _MOST_ITEMS)
-        ends = (
-            "{}" if isinstance(value, set | dict) else "()" if kind is tuple else "[]"
+class Heap(NamedTuple):
+    # The list in which they lie, which several variables may lead to.
+    home: object
+    names: list[str]
+    is_top_first: bool = False
+
+
+class Layout:
+    """How one program keeps its cards, learnt by trying it."""
+
+    def __init__(self, war: War) -> None:
+        # For the value and the suit: an attribute, and what each of its contents means.
+        self._readers: list[tuple[str, dict[str, Any]]] = []
+        # For a Deck and a Player: the way to its list, and the end that is the top.
+        self._tops: dict[str, tuple[str, int]] = {}
+        self._name = ""
+        with contextlib.suppress(BaseException):
+            made = {f: _parts(war.Card(*f)) for f in product(VALUES, suits(war))}
+            self._readers = [self._reader(made, side) for side in (0, 1)]
+        for kind in _HOLDERS:
+            with contextlib.suppress(BaseException):
+                self._learn(war, kind)
+
+    def _reader(self, made: dict[Face, Any], side: int) -> tuple[str, dict[str, Any]]:
+        found = []
+        for name in next(iter(made.values())):
+            pairs = {(self.describe(p.get(name)), f[side]) for f, p in made.items()}
+            if len(dict(pairs)) == len(pairs):
+                found.append((name, dict(pairs)))
+        return min(found, key=lambda reader: len(reader[1]))
+
+    def _learn(self, war: War, kind: str) -> None:
+        arguments, add, remove = _HOLDERS[kind]
+        holder = getattr(war, kind)(*arguments)
+        if arguments:
+            named = [n for n, part in _parts(holder).items() if [part] == arguments]
+            self._name = "".join(named[:1])
+        for card in cards(war, [2, 3, 4]):
+            getattr(holder, add)([card])
+        before = {way: [*lying] for way, lying in self._lists_in(holder)}
+        top = getattr(holder, remove)()
+        for (way, lying), step in product(self._lists_in(holder), (1, -1)):
+            was, left = before[way][::step], [*lying][::step]
+            if len(was) == 3 and was[0] is top and left in (was, was[1:]):
+                self._tops[kind] = way, step
+
+    def describe(self, value: object, depth: int = 0) -> str:
+        kind = type(value)
+        if value is None or kind in (bool, int, float, str, range):
+            return shorten(repr(value), 40)
+        if face := self._face_of(value):
+            return f"{face[0]} of {face[1]}"
+        if heap := self.heap_of(value):
+            names = heap.names
+            if len(names) > _MOST_CARDS:
+                names = [*names[:4], "...", *names[-2:], f"({len(names)} cards)"]
+            if heap.home is value:
+                return f"[{' '.join(names)}]"
+            name = _parts(value).get(self._name)
+            name = shorten(name, 12) if type(name) is str else kind.__name__
+            ends = "[]" if heap.is_top_first else "{}"
+            return name + ends[0] + " ".join(names) + ends[1]
+        if depth > 1:
+            return "..."
+        if isinstance(value, list | tuple | set | deque | dict):
+            items = [self.describe(v, depth + 1) for v in islice(value, _MOST_ITEMS)]
+            if isinstance(value, dict):
+                pairs = zip(items, value.values(), strict=False)
+                items = [f"{key}: {self.describe(v, depth + 1)}" for key, v in pairs]
+            items += [f"... {len(value)} in all"] * (len(value) > _MOST_ITEMS)
+            ends = "()" if kind is tuple else "[]"
+            ends = "{}" if isinstance(value, set | dict) else ends
+            return ends[0] + ", ".join(items) + ends[1]
+        simple = [v for v in _parts(value).values() if type(v) in (int, float, str)]
+        return f"{kind.__name__}({', '.join(map(self.describe, simple[:3]))})"
+
+    def heaps_in(
+        self, name: str, value: object, depth: int = 0
+    ) -> Iterator[tuple[str, Heap]]:
+        """Yield what can be drawn of a variable, with the players and decks inside it."""
+        if face := self._face_of(value):
+            yield from [(name, Heap(value, short_names([face])))] * (depth == 0)
+        elif heap := self.heap_of(value):
+            yield from [(name, heap)] * (depth == 0 or heap.home is not value)
+        elif depth < 2 and isinstance(value, list | tuple):
+            for index, item in enumerate(value[:_MOST_ITEMS]):
+                yield from self.heaps_in(f"{name}[{index}]", item, depth + 1)
+        elif depth == 0 and type(value).__name__ == "Game":
+            for part, item in _parts(value).items():
+                yield from self.heaps_in(f"{name}.{part}", item, depth + 1)
+
+    def heap_of(self, thing: object) -> Heap | None:
+        if isinstance(thing, list | deque):
+            faces: list[Any] = [*map(self._face_of, islice(thing, _MOST_READ + 1))]
+            is_drawn = all(faces) and len(faces) <= _MOST_READ
+            return Heap(thing, short_names(faces)) if is_drawn else None
+        if type(thing).__name__ not in _HOLDERS:
+            return None
+        lists = dict(self._lists_in(thing))
+        way, step = self._tops.get(type(thing).__name__, ("", 0))
+        if way in lists and (heap := self.heap_of(lists[way])):
+            return Heap(heap.home, heap.names[::step], is_top_first=True)
+        return self.heap_of(*lists.values()) if len(lists) == 1 else None
+
+    def _lists_in(self, holder: object, way: str = "") -> Iterator[tuple[str, Any]]:
+        for name, part in _parts(holder).items():
+            if isinstance(part, list | deque):
+                is_of_cards = all(map(self._face_of, islice(part, 1)))
+                yield from [(way + name, part)] * is_of_cards
+            elif type(part).__name__ in _HOLDERS and not way:
+                yield from self._lists_in(part, f"{name}.")
+
+    def _face_of(self, thing: object) -> Face | None:
+        if type(thing).__name__ != "Card" or not self._readers:
+            return None
+        parts = _parts(thing)
+        value, suit = (
+            meanings.get(self.describe(parts.get(name), depth=1))
+            for name, meanings in self._readers
         )
-        return ends[0] + ", ".join(items) + ends[1]
-    simple = [v for v in attributes_of(value).values() if type(v) in (int, float, str)]
-    return f"{kind.__name__}({', '.join(describe(v) for v in simple[:3])})"
+        return (value, suit) if value and suit else None
 
 
-def faces_in(value: object) -> list[str] | None:
-    """Return "9C" for each card of a card, a list of them, a Deck or a Player."""
-    faces = [face] if (face := _face_of(value)) else _cards_in(value)
-    return None if faces is None else short_names(faces)
-
-
-def short_names(faces: list[tuple[int, str]]) -> list[str]:
+def short_names(faces: list[Face]) -> list[str]:
     return [f"{value}{suit[:1]}" for value, suit in faces]
 
 
@@ -57,43 +155,7 @@ def attributes_of(thing: object) -> dict[str, Any]:
     return found
 
 
-def _face_of(thing: object) -> tuple[int, str] | None:
-    if type(thing).__name__ != "Card":
-        return None
-    parts = [
-        *(tuple(thing) if isinstance(thing, tuple) else attributes_of(thing).values())
-    ]
-    values = [part for part in parts if type(part) is int]
-    suits = [part for part in parts if type(part) is str]
-    return (values[0], suits[0]) if len(values) == 1 and suits else None
-
-
-def _cards_in(thing: object) -> list[Any] | None:
-    """Return the faces in a list of cards, a Deck or a Player, in the order of its list."""
-    if isinstance(thing, list | deque):
-        if len(thing) > _MOST_READ:
-            return None
-        faces = [_face_of(item) for item in thing]
-        return faces if all(faces) else None
-    if type(thing).__name__ not in ("Deck", "Player"):
-        return None
-    inside = [
-        c
-        for part in attributes_of(thing).values()
-        if type(part) is not type(thing) and (c := _cards_in(part)) is not None
-    ]
-    return inside[0] if len(inside) == 1 else None
-
-
-def _holder(thing: object) -> str:
-    if type(thing) in (list, deque):
-        return ""
-    names = [part for part in attributes_of(thing).values() if type(part) is str]
-    return shorten(names[0], 12) if names else type(thing).__name__
-
-
-def _listed(faces: list[Any]) -> str:
-    names = short_names(faces)
-    if len(names) > _MOST_CARDS:
-        names = [*names[:4], "...", *names[-2:], f"({len(names)} cards)"]
-    return " ".join(names)
+def _parts(thing: object) -> dict[str, Any]:
+    if isinstance(thing, tuple):
+        return {str(index): part for index, part in enumerate(thing)}
+    return attributes_of(thing)

@@ -1,6 +1,6 @@
 """What the coach says about this game in particular."""
 
-LEGEND = "Numbers are lines of your files. 9C is the 9 of Clubs."
+LEGEND = "Numbers are lines of your files. In Deck[9C 2H] the 9 of Clubs is on top."
 STACKED = "The referee stacks both hands after the deal."
 OWN_DESIGN = (
     "Your Game is of your own design, so the given tests of this step are set aside."

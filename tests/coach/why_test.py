@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support import WAR, edited, kata, solution, write
 
 HEAD = "from war import *\n"
@@ -57,3 +59,32 @@ def test_with_nothing_failing_it_says_so(workspace):
 def test_a_constructor_that_may_hold_the_slip_is_shown(workspace):
     code = edited(solution(1), "self.value = value", "value = value")
     assert [n for n in why(workspace, {"war.py": code}) if n.endswith(" value = value")]
+
+
+TWO_CARDS = (
+    "def test_it():\n    deck = Deck()\n    deck.put([Card(9, 'Hearts')])\n"
+    "    deck.put([Card(2, 'Clubs')])\n    assert deck.size() == 3\n"
+)
+
+
+LAYOUTS = {
+    "top at the end": [("extend(card_list)", "insert(0, *card_list)"), ("p(0)", "p()")],
+    "a name first": [("self.value = value", "self.name = 'Six'; self.value = value")],
+    "a second number": [("self.value = value", "self.turns = 0; self.value = value")],
+    "a numbered suit": [
+        ("self.suit = suit", "self.n = SUITS.index(suit)"),
+        ("return self.suit", "return SUITS[self.n]"),
+    ],
+    "no top": [("self.cards.pop(0)", "NotImplemented")],
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_cards_drawn_are_the_true_ones(at_step, layout):
+    code = edited(solution(3), "{self.suit}", "{self.get_suit()}")
+    for edit in LAYOUTS[layout]:
+        code = edited(code, *edit)
+    lines = why(at_step(3), {"war.py": code, "war_test.py": HEAD + TWO_CARDS})
+    assert (
+        "deck = Deck{9H 2C}" if layout == "no top" else "deck = Deck[9H 2C]"
+    ) in lines

@@ -17,7 +17,7 @@ from kata.judge.jobs.war_view import WarView
 from kata.runner.limits import CHECK_STEPS
 from kata.runner.loader import Loader
 from kata.submission import Source
-from kata.war.describe import attributes_of, describe, faces_in
+from kata.war.describe import Layout, attributes_of
 
 MOST_LINES = 6000
 
@@ -33,7 +33,10 @@ class TraceJob(ProgramJob):
     trusted: set[str] = field(default_factory=set)
 
     def run(self, program: Program) -> None:
-        tracer = _Tracer(program.loader, self.trusted)
+        war = WarView(program, self.plan.rubric.settings, stage="layout")
+        war.spare_steps = 0
+        war.restart()
+        tracer = _Tracer(program.loader, self.trusted, Layout(war))
         (self._trace_the_check if self.is_check else self._trace_the_test)(
             program, tracer
         )
@@ -66,8 +69,8 @@ class TraceJob(ProgramJob):
 
 
 class _Tracer:
-    def __init__(self, loader: Loader, trusted: set[str]) -> None:
-        self._loader, self._trusted = loader, trusted
+    def __init__(self, loader: Loader, trusted: set[str], layout: Layout) -> None:
+        self._loader, self._trusted, self._layout = loader, trusted, layout
         self._open: dict[FrameType, Call] = {}
         self.forget()
 
@@ -99,14 +102,14 @@ class _Tracer:
             return None
         if not caller and any(map(self._source_of, ours)):
             return None
-        call = Call(name, source.name, _arguments(frame))
+        call = Call(name, source.name, self._arguments(frame))
         call.is_summed_up = not self._trusted.isdisjoint([name, name.partition(".")[0]])
         call.is_summed_up |= bool(caller) and not self._loader.is_program(frame.f_code)
         if caller and not (call.is_summed_up or self._loader.is_program(caller.f_code)):
             self._open[caller].is_summed_up = False  # A helper must not hide a suspect.
         siblings = self._open[caller].lines[-1].calls if caller else self.calls
         siblings.append(call)
-        self._open[frame], call.variables = call, _variables(frame)
+        self._open[frame], call.variables = call, self._variables(frame)
         return self._on_event
 
     def _on_event(self, frame: FrameType, event: str, value: Any) -> Any:
@@ -121,7 +124,7 @@ class _Tracer:
                 is_loop = isinstance(statement, ast.For | ast.While)
                 end = getattr(statement, "end_lineno", 0) if is_loop else 0
                 call.lines.append(Line(number, source.lines[number - 1].strip(), end))
-                call.lines[-1].before = [] if call.is_summed_up else _piles(frame)
+                call.lines[-1].before = [] if call.is_summed_up else self._piles()
                 self.lines += not call.is_summed_up or is_loop
         elif event == "exception" and value[0] not in (StopIteration, GeneratorExit):
             call.raised = (
@@ -129,7 +132,7 @@ class _Tracer:
             )
         elif event == "return":
             self._note_changes(call, frame, at_the_end=True)
-            call.gave = describe(value)
+            call.gave = self._layout.describe(value)
             del self._open[frame]
         return self._on_event
 
@@ -137,11 +140,34 @@ class _Tracer:
         self, call: Call, frame: FrameType, at_the_end: bool = False
     ) -> None:
         if call.lines and (at_the_end or not call.is_summed_up):
-            now = _variables(frame)
+            now = self._variables(frame)
             changed = [name for name in now if now[name] != call.variables.get(name)]
             call.lines[-1].changes += [f"{name} = {now[name]}" for name in changed]
-            call.lines[-1].after = _piles(frame) if changed else None
+            call.lines[-1].after = self._piles() if changed else None
             call.variables = now
+
+    def _arguments(self, frame: FrameType) -> str:
+        names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
+        values = [frame.f_locals.get(name) for name in names if name != "self"]
+        return ", ".join(map(self._layout.describe, values))
+
+    def _variables(self, frame: FrameType) -> dict[str, str]:
+        values = _values(frame).items()
+        return {name: self._layout.describe(v) for name, v in values if name != "self"}
+
+    def _piles(self) -> list[Pile]:
+        """Each pile is drawn once, and those of the callers stay in sight."""
+        piles: dict[int, Pile] = {}
+        for frame in self._open:
+            for variable in _values(frame).items():
+                for name, heap in self._layout.heaps_in(*variable):
+                    pile = Pile(name, heap.names, heap.is_top_first)
+                    if (
+                        piles.setdefault(id(heap.home), pile).is_top_first
+                        < pile.is_top_first
+                    ):
+                        piles[id(heap.home)] = pile
+        return list(piles.values())
 
     def _source_of(self, frame: FrameType) -> Source | None:
         return self._loader.source_at(frame.f_code.co_filename)
@@ -162,32 +188,7 @@ def _is_their_own_call(frame: FrameType, between: list[FrameType]) -> bool:
     return len(between) <= 2 and getattr(real, "__code__", None) is frame.f_code
 
 
-def _arguments(frame: FrameType) -> str:
-    names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
-    return ", ".join(
-        describe(frame.f_locals[n])
-        for n in names
-        if n != "self" and n in frame.f_locals
-    )
-
-
-def _variables(frame: FrameType) -> dict[str, str]:
-    return {name: describe(value) for name, value in _values(frame).items()}
-
-
-def _piles(frame: FrameType) -> list[Pile]:
-    found = {name: faces_in(value) for name, value in _values(frame).items()}
-    return [Pile(name, faces) for name, faces in found.items() if faces is not None]
-
-
 def _values(frame: FrameType) -> dict[str, Any]:
-    values = {
-        n: v for n, v in frame.f_locals.items() if n != "_" and not n.startswith("__")
-    }
-    own = (
-        attributes_of(values.pop("self", None))
-        if "test" not in frame.f_code.co_name
-        else {}
-    )
-    values.pop("self", None)
+    values = {n: v for n, v in frame.f_locals.items() if n != "_" and n[:2] != "__"}
+    own = {} if "test" in frame.f_code.co_name else attributes_of(values.get("self"))
     return values | {f"self.{name}": value for name, value in own.items()}

@@ -1,5 +1,6 @@
 """A watched game as frames to show on a table."""
 
+import re
 from collections.abc import Iterator
 
 from kata.author import Check, War
@@ -32,7 +33,13 @@ def film(record: Record, foul_round: int = 0) -> Json:
 def _frames(record: Record) -> Iterator[Json]:
     """Each frame has what was printed since the one before."""
     held, names = list(record.held_at_start), record.names
-    starts = [round_.printed_before for round_ in record.rounds] + [len(record.printed)]
+    starts = [0]
+    for number, round_ in enumerate(record.rounds, start=1):
+        # A heading may be printed before the round's first card is played.
+        heading = re.compile(rf"(?im)^.*\bround\W*{number}\b")
+        found = heading.search(record.printed, starts[-1], round_.printed_before)
+        starts.append(found.start() if found else round_.printed_before)
+    starts = [*starts[1:], len(record.printed)]
 
     def frame(
         number: int, caption: str, laid: list[list[Face]], printed: str = ""
