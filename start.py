@@ -47,7 +47,7 @@ def main() -> int:
         "--quiet",
         "--disable-pip-version-check",
     ]
-    if subprocess.call([*pip, "--prefer-binary", what_to_install()]):
+    if subprocess.call([*pip, "--prefer-binary", what_to_install()], cwd=HERE):
         sys.exit(NOT_INSTALLED)
     kata = [PYTHON, "-P", "-m", "kata", "start", *sys.argv[1:]]
     if os.name != "nt":

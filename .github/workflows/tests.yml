@@ -18,11 +18,11 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install tox
-      - run: tox -e lint,installs && cd web && npm ci && npm run lint
+      - run: tox -e lint,slow,mutants,installs && cd web && npm ci && npm run lint
         if: matrix.os == 'ubuntu-latest'
       - run: tox -e test

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from kata.cli import options
-from kata.coach.handout import export_handout, where_this_kata_came_from
+from kata.coach.handout import export_handout
 from kata.errors import KataError
 from kata.grading.class_page import Summary
 from kata.grading.classroom import Request, grade_class
@@ -87,15 +87,9 @@ def export() -> None:
 def handout(folder: Path | None, rubric: Path | None, install_from: str | None) -> None:
     """Make the folder that students get. DIR is ./war-handout unless named."""
     folder = folder or options.callers_folder() / "war-handout"
-    source = install_from or where_this_kata_came_from()
-    export_handout(folder, options.chosen_rubric(rubric), source)
+    source = export_handout(folder, options.chosen_rubric(rubric), install_from)
     say_verbatim(f"The handout is {folder}")
     say_verbatim(f"Its install line uses {source}")
-    if "file:" in source:
-        say(
-            "Students cannot reach that path. Name a public one with --install-from.",
-            "yellow",
-        )
 
 
 @export.command()

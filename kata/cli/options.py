@@ -35,6 +35,10 @@ def callers_folder() -> Path:
 
 
 def chosen_rubric(given: Path | None) -> Rubric:
+    return load_rubric(rubric_file(given))
+
+
+def rubric_file(given: Path | None) -> Path | None:
     """A rubric in the caller's folder counts, unless it lies among a student's files."""
     here = callers_folder()
     is_a_students = any(
@@ -43,7 +47,7 @@ def chosen_rubric(given: Path | None) -> Rubric:
     if not (given or is_a_students) and (here / FILE_NAME).is_file():
         given = here / FILE_NAME
         click.echo(printable(f"The rubric is {given}"), err=True)
-    return load_rubric(given)
+    return given
 
 
 PATH = CallersPath()

@@ -1,19 +1,16 @@
 """The folder that an instructor hands out: a workspace with no answers in it."""
 
-import json
 import re
-import subprocess
-from importlib import metadata
 from pathlib import Path
-from urllib.parse import quote, urlsplit, urlunsplit
-from urllib.request import url2pathname
+from urllib.parse import quote
 
 from kata import __version__, course, rubric
 from kata.coach import scaffold
+from kata.coach.install_source import published_url, wheel
 from kata.coach.workspace import Workspace
 from kata.errors import KataError
 from kata.judge import catalog
-from kata.results import FORMAT, Json
+from kata.results import FORMAT
 from kata.storage import write_whole
 
 _OTHER_FILES = ("README.md", course.START_SCRIPT, course.CODE_FILE, course.TEST_FILE)
@@ -32,17 +29,19 @@ From then on, `START_HERE.md` says how to come back.
 """
 
 
-def export_handout(root: Path, chosen: rubric.Rubric, source: str) -> None:
+def export_handout(root: Path, chosen: rubric.Rubric, source: str | None) -> str:
+    """Return what it installs. With no source that students can reach, it carries the kata."""
+    source = source or published_url()
     if root.exists() and (not root.is_dir() or any(root.iterdir())):
         raise KataError(f"{root} is already there. Name a new folder for the handout.")
-    if not re.fullmatch(r"[\w+]+://[\w@:/.%~+#=-]+", source):
+    if source and not re.fullmatch(r"[\w+]+://[\w@:/.%~+#=-]+", source):
         raise KataError(
             f"--install-from needs a URL that pip can install, not {source}"
         )
     # Older versions of pip insist on a host.
-    requirement = (
-        f"war-kata @ {source.replace('git+file:///', 'git+file://localhost/')}"
-    )
+    source = source.replace("git+file:///", "git+file://localhost/")
+    carried = {} if source else dict([wheel()])
+    requirement = f"war-kata @ {source}" if source else f"./{min(carried)}"
     ours = {*course.WORKSPACE_FILES, *_OTHER_FILES}
     for page in chosen.pages:
         if page.name.casefold() in map(str.casefold, ours):
@@ -70,6 +69,8 @@ def export_handout(root: Path, chosen: rubric.Rubric, source: str) -> None:
         ),
     }.items():
         write_whole(root / name, content)
+    for name, data in carried.items():
+        write_whole(root / name, data)
     for page in chosen.pages:
         write_whole(root / page.name, page.read_bytes())
     write_whole(
@@ -79,44 +80,4 @@ def export_handout(root: Path, chosen: rubric.Rubric, source: str) -> None:
         workspace, "Install the kata first: `README.md` says how."
     )
     scaffold.write_editor_settings(workspace, "${workspaceFolder}/.venv")
-
-
-def where_this_kata_came_from() -> str:
-    """Return a URL that installs this very version."""
-    record = metadata.distribution("war-kata").read_text("direct_url.json")
-    origin: Json = (
-        json.loads(record) if record else {"url": course.PACKAGE.parent.as_uri()}
-    )
-    url = origin["url"]
-    if "vcs_info" in origin:
-        return f"git+{_without_password(url)}@{origin['vcs_info']['commit_id']}"
-    folder = url2pathname(urlsplit(url).path) if url.startswith("file:") else ""
-    if not folder or not (Path(folder) / ".git").exists():
-        return _without_password(url)
-    commit, remote = (
-        _git(folder, "rev-parse", "HEAD"),
-        _git(folder, "remote", "get-url", "origin"),
-    )
-    remote = re.sub(r"^git@([^:]+):", r"https://\1/", remote)
-    return (
-        f"git+{_without_password(remote) if '://' in remote else url}@{commit}"
-        if commit
-        else url
-    )
-
-
-def _git(folder: str, *arguments: str) -> str:
-    try:
-        done = subprocess.run(
-            ["git", "-C", folder, *arguments], capture_output=True, text=True
-        )
-    except OSError:
-        return ""
-    return done.stdout.strip() if done.returncode == 0 else ""
-
-
-def _without_password(url: str) -> str:
-    parts = urlsplit(url)
-    if not parts.scheme.startswith("http"):
-        return url
-    return urlunsplit(parts._replace(netloc=parts.netloc.rpartition("@")[2]))
+    return requirement
