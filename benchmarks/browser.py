@@ -23,9 +23,12 @@ _STARTS, _SAVES = 7, 21
 _ANSWERED = "#coach[aria-busy=false] #verdict[data-colour=red]"
 # It gets the same compiled pytest as the kata does.
 _BARE_WORKER = """
-import { loadPyodide } from "./pyodide.mjs";
+import { loadPyodide } from "./pyodide.js";
+import createPyodideModule from "./pyodide.asm.js";
+WebAssembly.instantiateStreaming = async (source, imports) =>
+  WebAssembly.instantiate(await (await source).arrayBuffer(), imports);
 const zip = fetch("kata.zip").then((response) => response.arrayBuffer());
-const python = await loadPyodide({ env: { PYTHONPATH: "/python/libraries" } });
+const python = await loadPyodide({ createPyodideModule, env: { PYTHONPATH: "/python/libraries" } });
 python.unpackArchive(await zip, "zip", { extractDir: "/python" });
 python.runPython("import importlib; importlib.invalidate_caches(); import pytest");
 postMessage(0);
@@ -40,7 +43,13 @@ _SECONDS_UNTIL = """selector => new Promise(resolve => {
 })"""
 
 
-class _Quiet(SimpleHTTPRequestHandler):
+class PlainHost(SimpleHTTPRequestHandler):
+    """It knows only the types that every nginx does, so neither .mjs nor .wasm."""
+
+    def guess_type(self, path: "str | os.PathLike[str]") -> str:
+        is_known = Path(path).suffix in (".html", ".css", ".js", ".json", ".zip")
+        return super().guess_type(path) if is_known else "application/octet-stream"
+
     def log_message(self, *_: object) -> None:
         pass
 
@@ -48,7 +57,7 @@ class _Quiet(SimpleHTTPRequestHandler):
 @contextlib.contextmanager
 def served(folder: Path) -> Iterator[str]:
     with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(_Quiet, directory=folder)
+        ("127.0.0.1", 0), partial(PlainHost, directory=folder)
     ) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
@@ -61,7 +70,7 @@ def against_pyodide_and_ptw(_: Path, scratch: Path) -> Iterator[str]:
         [sys.executable, _WEB / "build.py", site], check=True, capture_output=True
     )
     (static,) = site.glob("war-kata-*")
-    shutil.copy(_WEB / "node_modules/pyodide/pyodide.mjs", static)
+    shutil.copy(_WEB / "node_modules/pyodide/pyodide.mjs", static / "pyodide.js")
     (static / "bare.js").write_text(_BARE_WORKER)
     (static / "bare.html").write_text(_BARE_PAGE)
     with served(site) as url, sync_playwright() as playwright:

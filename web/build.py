@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import zipfile
 from pathlib import Path
 
 import click
@@ -15,11 +14,12 @@ from markdown_it import MarkdownIt
 from kata import course
 from kata.cli import options
 from kata.coach import scaffold
-from kata.coach.handout import export_handout, where_this_kata_came_from
+from kata.coach.handout import export_handout
 from kata.coach.workspace import Workspace
 from kata.errors import KataError
 from kata.results import Json
 from kata.rubric import Rubric, load_rubric
+from kata.storage import zipped
 from kata.text import decode
 from kata.war.settings import filled
 
@@ -37,22 +37,25 @@ def main(folder: Path, rubric: Path | None, install_from: str | None) -> None:
     """Build the browser version into DIR. Any plain web host can serve it."""
     try:
         _insist_on_ours(folder)
+        rubric = options.rubric_file(rubric)
         with tempfile.TemporaryDirectory() as scratch:
             python, static = Path(scratch, "python"), Path(scratch, "static")
             workspace, chosen = Workspace(python / "workspace"), load_rubric(rubric)
             if rubric:
-                export_handout(
-                    workspace.root, chosen, install_from or where_this_kata_came_from()
-                )
+                export_handout(workspace.root, chosen, install_from)
             else:
                 scaffold.prepare(workspace.root, None, part=1)
                 scaffold.write_start_here(
                     workspace, "With the kata installed, run `kata start` here."
                 )
-            contents = _contents(workspace, chosen)
+            contents, folder_of_theirs = (
+                _contents(workspace, chosen),
+                _packed(workspace),
+            )
             _gather(python)
             _bundle(python, static)
             (static / "course.json").write_text(json.dumps(contents), "utf-8")
+            (static / "workspace.zip").write_bytes(folder_of_theirs)
             _publish(static, folder)
     except KataError as error:
         click.echo(error, err=True)
@@ -79,26 +82,37 @@ def _contents(workspace: Workspace, rubric: Rubric) -> Json:
         .disable("image")
         .render
     )
-    steps = workspace.steps(2)
+    steps = workspace.steps(course.all_steps()[-1].part)
     return {
         "starters": {
             n: workspace.text_of(n) for n in (course.CODE_FILE, course.TEST_FILE)
         },
-        "steps": [
-            {
+        "steps": {
+            step.number: {
                 "title": step.title,
                 "html": render(filled(step.lesson, rubric.settings, is_a_page=True)),
                 "given": f"steps/{step.id}/{step.given_tests.name}",
-                "tests": step.given_tests.read_text("utf-8"),
+                "tests": ""
+                if step.is_on_their_own
+                else step.given_tests.read_text("utf-8"),
+                "supplies": step.supplies,
             }
             for step in steps
-        ],
+        },
         "pages": "".join(
             render(decode(page.read_bytes()))
             for page in rubric.pages
             if page.suffix.lower() in (".md", ".txt")
         ),
     }
+
+
+def _packed(workspace: Workspace) -> bytes:
+    """What Download puts around a student's own files. The page then needs no Python for it."""
+    paths = [path for path in sorted(workspace.root.rglob("*")) if path.is_file()]
+    return zipped(
+        (p.relative_to(workspace.root).as_posix(), p.read_bytes()) for p in paths
+    )
 
 
 def _gather(python: Path) -> None:
@@ -112,9 +126,8 @@ def _gather(python: Path) -> None:
     pip = [sys.executable, "-m", "pip", "install", "--quiet", *pure]
     _run(*pip, "--target", libraries, "--requirement", WEB / "requirements.txt")
     shutil.rmtree(libraries / "bin", ignore_errors=True)
-    for lexer in (
-        libraries / "pygments" / "lexers"
-    ).iterdir():  # pytest imports only these.
+    for lexer in (libraries / "pygments" / "lexers").iterdir():
+        # pytest imports only these.
         if lexer.stem not in ("__init__", "_mapping", "diff", "python"):
             lexer.unlink()
     for name, path in course.files_of_the_kata().items():
@@ -133,12 +146,8 @@ def _bundle(python: Path, static: Path) -> None:
         ("hypothesis", later),
         ("kata", [p for p in files if p not in later]),
     ]:
-        with zipfile.ZipFile(static / f"{name}.zip", "w") as archive:
-            for path in paths:
-                data = (python / path).read_bytes()
-                archive.writestr(
-                    zipfile.ZipInfo(path.as_posix()), data, zipfile.ZIP_DEFLATED
-                )
+        members = [(path.as_posix(), (python / path).read_bytes()) for path in paths]
+        (static / f"{name}.zip").write_bytes(zipped(members))
 
 
 def _publish(static: Path, folder: Path) -> None:

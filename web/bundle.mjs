@@ -21,7 +21,8 @@ for (const name of [
   "pyodide-lock.json",
   "python_stdlib.zip",
 ]) {
-  copyFileSync(join("node_modules/pyodide", name), join(out, name));
+  // Many hosts do not serve .mjs as JavaScript.
+  copyFileSync(join("node_modules/pyodide", name), join(out, name.replace(".mjs", ".js")));
 }
 
 // Compiling at each visit would take longer than starting Python does.

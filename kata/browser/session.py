@@ -14,6 +14,7 @@ from kata.browser.executor import Heartbeat, executor, report_new_lines
 from kata.coach import history, scaffold
 from kata.coach.hints import next_hint
 from kata.coach.memory import Memory
+from kata.coach.remark import with_a_remark
 from kata.coach.verdict import Verdict, begin_the_next_step, could_not_run, examine
 from kata.coach.why import around_the_trace, trace_of
 from kata.coach.workspace import Workspace
@@ -53,13 +54,12 @@ class Session:
             "why": self._why,
             "film": self._film,
             "score": self._score,
-            "download": self._download,
+            "remark": self._remark,
             "open": self._open,
         }
         self._take(request["files"])
-        if (
-            request["action"] == "check"
-        ):  # A run that was stopped may go better this time.
+        # A run that was stopped may go better this time.
+        if request["action"] == "check":
             self._verdict = None
         try:
             act = (
@@ -69,6 +69,9 @@ class Session:
         except KataError as error:
             reply = {"refusal": str(error)}
         records = {name: self._workspace.text_of(name) for name in transfer.RECORDS}
+        records[course.HISTORY_FILE] = history.to_hand_in(self._workspace).decode()
+        for name in course.supplied().keys() - self._files.keys():
+            records |= {name: text} if (text := self._workspace.text_of(name)) else {}
         self._files |= records
         return json.dumps({"records": records} | reply)
 
@@ -76,17 +79,17 @@ class Session:
         if files != self._files:
             for name in self._files.keys() | files.keys():
                 (self._workspace.root / name).unlink(missing_ok=True)
-                if files.get(name) or name in (course.CODE_FILE, course.TEST_FILE):
-                    write_whole(self._workspace.root / name, files.get(name, ""))
+                if files.get(name) or (name in files and name.endswith(".py")):
+                    write_whole(self._workspace.root / name, files[name])
             self._files, self._verdict = files, None
 
     def _judged(self) -> Verdict:
         if self._verdict is None:
             workspace, progress = self._workspace, self._workspace.progress()
             steps = workspace.steps(progress.part, progress.skipped)
-            run = executor(
-                self._heartbeat, [s for s in steps if s.number <= progress.begun]
-            )
+            scaffold.supply(workspace, steps)
+            reached = [step for step in steps if step.number <= progress.begun]
+            run = executor(self._heartbeat, reached)
             once_green = Memory.of(workspace).passed_at
             self._verdict = examine(
                 workspace, workspace.submission(), once_green, executor=run
@@ -123,8 +126,8 @@ class Session:
 
     def _onward(self, request: Json) -> Json:
         verdict = self._judged()
-        if verdict.task.kind == "finished":
-            scaffold.prepare(self._workspace.root, None, verdict.task.step.part + 1)
+        if request["part"]:
+            scaffold.prepare(self._workspace.root, None, request["part"])
         elif refusal := begin_the_next_step(self._workspace, verdict):
             return self._check(request) | {"refusal": refusal}
         old_news = replace(
@@ -176,13 +179,13 @@ class Session:
         rows = score_sheet(report | {"limits": []})
         return {"score": {"points": report["score"], "said": views.paragraphs(rows)}}
 
-    def _download(self, _: Json) -> Json:
-        scaffold.restore_steps(self._workspace, self._workspace.progress())
-        return {"zip": base64.b64encode(transfer.packed(self._workspace)).decode()}
+    def _remark(self, _: Json) -> Json:
+        memory = Memory.of(self._workspace)
+        if self._verdict:
+            memory = with_a_remark(self._verdict, memory, executor(self._heartbeat))
+            memory.save(self._workspace)
+        return {"remark": memory.remark if self._verdict else ""}
 
     def _open(self, request: Json) -> Json:
-        return {
-            "opened": transfer.unpacked(
-                request["name"], base64.b64decode(request["zip"])
-            )
-        }
+        data = base64.b64decode(request["zip"])
+        return {"opened": transfer.unpacked(request["name"], data)}

@@ -1,12 +1,12 @@
-"""A workspace as a zip, to take off the page and to bring back."""
+"""Bringing a zip to the page. Each file comes as it was saved."""
 
+import base64
 from pathlib import PurePosixPath
 
 from kata import course
-from kata.coach import history
-from kata.coach.workspace import START_FILE, Workspace
+from kata.coach.workspace import START_FILE
 from kata.errors import KataError
-from kata.storage import zipped
+from kata.results import Json
 from kata.submission import choose_files
 from kata.submission.entries import MEGABYTE, Entry, opened
 from kata.text import decode
@@ -19,16 +19,8 @@ RECORDS = (
 )
 
 
-def packed(workspace: Workspace) -> bytes:
-    paths = [path for path in sorted(workspace.root.rglob("*")) if path.is_file()]
-    files = {p.relative_to(workspace.root).as_posix(): p.read_bytes() for p in paths}
-    return zipped(
-        (files | {course.HISTORY_FILE: history.to_hand_in(workspace)}).items()
-    )
-
-
-def unpacked(name: str, data: bytes) -> dict[str, str]:
-    """Return the student's two files, and their records, by name."""
+def unpacked(name: str, data: bytes) -> Json:
+    """Return the texts of the student's files and records, and any bytes that differ."""
     if not name.lower().endswith(".zip"):
         raise KataError(
             f"{name} is not a zip. To bring one file, paste its text into the editor."
@@ -37,23 +29,24 @@ def unpacked(name: str, data: bytes) -> dict[str, str]:
     submission = choose_files([archive])
     if submission.problem:
         raise KataError(submission.problem)
-    code, tests = (
-        submission.code,
-        [] if submission.has_inline_tests else submission.tests,
-    )
-    if others := [source.name for source in code[1:] + submission.fixtures + tests[1:]]:
-        raise KataError(
-            f"This page has only {course.CODE_FILE} and {course.TEST_FILE}, and that work also "
-            f"needs {', '.join(others)}. Nothing was changed."
-        )
-    wanted = (course.TEST_FILE, *RECORDS)
-    entries = sorted(opened(archive), key=lambda entry: -len(entry.path.parts))
-    found = {
-        name: decode(entry.read())
-        for entry in entries
-        for name in wanted
-        if entry.path.match(name) and entry.size <= MEGABYTE
+    found = dict.fromkeys([course.TEST_FILE, *RECORDS], b"")
+    for entry in sorted(opened(archive), key=lambda entry: -len(entry.path.parts)):
+        for name in [*RECORDS, course.TEST_FILE, *course.supplied()]:
+            if entry.path.match(name) and entry.size <= MEGABYTE:
+                found[name] = entry.read()
+    saved = {PurePosixPath(n).name: data for n, data in submission.originals.items()}
+    found |= submission.data
+    for source in submission.sources[: -submission.has_inline_tests or None]:
+        is_a_notebook = source.name.endswith(".ipynb")
+        data = source.text.encode() if is_a_notebook else saved[source.name]
+        name = f"{source.module}.py"
+        is_renamed = is_a_notebook or name in (course.CODE_FILE, course.TEST_FILE)
+        found[name if is_renamed else source.name] = data
+    texts = {name: decode(data) for name, data in found.items()}
+    odd = [
+        name for name in found if texts[name].encode(errors="replace") != found[name]
+    ]
+    return {
+        "texts": texts,
+        "bytes": {n: base64.b64encode(found[n]).decode() for n in odd},
     }
-    found |= {course.TEST_FILE: tests[0].text} if tests else {}
-    found[course.CODE_FILE] = code[0].text
-    return dict.fromkeys(wanted, "") | found

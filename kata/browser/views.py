@@ -11,26 +11,26 @@ from kata.coach.workspace import Workspace
 from kata.judge.facts import TraceRow
 from kata.results import Finding, Json
 from kata.terminal import Row
+from kata.war import words
 from kata.war.referee.film import is_refereed
 
 _MOST_HISTORY = 60
 
 
 def verdict_view(workspace: Workspace, verdict: Verdict, memory: Memory) -> Json:
-    task, problem, steps = (
-        verdict.task,
-        verdict.problem.brief or verdict.problem,
-        verdict.steps,
-    )
-    onward, next_ = "", f"Next: {problem.next}"
+    task, problem = verdict.task, verdict.problem.brief or verdict.problem
+    # The buttons, each with the part that it begins, if any.
+    onward, next_ = {}, f"Next: {problem.next}"
     if task.kind == "refactor" and verdict.current:
-        onward = f"Next step: {verdict.current.title}"
+        onward = {f"Next step: {verdict.current.title}": 0}
     elif task.kind == "finished":
-        onward = "".join(f"Begin part {p}" for p in screen.other_parts(verdict)[:1])
+        onward = {f"Begin {words.PARTS[p]}": p for p in screen.other_parts(verdict)}
         next_ += " Download packs up your work, and Score shows its score."
+    elif verdict.awaits_review and verdict.colour == "green":
+        onward = {"Ask for the review": 0}
     # The line that is theirs to change comes first.
     places = [each for each in [problem.place, *problem.seen] if each and each.line]
-    seen = [finding for finding in problem.seen if finding.text or finding.line]
+    seen = [each for each in problem.seen if each.text or each.line or each.output]
     if problem.place and problem.place.place not in [finding.place for finding in seen]:
         seen.append(
             Finding("", problem.place.file, problem.place.line, problem.place.code)
@@ -39,7 +39,8 @@ def verdict_view(workspace: Workspace, verdict: Verdict, memory: Memory) -> Json
     return {
         "colour": verdict.colour,
         "step": verdict.progress.begun,
-        "done": [step.number < verdict.progress.furthest for step in steps],
+        "is_unmet": bool(task.check and task.check.failure and problem.seen),
+        "done": {s.number: s in screen.ticked(verdict) for s in verdict.steps},
         "headlines": paragraphs(screen.headlines(verdict, memory)),
         "seen": [*map(asdict, seen)],
         "marks": [{"file": place.file, "line": place.line} for place in places],

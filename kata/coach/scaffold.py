@@ -137,17 +137,22 @@ def write_editor_settings(workspace: Workspace, python: str) -> None:
 
 
 def restore_steps(workspace: Workspace, progress: Progress) -> list[str]:
-    messages, rubric = [], workspace.rubric()
-    for step in workspace.steps(progress.part, progress.skipped):
+    steps, rubric = workspace.steps(progress.part, progress.skipped), workspace.rubric()
+    messages = supply(workspace, steps)
+    for step in steps:
         ours = {"README.md": settings.filled(step.lesson, rubric.settings)}
         ours |= {
             p.name: p.read_text("utf-8") for p in step.folder.glob(course.GIVEN_TESTS)
         }
-        for name in step.supplies:
-            messages += _supply(workspace, step, name)
         for name, text in ours.items():
             messages += _put(workspace, f"steps/{step.id}/{name}", text)
     return messages
+
+
+def supply(workspace: Workspace, steps: list[Step]) -> list[str]:
+    return [
+        m for s in steps for name in s.supplies for m in _supply(workspace, s, name)
+    ]
 
 
 def _supply(workspace: Workspace, step: Step, name: str) -> list[str]:
@@ -158,7 +163,7 @@ def _supply(workspace: Workspace, step: Step, name: str) -> list[str]:
     if not os.path.lexists(path):
         latest = _latest_copy(workspace, name)
         write_whole(path, latest.read_bytes() if latest.exists() else text)
-    elif is_new and not settings.IS_A_PAGE and workspace.text_of(name) != text:
+    elif is_new and workspace.text_of(name) != text:
         return [
             f"You have a {name} already, which is kept. Step {step.number}'s is {copy}."
         ]

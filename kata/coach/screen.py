@@ -57,11 +57,15 @@ def screen(
     ]
 
 
+def ticked(verdict: Verdict) -> list[course.Step]:
+    if verdict.own_tests is None:  # A typing slip takes no progress away.
+        return verdict.plan.through(verdict.progress.furthest - 1)
+    return [*filter(verdict.is_done, verdict.steps)]
+
+
 def _progress(verdict: Verdict) -> list[Row]:
     total, step = len(verdict.steps), verdict.step
-    done = sum(map(verdict.is_done, verdict.steps))
-    if verdict.own_tests is None:  # A typing slip takes no progress away.
-        done = len(verdict.plan.through(verdict.progress.furthest - 1))
+    done = len(ticked(verdict))
     return [
         Row(
             f"War kata  [{bar(done / total, 2 * total)}]  {done} of {total} steps done"

@@ -11,8 +11,8 @@ from tests.support import REPOSITORY
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """Its address. It is built once for all of pytest's workers, and served from a sub-path."""
+def site_folder(tmp_path_factory):
+    """It is built once for all of pytest's workers."""
     if not shutil.which("npm"):
         pytest.skip("Building the site needs Node.js.")
     home = tmp_path_factory.getbasetemp()
@@ -23,7 +23,13 @@ def site(tmp_path_factory):
             subprocess.run(
                 [sys.executable, REPOSITORY / "web/build.py", folder], check=True
             )
-    with served(home) as url:
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    """Its address, which is a sub-path."""
+    with served(site_folder.parent.parent) as url:
         yield f"{url}a%20class/war/"
 
 

@@ -2,8 +2,12 @@
 
 import os
 
+import pytest
+
 from tests.judge.corpus_test import EVERY_WORK
 from tests.support import as_bytes, graded
+
+pytestmark = pytest.mark.slow
 
 EVERY = 1 if os.environ.get("KATA_WHOLE_CORPUS") else 16
 START = """() => {

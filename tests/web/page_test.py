@@ -1,52 +1,25 @@
 """A student in the browser version, in Chromium."""
 
 import io
+import re
 import zipfile
 
+import pytest
+
 from tests.support import MODEL_TESTS, WAR, edited, kata, kata_json, solution, zipped
+from tests.web.student import (
+    answered,
+    bring,
+    downloaded,
+    opened,
+    press,
+    run,
+    type_in,
+)
+
+pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x onerror=document.title=1>"
-
-
-def opened(context, site):
-    page = context.new_page()
-    page.goto(site)
-    answered(page)
-    return page
-
-
-def answered(page):
-    page.wait_for_selector("#coach[aria-busy=false]")
-    return " ".join(page.inner_text("#verdict").split())
-
-
-def type_in(page, name, text):
-    page.locator("#files").get_by_role("button", name=name).press("Enter")
-    page.get_by_label(name, exact=True).press("Control+a")
-    page.keyboard.insert_text(text)
-
-
-def run(page, code=None, tests=None):
-    for name, text in [("war_test.py", tests), ("war.py", code)]:
-        if text:
-            type_in(page, name, text)
-    page.keyboard.press("Control+s")
-    return answered(page)
-
-
-def press(page, name, where="body"):
-    page.locator(where).get_by_role("button", name=name).first.press("Enter")
-    return answered(page)
-
-
-def downloaded(page):
-    with page.expect_download() as download:
-        press(page, "Download")
-    return download.value.path().read_bytes()
-
-
-def bring(page, data):
-    page.set_input_files("#zip", {"name": "w.zip", "mimeType": "", "buffer": data})
 
 
 def test_red_green_refactor_the_next_step_a_reload_and_the_download(
@@ -100,13 +73,16 @@ def test_code_that_hangs_is_stopped_and_named(context, site):
     assert "was stopped" in run(page, edited(solution(1), value, "sum(iter(int, 1))\n"))
     assert "sum(iter" in page.locator(".marked:visible").inner_text()
     assert "GREEN" in run(page, solution(1))
+    growing = "for n in (cards := [1]): cards += [[n] * 9999]\n"
+    shown = run(page, edited(solution(1), value, growing))
+    assert re.search("memory|never finished", shown)
+    assert "for n in" in page.locator(".marked:visible").inner_text()
+    assert "GREEN" in run(page, solution(1))
 
 
 def test_why_and_the_table_show_cards_and_text_stays_text(context, site):
     page = opened(context, site)
     page.on("dialog", lambda dialog: dialog.accept())
-    bring(page, zipped({"a.py": "class A: pass", "war.py": "import a"}))
-    page.wait_for_selector("#alert:has-text('also needs a.py')")
     wrong = edited(WAR, "self.cards.pop(0)", "self.cards.pop()")
     bring(
         page,
@@ -148,7 +124,28 @@ def test_why_and_the_table_show_cards_and_text_stays_text(context, site):
         )
     assert b"first_pile[0]" in zipfile.ZipFile(download.value.path()).read("war.py")
     page.wait_for_selector("#verdict:has-text('Part 1 is finished')")
-    assert "Part 2 is finished" in press(page, "Begin part 2")
+    assert "Part 2 is finished" in press(page, "Begin part two")
+
+
+def test_part_three_with_its_supplied_code_and_its_review(context, site):
+    page = opened(context, site)
+    bring(page, zipped({"war.py": WAR, "war_test.py": MODEL_TESTS}))
+    page.wait_for_selector("#verdict:has-text('Part 1 is finished')")
+    assert "Jane's complaint" in press(page, "Begin part three")
+    assert page.get_by_label("league.py", exact=True).is_visible()
+    type_in(page, "league_test.py", solution(14, "league_test.py"))
+    assert "E AssertionError: assert ['9 Dick'" in run(page)
+    for name in ("league.py", "commentator.py", "commentator_test.py"):
+        type_in(page, name, solution(15, name))
+    assert "Step 16 is done" in run(page)
+    press(page, "Next step")
+    assert "no function called beggar" in press(page, "Ask for the review")
+    page.reload()
+    answered(page)
+    archive = zipfile.ZipFile(io.BytesIO(downloaded(page)))
+    assert archive.read("league.py").decode() == solution(14, "league.py")
+    done = run(page, solution(17), solution(17, "war_test.py"))
+    assert "Part 3 is finished" in done
 
 
 def test_a_second_tab_follows_and_a_phone_fits_before_python_has_loaded(context, site):
@@ -162,6 +159,15 @@ def test_a_second_tab_follows_and_a_phone_fits_before_python_has_loaded(context,
     one.wait_for_selector(".cm-line:has-text('second = 2')", state="attached")
     other.wait_for_selector(".cm-line:has-text('first = 1')", state="attached")
     one.set_viewport_size({"width": 340, "height": 700})
+    type_in(one, "war.py", "long = 1  " * 30)
+    assert (
+        one.evaluate(
+            "document.querySelector('#editor > :not([hidden]) .cm-scroller').scrollLeft"
+        )
+        == 0
+    )
+    boxes = [each.bounding_box() for each in one.locator("button:visible").all()]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
     one.emulate_media(color_scheme="dark")
     assert one.evaluate("document.documentElement.scrollWidth") <= 340
     assert (

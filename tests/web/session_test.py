@@ -71,3 +71,46 @@ def test_a_trace_that_was_stopped_leaves_the_verdict_alone(tmp_path):
     reply = asked(tmp_path, 1, solution(1), action="why", stopped=stopped)
     assert "verdict" not in reply
     assert "line 3" in reply["refusal"]
+
+
+def test_hands_stay_in_sight_and_each_is_drawn_once(tmp_path):
+    tests = (
+        "from war import *\ndef test_it():\n    dick, jane = Player('D'), Player('J')\n"
+        "    dick.take([Card(9, 'Clubs')]); jane.take([Card(2, 'Clubs')])\n"
+        "    assert Game().play_round(dick, jane) is dick\n"
+    )
+    code = edited(WAR, "if difference > 0:", "if difference > 20:")
+    code = edited(code, "if difference < 0:", "if difference:")
+    rows = asked(tmp_path, 7, code, tests, action="why")["why"]["rows"]
+    first = next(n for n, row in enumerate(rows) if row["piles"])
+    for row in rows[first:]:
+        hands = [pile["name"] for pile in row["piles"] if pile["is_top_first"]]
+        assert hands == ["dick", "jane"]
+
+
+def test_a_heading_that_is_printed_first_belongs_to_its_own_round(tmp_path):
+    heading, round_ = 'print(f"Round {rounds}")', "winner = self.play_round(dick, jane)"
+    code = edited(edited(WAR, heading, "pass"), round_, f"{heading}; {round_}")
+    frames = asked(tmp_path, 9, code, action="film")["film"]["frames"]
+    headings = [(f["round"], re.findall(r"Round (\d+)", f["printed"])) for f in frames]
+    assert [(n, found) for n, found in headings if found and found != [str(n)]] == []
+
+
+def test_a_step_that_breaks_loses_its_tick(tmp_path):
+    code = edited(WAR, "self.cards.pop(0)", "self.cards.pop()")
+    done = asked(tmp_path, 9, code, action="check")["verdict"]["done"]
+    assert (done["2"], done["3"]) == (True, False)
+
+
+def test_a_passing_test_gets_its_remark_after_the_verdict(tmp_path):
+    scaffold.prepare(tmp_path, course.step_numbered(2), part=1)
+    tests = "from war import *\ndef test_gap():\n"
+    tests += "    assert Card(2, 'Clubs').compare(Card(9, 'Clubs')) == -7"
+    session, files = Session(str(tmp_path), lambda *_: None), {}
+    for action in ("check", "remark"):
+        files |= {"war.py": solution(2), "war_test.py": tests}
+        reply = json.loads(
+            session.answer(json.dumps({"action": action, "files": files}))
+        )
+        files |= reply["records"]
+    assert "test_gap asks for more" in reply["remark"]

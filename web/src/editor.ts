@@ -2,7 +2,7 @@
 import { indentLess, indentMore } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { minimalSetup } from "codemirror";
@@ -37,14 +37,19 @@ function tab(view: EditorView): boolean {
 type Tab = { view: EditorView; holder: HTMLElement; label: HTMLElement };
 
 export class Editor {
-  private readonly tabs = new Map<string, Tab>();
+  readonly tabs = new Map<string, Tab>();
+  shown = "";
+
+  constructor(private readonly onShow: () => void) {}
 
   add(name: string, doc: string, onChange?: (text: string) => void): void {
     const holder = byId("editor").appendChild(make("div", ""));
     const label = byId("files").appendChild(button(name, () => this.show(name)));
+    label.style.order = onChange ? "" : "1";
     const extensions = [
       minimalSetup,
       lineNumbers(),
+      EditorView.lineWrapping,
       python(),
       indentUnit.of("    "),
       syntaxHighlighting(classHighlighter),
@@ -52,8 +57,9 @@ export class Editor {
       marks,
       EditorState.readOnly.of(!onChange),
       EditorView.contentAttributes.of({ "aria-label": name }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) onChange?.(state.doc.toString());
+      EditorView.updateListener.of(({ transactions, state }) => {
+        const isTyped = transactions.some((t) => t.docChanged && !t.annotation(Transaction.remote));
+        if (isTyped) onChange?.(state.doc.toString());
       }),
     ];
     this.tabs.set(name, {
@@ -63,19 +69,36 @@ export class Editor {
     });
   }
 
+  remove(name: string): void {
+    const { view, holder, label } = this.tabs.get(name) ?? {};
+    view?.destroy();
+    holder?.remove();
+    label?.remove();
+    this.tabs.delete(name);
+  }
+
   show(wanted: string): void {
+    this.shown = wanted;
     for (const [name, { holder, label }] of this.tabs) {
       holder.hidden = name !== wanted;
       label.ariaPressed = String(name === wanted);
     }
+    this.onShow();
   }
 
-  /** Ctrl+Z undoes this too. */
-  set(name: string, insert: string): void {
+  /** Only the part that differs is replaced, so the cursor stays. Ctrl+Z does not undo it. */
+  set(name: string, text: string): void {
     const view = this.tabs.get(name)?.view;
-    if (view && view.state.doc.toString() !== insert) {
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
-    }
+    const old = view?.state.doc.toString();
+    if (old === undefined || old === text) return;
+    const shortest = Math.min(old.length, text.length);
+    let [from, tail] = [0, 0];
+    while (from < shortest && old[from] === text[from]) from++;
+    while (from + tail < shortest && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    view?.dispatch({
+      changes: { from, to: old.length - tail, insert: text.slice(from, text.length - tail) },
+      annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+    });
   }
 
   mark(places: Place[]): void {

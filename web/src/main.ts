@@ -1,14 +1,16 @@
 // Wiring the page together.
-import { byId, paragraphs } from "./dom";
+import { button, byId, paragraphs, prose } from "./dom";
 import { Editor, GIVEN } from "./editor";
 import type { Course, Place, Question, Reply, Verdict } from "./protocol";
 import { ask, startPython } from "./python";
 import { showLesson, showSteps, showView, viewButtons } from "./reading";
+import { Saving } from "./saving";
 import { Store } from "./store";
 import { showFilm } from "./table";
 import { showVerdict } from "./verdict";
 import { showTrace } from "./why";
-import { MOST_BYTES, readZip, saveZip } from "./zip";
+import { Work } from "./work";
+import { MOST_BYTES, readZip } from "./zip";
 
 const UNKEPT =
   "This browser is not keeping your work: its storage is blocked or full. " +
@@ -17,13 +19,17 @@ const REPLACE = "Replace the work on this page? It will be downloaded first, so 
 
 startPython();
 const course: Course = await (await fetch(new URL("course.json", import.meta.url))).json();
-const own = Object.keys(course.starters);
 const alerts = { storage: "", other: "" };
 const store = new Store((isInTrouble) => warn({ storage: isInTrouble ? UNKEPT : "" }));
-const editor = new Editor();
-let step = Number(store.files.step ?? 1);
-// The student's text as it was when the verdict on the screen was given.
-let judged = "";
+const work = new Work(store, course.starters);
+const saving = new Saving(store, work);
+const editor = new Editor(() => {
+  store.write({ open: editor.shown });
+  showStatus();
+});
+let step = Number(store.all.step ?? 1);
+// The student's files as they were for the verdict on the screen, and for the view beside it.
+let [judged, viewed] = ["", ""];
 let queue: Promise<unknown> = Promise.resolve();
 let waiting = 0;
 
@@ -34,20 +40,20 @@ function warn(changes: Partial<typeof alerts>): void {
   }
 }
 
-function textOf(name: string): string {
-  return store.files[name] ?? course.starters[name] ?? "";
-}
-
-function work(): string {
-  return JSON.stringify(own.map(textOf));
+function snapshot(): string {
+  return JSON.stringify(work.own);
 }
 
 function showStatus(): void {
-  const isStale = judged !== work();
+  const isStale = judged !== snapshot();
   const busy = judged ? "Running…" : "Starting Python…";
-  byId("status").textContent = waiting ? busy : isStale ? "Changed. Press Run." : "";
+  const idle = judged && isStale ? "Changed. Press Run." : "";
+  byId("status").textContent = waiting ? busy : idle;
   byId("coach").classList.toggle("stale", isStale);
   byId("coach").ariaBusy = String(waiting > 0);
+  byId("outdated").hidden = !byId("lesson").hidden || viewed === snapshot();
+  const [text, what] = work.wayBack(editor.shown) ?? [];
+  Object.assign(byId("restore"), { hidden: !text, textContent: `Bring back ${what}` });
 }
 
 /** Questions wait their turn, and each is about the files as they are by then. */
@@ -55,16 +61,20 @@ function send(question: Question): Promise<Reply | undefined> {
   waiting++;
   showStatus();
   const answered = queue.then(async () => {
-    const { probe: _, step: __, ...files } = { ...course.starters, ...store.files };
-    const asked = work();
+    const asked = work.own;
     try {
-      const reply = await ask({ ...question, files });
-      store.write(reply.records);
+      const reply = await ask({ ...question, files: work.forPython });
+      work.take(reply.records);
+      catchUp();
       warn({ other: reply.refusal ?? "" });
-      if (reply.verdict) show(reply.verdict, asked);
+      // Python may have supplied files.
+      const seen = JSON.stringify({ ...work.own, ...asked });
+      if (reply.verdict) show(reply.verdict, seen);
+      if (reply.verdict && reply.verdict.colour !== "could not run") work.noteThatTheyRan(asked);
+      if (reply.why || reply.film || reply.score) viewed = seen;
       return reply;
     } catch (error) {
-      warn({ other: `The kata failed, not your code. Try again, or reload the page. ${error}` });
+      warn({ other: (error as Error).message });
     } finally {
       waiting--;
       showStatus();
@@ -74,37 +84,66 @@ function send(question: Question): Promise<Reply | undefined> {
   return answered;
 }
 
+/** The remark on a passing test comes after the colour, and only if nothing else is waiting. */
+async function run(): Promise<void> {
+  if ((await send({ action: "check" }))?.verdict?.colour !== "green" || waiting) return;
+  queue = ask({ action: "remark", files: work.forPython }).then(({ records, remark }) => {
+    work.take(records);
+    if (remark) byId("verdict").lastChild?.before(prose(remark, "yellow"));
+  }, console.warn);
+}
+
 /** A line of some given tests is shown in their tab. */
 function inEditor({ file, line }: Place): Place {
-  const given = course.steps.find((each) => each.given === file);
-  if (given) editor.set(GIVEN, given.tests);
+  const given = Object.values(course.steps).find((each) => each.given === file);
+  if (given) showGiven(given.tests);
   return { file: given ? GIVEN : file, line };
+}
+
+function showGiven(tests = ""): void {
+  editor.set(GIVEN, tests);
+  Object.assign(editor.tabs.get(GIVEN)?.label ?? {}, { hidden: !tests });
+  if (!tests && editor.shown === GIVEN) editor.show(Object.keys(work.own)[0] ?? GIVEN);
 }
 
 function goTo(place: Place, enter: boolean): void {
   const shown = inEditor(place);
-  if (![...own, GIVEN].includes(shown.file)) return;
+  if (!editor.tabs.has(shown.file)) return;
   editor.show(shown.file);
   editor.mark([shown]);
   editor.reveal(shown, enter);
 }
 
 function show(verdict: Verdict, asked: string): void {
+  const { supplies = [], tests } = course.steps[verdict.step] ?? {};
   if (verdict.step !== step || asked !== judged) {
     byId("hint").replaceChildren();
     byId("verdict").parentElement?.scrollTo(0, 0);
     if (verdict.step !== step) showLesson(course, verdict.step);
     else if (byId("lesson").hidden) showView("lesson");
   }
+  if (verdict.step !== step && supplies[0]) editor.show(supplies[0]);
   [step, judged] = [verdict.step, asked];
   store.write({ step: String(step) });
   showSteps(course, step, verdict.done);
   showVerdict(verdict, (place) => goTo(place, true));
-  editor.set(GIVEN, course.steps[step - 1]?.tests ?? "");
+  const onward = Object.entries(verdict.onward);
+  byId("onward").replaceChildren(
+    ...onward.map(([label, part]) => button(label, () => goOn(part), "primary")),
+  );
+  showGiven(tests);
   const places = verdict.marks.map(inEditor);
   editor.mark(places);
-  if (places[0] && asked === work()) editor.reveal(places[0]);
+  if (places[0] && asked === snapshot()) editor.reveal(places[0]);
   for (const each of viewButtons) each.hidden = each.dataset.view === "table" && !verdict.has_game;
+}
+
+async function goOn(part: number): Promise<void> {
+  byId("onward").replaceChildren();
+  const before = step;
+  await send({ action: "onward", part });
+  if (step !== before) saving.atANewStep();
+  byId("lesson").focus();
 }
 
 async function openView(name: string, seed?: number): Promise<void> {
@@ -124,39 +163,48 @@ async function openView(name: string, seed?: number): Promise<void> {
     byId(name).replaceChildren(...paragraphs(score.said));
   }
   showView(name);
+  showStatus();
   (byId(name).querySelector<HTMLElement>(".row button") ?? byId(name)).focus();
-}
-
-async function download(): Promise<boolean> {
-  const zip = (await send({ action: "download" }))?.zip;
-  if (zip) saveZip(zip, "my-war.zip");
-  return Boolean(zip);
 }
 
 async function openZip(file: File): Promise<void> {
   if (file.size > MOST_BYTES) return warn({ other: `${file.name} is larger than 20 MB.` });
   const { opened } =
     (await send({ action: "open", name: file.name, zip: await readZip(file) })) ?? {};
-  const hasWork = own.some((name) => textOf(name) !== course.starters[name]);
-  if (!opened || (hasWork && !(confirm(REPLACE) && (await download())))) return;
-  store.write(opened);
+  if (!opened || (work.isBegun && !confirm(REPLACE))) return;
+  if (work.isBegun) await saving.download();
+  work.replace(opened);
+  // New tabs, so that Ctrl+Z cannot mix the old work into the new.
+  for (const name of editor.tabs.keys()) if (name !== GIVEN) editor.remove(name);
   catchUp();
-  await send({ action: "check" });
+  await run();
 }
 
-function catchUp(): void {
+/** Make the editor show what the store holds. */
+function catchUp(wanted = editor.shown): void {
   store.readAgain();
-  for (const name of own) editor.set(name, textOf(name));
+  const own = work.own;
+  for (const name of editor.tabs.keys()) if (name !== GIVEN && !(name in own)) editor.remove(name);
+  const missing = Object.keys(own).filter((name) => !editor.tabs.has(name));
+  for (const [name, text] of Object.entries(own)) {
+    if (!missing.includes(name)) editor.set(name, text);
+    else editor.add(name, text, (typed) => edit(name, typed));
+  }
+  if (missing[0] || !editor.tabs.has(wanted)) {
+    editor.show(editor.tabs.has(wanted) ? wanted : (Object.keys(own)[0] ?? GIVEN));
+  }
+  saving.show();
+  showStatus();
 }
 
-for (const name of own) {
-  editor.add(name, textOf(name), (text) => {
-    store.write({ [name]: text });
-    showStatus();
-  });
+function edit(name: string, text: string): void {
+  work.edit(name, text);
+  showStatus();
 }
-editor.add(GIVEN, course.steps[step - 1]?.tests ?? "");
-editor.show(own[0] ?? GIVEN);
+
+editor.add(GIVEN, "");
+catchUp(store.all.open);
+showGiven(course.steps[step]?.tests);
 showLesson(course, step);
 
 const picker = byId("zip") as HTMLInputElement;
@@ -165,13 +213,13 @@ picker.onchange = async () => {
   picker.value = "";
 };
 byId("open").onclick = () => picker.click();
-byId("download").onclick = download;
-byId("run").onclick = () => send({ action: "check" });
-byId("ask-why").onclick = () => openView("why");
-byId("onward").onclick = async () => {
-  await send({ action: "onward" });
-  byId("lesson").focus();
+byId("run").onclick = run;
+byId("restore").onclick = () => {
+  work.edit(editor.shown, work.wayBack(editor.shown)?.[0] ?? "");
+  catchUp();
+  run();
 };
+byId("ask-why").onclick = () => openView("why");
 byId("ask-hint").onclick = async () => {
   byId("hint").replaceChildren(...paragraphs((await send({ action: "hint" }))?.hint ?? []));
   byId("hint").scrollIntoView({ block: "nearest" });
@@ -180,14 +228,13 @@ for (const each of viewButtons) each.onclick = () => openView(each.dataset.view 
 window.onkeydown = (event) => {
   if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") {
     event.preventDefault();
-    if (waiting < 2) send({ action: "check" });
+    if (waiting < 2) run();
   }
 };
 // A tab that was frozen has missed the storage events.
-for (const name of ["storage", "focus", "pageshow"]) addEventListener(name, catchUp);
+for (const name of ["storage", "focus", "pageshow"]) addEventListener(name, () => catchUp());
 window.onbeforeunload = (event) => {
-  if (store.hasUnkeptWork && work() !== JSON.stringify(Object.values(course.starters))) {
-    event.preventDefault();
-  }
+  store.readAgain();
+  if (store.hasUnkeptWork && work.isBegun) event.preventDefault();
 };
-send({ action: "check" });
+run();

@@ -8,19 +8,22 @@ export type Finding = Place & { text: string; code: string; output: string };
 export type Verdict = {
   colour: string;
   step: number;
-  done: boolean[];
+  // Every test passes, but one of our checks does not.
+  is_unmet: boolean;
+  done: Record<number, boolean>;
   headlines: Paragraph[];
   seen: Finding[];
   marks: Place[];
   next: string;
-  onward: string;
+  // The label of each button, with the part that it begins, or 0.
+  onward: Record<string, number>;
   notes: string[];
   has_game: boolean;
   history: { event: string; what: string }[];
 };
 
 // A face is a value and the first letter of a suit, such as "9C".
-export type Pile = { name: string; faces: string[] };
+export type Pile = { name: string; faces: string[]; is_top_first: boolean };
 export type TraceRow = Place & { depth: number; kind: string; text: string; piles: Pile[] };
 export type Trace = { said: Paragraph[]; rows: TraceRow[] };
 export type Frame = {
@@ -33,7 +36,8 @@ export type Frame = {
 export type Film = { said: string; names: string[]; frames: Frame[]; opens_at: number };
 
 export type Question =
-  | { action: "check" | "onward" | "hint" | "why" | "score" | "download" }
+  | { action: "check" | "remark" | "hint" | "why" | "score" }
+  | { action: "onward"; part: number }
   | { action: "film"; seed?: number }
   | { action: "open"; name: string; zip: string };
 // `stopped` says that the last worker was ended at this line. With no seconds, it crashed.
@@ -47,14 +51,19 @@ export type Reply = {
   why?: Trace;
   film?: Film;
   score?: { said: Paragraph[] };
-  zip?: string;
-  opened?: Files;
+  remark?: string;
+  // `bytes` holds, in base 64, each file that is not simply its text in UTF-8.
+  opened?: { texts: Files; bytes: Files };
 };
 
-export type FromWorker = { alive: Place } | { reply: Reply } | { error: string; isFatal: boolean };
+export type FromWorker =
+  | { alive: Place }
+  | { reply: Reply; isBloated: boolean }
+  | { error: string; hasStarted: boolean; isFatal: boolean };
 
+type Step = { title: string; html: string; given: string; tests: string; supplies: string[] };
 export type Course = {
   starters: Files;
-  steps: { title: string; html: string; given: string; tests: string }[];
+  steps: Record<number, Step>;
   pages: string;
 };

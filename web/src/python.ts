@@ -6,6 +6,10 @@ const NOWHERE: Place = { file: "", line: 0 };
 
 let worker: Worker | undefined;
 
+function cannotStart(cause: string): string {
+  return `Python could not start (${cause}). You can still type, and Download. Run tries again.`;
+}
+
 export function startPython(): Worker {
   if (!worker) {
     worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -40,17 +44,22 @@ export function ask(request: Request): Promise<Reply> {
       reject(new Error(why));
     }
 
-    asked.onerror = (event) => fail(event.message ?? "worker.js did not load");
+    asked.onerror = (event) => fail(cannotStart(event.message ?? "worker.js did not load"));
     asked.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if ("alive" in data) {
         [place, quietFor] = [data.alive, 0];
       } else if ("reply" in data) {
         clearInterval(ticking);
+        // Python never gives memory back.
+        if (data.isBloated) end();
+        startPython();
         resolve(data.reply);
+      } else if (!data.hasStarted) {
+        fail(cannotStart(data.error));
       } else if (data.isFatal && !request.stopped) {
         askAnother(0);
       } else {
-        fail(data.error);
+        fail(`The kata failed, not your code. Try again, or reload the page. ${data.error}`);
       }
     };
     asked.postMessage(request);

@@ -13,17 +13,23 @@ export function showVerdict(verdict: Verdict, goTo: (place: Place) => void): voi
       "link",
     );
     const place = line ? [link, make("pre", "", code)] : [];
-    return make("div", "", ...place, prose(text), ...(output ? [make("pre", "", output)] : []));
+    return make(
+      "div",
+      "",
+      ...place,
+      ...(text ? [prose(text)] : []),
+      ...(output ? [make("pre", "", output)] : []),
+    );
   }
 
   byId("verdict").dataset.colour = verdict.colour;
+  byId("verdict").classList.toggle("unmet", verdict.is_unmet);
   byId("verdict").replaceChildren(
     make("div", "headlines", ...paragraphs(verdict.headlines)),
     ...verdict.seen.map(finding),
     ...verdict.notes.map((note) => prose(note, "dim")),
     prose(verdict.next, "next"),
   );
-  Object.assign(byId("onward"), { hidden: !verdict.onward, textContent: verdict.onward });
   byId("history").replaceChildren(
     ...verdict.history.map(({ event, what }) =>
       labelled(make("li", event in SIGNS ? event : "", SIGNS[event] ?? "!"), `${event}: ${what}`),

@@ -4,8 +4,8 @@ import { byId, make, paragraphs } from "./dom";
 import type { Pile, Place, Trace } from "./protocol";
 import { Stepper } from "./stepper";
 
-function pile({ name, faces }: Pile): HTMLElement {
-  const count = make("span", "dim", ` (${faces.length})`);
+function pile({ name, faces, is_top_first }: Pile): HTMLElement {
+  const count = make("span", "dim", ` (${faces.length}${is_top_first ? ", top first" : ""})`);
   const cards = make("div", "cards small", ...faces.map(card));
   return make("div", "pile", make("code", "", name), count, cards);
 }
