@@ -110,8 +110,11 @@ def _failing_test(
     if task.idle:
         smell = notes.smell(task.idle)
         return Problem([*seen, *_told(smell.text)], ruling.FLAWED.next, smell)
-    if verdict == ruling.WRONG and task.row and (usual := task.row.readings[0].failure):
-        # A line of the solution is none of theirs.
+    usual = (
+        task.row.readings[0].failure if task.row and verdict == ruling.WRONG else None
+    )
+    # A line or a name of the solution is none of theirs.
+    if usual and usual.error != "AttributeError":
         failure = replace(
             usual, chain=[p for p in usual.chain if p.file == test.place.file], call=""
         )
@@ -129,6 +132,8 @@ def _failing_test(
         seen += _told(f"One of our checks fails too. {what_happened(check.failure)}")
         place, why = explain.blame(check.failure, about)
     place = place or test.place
+    if verdict == ruling.LEFT_BEHIND and not (check or why):
+        return Problem(seen, verdict.next)  # The cause lies in an earlier test's run.
     seen += _told(why, _helpers(place, failure, explain))
     topics = [check.check.id] if check else []
     action = (verdict or ruling.GOOD).next
@@ -223,9 +228,9 @@ def _chain(failure: Failure, explain: Explainer) -> str:
 
 def _helpers(place: Place | None, failure: Failure, explain: Explainer) -> str:
     """Where only the method is known, the slip may be in a helper that it called."""
-    owner = (
-        place.function.partition(".")[0] if place and place.code[:4] == "def " else ""
-    )
+    if not place or place.code[:4] != "def " or place.file in course.supplied():
+        return ""
+    owner = place.function.partition(".")[0]
     ran = [
         explain.outline.find(n) for n in failure.reached if n.startswith(f"{owner}.")
     ]

@@ -41,7 +41,7 @@ def next_task(
         for row in evidence.rows_reaching(about := task.check.check.about):
             if (ruling := ruling_on(row, [about])) and ruling.task:
                 return replace(task, kind=ruling.task, row=row, ruling=ruling)
-    names = [method.rpartition(".")[2].strip("_") for method in task.step.changes]
+    names = [method.split(".")[-1].replace("__", "") for method in task.step.changes]
     wants_a_test = task.kind == "write test" and (task.check or task.bug)
     for smell in evidence.smells() if wants_a_test else []:
         if any(name in smell.text for name in names):
@@ -128,7 +128,8 @@ def _on_their_test(
     faulty = [result.check.about for result in results if result.status == "fail"]
     idle = next((each for each in evidence.smells() if each.name == test.name), None)
     ruling = ruling_on(row := evidence.row(), faulty, bool(idle), not is_new)
-    assert ruling and ruling.task
+    assert ruling
+    assert ruling.task
     # Only a test of what the next step asks for begins it.
     asked = [s for s in following if not _methods_of([s]).isdisjoint(row.reached)]
     step = (begun + asked * (is_new and ruling.is_good_red))[-1]
@@ -194,7 +195,7 @@ def _own_design(step: Step, evidence: Evidence) -> Step | None:
     """Return the step that judges this one, if they have gone there by another way."""
     waiver, test = _waiver(step, evidence), evidence.given_tests(step).failed
     if waiver and test and not _got_into(test.failure, _methods_of([step])):
-        classes = tuple(f"{method.partition('.')[0]}." for method in waiver.untested)
+        classes = tuple(f"{method.split('.')[0]}." for method in waiver.untested)
         tested = {
             name for name in evidence.own_tests().reached if name.startswith(classes)
         }

@@ -188,7 +188,8 @@ class Row(Fact):
     failure: Failure | None = None
     # The published solution comes first. There are none if they cannot run the test.
     readings: list[OnReading] = field(default_factory=list)
-    # It passes alone, and the tests before it make it fail on a correct program too.
+    passes_alone: bool = False
+    # It does, and the tests before it make it fail on a correct program too.
     shares_state: bool = False
     # It passes under another seed.
     is_unlucky: bool = False

@@ -26,9 +26,10 @@ class Ruling(NamedTuple):
         return self.task == "mend test" or bool(self.choice and not self.is_good_red)
 
     def sentence(self, test: str) -> str:
-        return self.said.format(name=shorten(test, 50), choice=self.choice)
+        return self.said.format(name=shorten(test, _LONGEST_NAME), choice=self.choice)
 
 
+_LONGEST_NAME = 50
 _OPEN = "The rules leave open {choice}."
 _ON_ALL = "on every correct program that we tried"
 FLAWED = Ruling("mend test", "", "mend the test.")
@@ -47,9 +48,17 @@ UNTRIED = Ruling("mend code", "", "make it pass, if it asks for what you mean.")
 UNWRITTEN = Ruling(
     "mend code", "", "write what is missing, if the test is as you mean.", True
 )
-WRONG = Ruling("mend test", f"The test is at fault: it fails {_ON_ALL}.", FLAWED.next)
+WRONG = Ruling(
+    "mend test",
+    f"The test is at fault: it fails {_ON_ALL}.",
+    "mend the test: what it sets up, or what it expects.",
+)
 GOOD = Ruling(
     "mend code", f"Your test is good: it passes {_ON_ALL}.", "make it pass.", True
+)
+LEFT_BEHIND = GOOD._replace(
+    said="It passes by itself, but not after the tests above it. Your code keeps or "
+    "changes something that they share, such as a list that it was given."
 )
 UNFINISHED = Ruling(
     "mend code", "A correct program can pass your test.", GOOD.next, True
@@ -102,7 +111,7 @@ def ruling_on(
     if is_wrong:
         return WRONG
     if not choices:
-        return GOOD
+        return LEFT_BEHIND if row.passes_alone else GOOD
     if met_a_fault or failure.kind == "stub":
         named = choices if row.readings[0].failure else unshown
         return RESTS_ON._replace(choice=named[0]) if named else UNFINISHED
@@ -124,7 +133,7 @@ def _choices(row: Row) -> list[str]:
 def _seen(failure: Failure | None, choice: str) -> object:
     """Where no list of answers is complete, failing in another way shows that one counts."""
     if failure is None or choice not in _FREE:
-        return failure is None
+        return bool(failure)
     values = [
         value.shown for value in failure.values if value.type_name in ("int", "str")
     ]
@@ -153,8 +162,8 @@ def _stops_alike(own: Failure | None, other: Failure) -> bool:
     if own is None or not own.chain:
         return False
     is_refused = bool(other.miscalled) and not own.miscalled
-    line, limit = own.chain[0].line, other.chain[0].line if other.chain else 0
-    return line < limit or (line == limit and not is_refused)
+    line = own.chain[0].line
+    return any(line + is_refused <= place.line for place in other.chain[:1])
 
 
 def _is_a_slip(failure: Failure, file: str) -> bool:
@@ -164,7 +173,8 @@ def _is_a_slip(failure: Failure, file: str) -> bool:
     if not failure.chain or failure.chain[-1].file != file:
         return False
     if failure.owner and failure.name not in PROMISED_NAMES:
-        return bool(get_close_matches(failure.name, failure.owner.attributes, 1, 0.8))
+        known = failure.owner.attributes
+        return bool(get_close_matches(failure.name, known, cutoff=0.8))
     kinds = [value.type_name for value in failure.values]
     is_alias = failure.values_are_one_object and kinds == ["list", "list"]
     return failure.error == "NameError" or is_alias or "method" in kinds

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 TURN, ENTER, SEEN = "__kata_turn__", "__kata_enter__", "__kata_seen__"
 GUARD, DEFINED, HELD = "__kata_guard__", "__kata_defined__", "__kata_held__"
+CHARGE = "__kata_charge__"
 _GO = "__kata_go__"
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _LEAVES = (ast.Name, ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
@@ -40,7 +41,10 @@ def count_steps(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
         beside = node.body[min(first, len(node.body) - 1)]
         node.body.insert(first, _statement(_call(ENTER, beside, scope)))
     elif isinstance(node, ast.While | ast.For | ast.AsyncFor):
-        node.body.insert(0, _statement(_call(TURN, node, _may_be_endless(node))))
+        is_while, feeds_itself = isinstance(node, ast.While), _feeds_itself(node)
+        node.body.insert(0, _statement(_call(TURN, node, is_while or feeds_itself)))
+        if feeds_itself:  # It is stopped sooner, as there is no doubt about it.
+            node.body.insert(0, _statement(_call(CHARGE, node, 200)))
     elif isinstance(node, ast.comprehension):
         node.ifs.insert(0, _call(TURN, node.target, False))
     elif isinstance(node, ast.Assert):
@@ -64,10 +68,10 @@ def _called(node: ast.expr) -> str:
     return getattr(getattr(node, "func", None), "attr", "")
 
 
-def _may_be_endless(loop: ast.While | ast.For | ast.AsyncFor) -> bool:
+def _feeds_itself(loop: ast.While | ast.For | ast.AsyncFor) -> bool:
     """A `for` ends, unless it adds to the very list that it goes through."""
     if isinstance(loop, ast.While) or isinstance(loop.iter, ast.Call):
-        return isinstance(loop, ast.While)
+        return False
     grows = f"{ast.unparse(loop.iter)}.append("
     return any(ast.unparse(each).startswith(grows) for each in loop.body)
 

@@ -83,6 +83,7 @@ class Loader:
         vars(builtins).update(
             {
                 instrument.TURN: meter.turn,
+                instrument.CHARGE: meter.charge,
                 instrument.ENTER: meter.enter,
                 instrument.SEEN: self._see,
                 instrument.HELD: self._held,

@@ -87,9 +87,10 @@ class Layout:
                 pairs = zip(items, value.values(), strict=False)
                 items = [f"{key}: {self.describe(v, depth + 1)}" for key, v in pairs]
             items += [f"... {len(value)} in all"] * (len(value) > _MOST_ITEMS)
-            ends = "()" if kind is tuple else "[]"
-            ends = "{}" if isinstance(value, set | dict) else ends
-            return ends[0] + ", ".join(items) + ends[1]
+            inside = ", ".join(items)
+            if kind is tuple:
+                return f"({inside}{',' * (len(value) == 1)})"
+            return f"{{{inside}}}" if isinstance(value, set | dict) else f"[{inside}]"
         simple = [v for v in _parts(value).values() if type(v) in (int, float, str)]
         return f"{kind.__name__}({', '.join(map(self.describe, simple[:3]))})"
 

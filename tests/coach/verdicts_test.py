@@ -175,6 +175,23 @@ def test_the_verdict(tmp_path, step, edit, tests, task, said):
     assert said in shown
 
 
+def test_a_test_that_fails_only_after_another_gets_no_line_guessed(tmp_path):
+    keeps = "self.cards = self.cards + card_list if self.cards else card_list"
+    code = edited(solution(3), "self.cards.extend(card_list)", keeps)
+    test = (
+        "():\n    deck = Deck(); deck.put(ONE)\n    assert deck.size() and deck.get()\n"
+    )
+    tests = f"{HEAD}ONE = [Card(2, 'Clubs')]\ndef test_a{test}def test_b{test}"
+    verdict, shown = judged(tmp_path, 3, code, tests)
+    assert "It passes by itself" in shown
+    assert (verdict.task.kind, verdict.problem.place) == ("mend code", None)
+
+
+def test_a_comma_in_place_of_a_comparison_is_named(tmp_path):
+    tests = one_test("assert str(Card(4, 'Spades')), '4 of Spades'")
+    assert "only a message" in judged(tmp_path, 1, solution(1), tests)[1]
+
+
 def test_their_own_tests_lead_a_game_of_their_own_design(tmp_path):
     code = solution(6) + OWN_GAME
     lines = [

@@ -78,6 +78,12 @@ ONE_LIST = {"seen": [("[]", "list")] * 2, "values_are_one_object": True}
         (STUB, {"": REFUSED}, {}, ruling.UNWRITTEN),
         (at(6), {"": crash("TypeError")}, {}, ruling.UNTRIED),
         (at(6), {"": crash("NameError")}, {}, ruling.UNTRIED),
+        (
+            at(6),
+            {"": crash("NameError", 5, Place("war.py", 9, ""))},
+            {},
+            ruling.UNTRIED,
+        ),
         (Failure("exit"), {"": crash("NameError")}, {}, ruling.UNTRIED),
         (FAILS, {"": Failure("crash", error="TypeError")}, {}, ruling.UNTRIED),
         (FAILS, {"": ENDLESS}, {}, ruling.UNTRIED),
@@ -91,6 +97,7 @@ ONE_LIST = {"seen": [("[]", "list")] * 2, "values_are_one_object": True}
         (FAILS, {"": lacking("x", "list", True)}, {}, ruling.WRONG),
         (ENDLESS, {"": ENDLESS}, {}, ruling.WRONG),
         (FAILS, {"": FAILS, UNSHOWN: at(6)}, {}, ruling.WRONG),
+        (FAILS, {"": FAILS, FREE: at(5, IN_THE_PROGRAM)}, {}, ruling.WRONG),
         (
             FAILS,
             {"": at(seen=[("[1]", "list")]), FREE: at(seen=[("[2]", "list")])},
@@ -105,6 +112,7 @@ ONE_LIST = {"seen": [("[]", "list")] * 2, "values_are_one_object": True}
         ),
         # The code is at fault.
         (FAILS, ON_ALL, {}, ruling.GOOD),
+        (FAILS, ON_ALL, {"passes_alone": True}, ruling.LEFT_BEHIND),
         (STUB, {"": None, SHOWN: FAILS}, {}, ruling.UNFINISHED),
         (STUB, {"": FAILS, SHOWN: None}, {}, open_(ruling.RESTS_ON, SHOWN)),
         (FAILS, {"": None, UNSHOWN: FAILS}, BROKEN, open_(ruling.RESTS_ON, UNSHOWN)),
@@ -158,6 +166,7 @@ RULINGS = [each for each in vars(ruling).values() if isinstance(each, ruling.Rul
 def test_a_sentence_never_contradicts_its_task(each):
     said = each._replace(choice="CHOICE").sentence("test_it")
     assert "{" not in said
+    assert said.startswith("test_it") == ("{name}" in each.said)
     assert ("CHOICE" in said) == ("leave open" in said)
     assert not (each.task == "mend test" and (each.is_good_red or "good" in said))
     assert not (each.task == "mend code" and "at fault" in said)

@@ -9,7 +9,7 @@ from kata.judge import catalog, facts
 from kata.judge.scoring import CheckResult
 from kata.rubric import load_rubric
 
-STEPS = course.steps_through(1)
+STEPS = course.all_steps()
 PLACE = facts.Place("war_test.py", 1, "")
 
 
@@ -23,11 +23,10 @@ class FakeEvidence:
     Steps are named by number. A check may be named by its id instead.
     """
 
-    plan = catalog.Plan(
-        load_rubric(), STEPS, [bug.id for bug in catalog.bugs_of(STEPS)]
-    )
-
     def __init__(self, given=(), checks=(), bugs=(), written=(), **others):
+        steps = course.steps_through(others.get("part", 1))
+        bug_ids = [bug.id for bug in catalog.bugs_of(steps)]
+        self.plan = catalog.Plan(load_rubric(), steps, bug_ids)
         self.given, self.checks = (
             each if isinstance(each, dict) else dict.fromkeys(each, failure())
             for each in (given, checks)
@@ -37,7 +36,7 @@ class FakeEvidence:
 
     def given_tests(self, step):
         if step.number not in self.given:
-            return facts.GivenRun(step.id, ["test"])
+            return facts.GivenRun(step.id, [] if step.is_on_their_own else ["test"])
         failed = facts.FailedTest("given", None, self.given[step.number])
         return facts.GivenRun(step.id, self.get("given_passed", []), failed)
 
@@ -83,11 +82,12 @@ class FakeEvidence:
         return facts.Witness(bug.id, self.get("plantable", True))
 
     def missed(self):
-        return catalog.bugs_of(STEPS[number - 1] for number in self.bugs)
+        missed = catalog.bugs_of(STEPS[number - 1] for number in self.bugs)
+        return missed[self.get("bugs_from", 0) :]
 
 
-def task_at(furthest, begun, once_green=(), **troubles):
-    progress = Progress(start=2, furthest=furthest, part=1, begun=begun)
+def task_at(furthest, begun, once_green=(), in_review=0, **troubles):
+    progress = Progress(2, furthest, 1, begun, in_review=in_review)
     task = next_task(FakeEvidence(**troubles), progress, once_green)
     fields = ("test", "row", "ruling", "check", "bug", "flaky", "idle")
     parts = [name for name in fields if getattr(task, name)]
@@ -145,6 +145,7 @@ STUB = failure("stub", "Deck.fill")
         ({"own": failure()}, "mend code 3 test row ruling"),
         ({"own": STUB}, "mend code 4 test row ruling"),
         # A feature of their own is no step's, and a test that may be wrong begins none.
+        ({"own": failure("stub", "Deck.shuffle")}, "mend code 3 test row ruling"),
         ({"own": failure("stub", "Deck.peek")}, "mend code 3 test row ruling"),
         ({"own": failure("crash", "Deck.fill")}, "mend code 3 test row ruling"),
         ({"own": STUB, "once_green": ["own"]}, "mend code 3 test row ruling"),
@@ -152,6 +153,33 @@ STUB = failure("stub", "Deck.fill")
 )
 def test_a_finished_step_waits_until_the_next_is_begun(troubles, task):
     assert task_at(4, 3, given=[4], **troubles) == task
+
+
+WHISKER = "closest_win_is_by_a_whisker"
+
+
+@pytest.mark.parametrize(
+    ("step", "begun", "troubles", "task"),
+    [
+        (14, 13, {"checks": [14]}, "refactor 13"),
+        (14, 13, {"bugs": [14]}, "refactor 13"),
+        (14, 13, {}, "finished 17"),
+        # Checks and bugs are asked for in the order in which they are written.
+        (15, 15, {"checks": [WHISKER], "bugs": [15]}, "write test 15 bug"),
+        (
+            15,
+            15,
+            {"checks": [WHISKER], "bugs": [15], "bugs_from": -1},
+            "write test 15 check",
+        ),
+        (15, 15, {"bugs": [15], "idle": ["commentary"]}, "mend test 15 bug idle"),
+        (15, 15, {"bugs": [15], "idle": ["deal"]}, "write test 15 bug"),
+        (17, 17, {"checks": [17], "idle": ["beggar"]}, "write test 17"),
+        (17, 17, {"checks": [17], "in_review": 17}, "write test 17 check"),
+    ],
+)
+def test_on_their_own(step, begun, troubles, task):
+    assert task_at(step, begun, part=3, **troubles) == task
 
 
 ENTERED = failure("assertion", "Game.play_round")

@@ -26,9 +26,7 @@ export class Saving {
       dateStyle: "medium",
       timeStyle: "short",
     });
-    byId("saved").textContent = saved
-      ? `Saved to a file, with your history of red and green: ${when}`
-      : "Not saved to a file yet";
+    byId("saved").textContent = saved ? `Saved to a file: ${when}` : "Not saved to a file yet";
     byId("saving").hidden = this.isPromised;
     this.eachStep.checked = wish !== "no";
   }

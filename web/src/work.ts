@@ -22,7 +22,7 @@ export class Work {
 
   get texts(): Files {
     const stored = Object.entries(this.store.all).filter(([name]) => isAFile(name));
-    return { ...this.starters, ...Object.fromEntries(stored) };
+    return { ...this.starters, ...Object.fromEntries(stored.sort()) };
   }
 
   /** The files that the student edits. */

@@ -48,9 +48,8 @@ def row_of_a_failure(test: Test, table: Table, plan: Plan) -> Row:
     alone = table.cells([test], Column("alone", load=table.load)).get(test)
     if alone and not alone.failed and row.readings:
         (together,) = _rows(before, table, plan, most=1)[-1:]
-        return replace(
-            row, shares_state=any(each.failure for each in together.readings)
-        )
+        is_shared = any(each.failure for each in together.readings)
+        return replace(row, passes_alone=True, shares_state=is_shared)
     seeds = (
         _OTHER_SEEDS
         if table.usual[test].used_random and not table.is_heavy(test)

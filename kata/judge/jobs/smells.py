@@ -147,6 +147,10 @@ def _always_true(node: ast.AST) -> str:
             ast.Call(ast.Attribute(attr="assertTrue"), [_, ast.Constant(int())])
         ):
             return "assertTrue"
+        case ast.Assert(ast.Call(ast.Name("str")), ast.Constant()) | ast.Assert(
+            ast.Call(), ast.Constant(int())
+        ):
+            return "comma"
         case ast.Assert(test) | ast.Expr(
             ast.Call(ast.Attribute(attr="assertTrue"), [test])
         ):

@@ -94,6 +94,14 @@ def in_a_function(
             yield function.place(each), f"{said} Keep a copy with list(...)."
     if failure.kind in ("stub", "limit") or failure.error == "NameError":
         return  # Such a failure speaks for itself.
+    for part in ast.walk(node):
+        needs_values = isinstance(part, ast.Compare | ast.BinOp | ast.FormattedValue)
+        for side in ast.iter_child_nodes(part) if needs_values else ():
+            if isinstance(side, ast.Attribute) and _is_only_a_method(
+                side.attr, outline
+            ):
+                said = f"`{ast.unparse(side)}` has no brackets, so it is never called."
+                yield function.place(side), said
     for statement in function.statements:
         if said := _in_a_statement(statement, function, outline):
             yield function.place(getattr(statement, "body", [statement])[-1]), said
@@ -139,6 +147,8 @@ def _in_a_statement(node: ast.stmt, function: Definition, outline: Outline) -> s
             ast.For(body=[*_, ast.Return()]) | ast.While(body=[*_, ast.Return()])
         ) if not (re.search(r"\b(continue|break)\b", function.text)):
             return "This `return` is inside the loop, so it ends the loop's first turn."
+        case ast.Assign(value=ast.Tuple([_])) if function.code_at(node).endswith(","):
+            return "The comma at the end makes a tuple. Take it away."
         case ast.Expr(ast.Attribute()):
             return f"`{ast.unparse(node)}` has no brackets, so it calls nothing."
         case ast.Return(ast.Constant(str(text))) if re.search(r"\{[a-z].*\}", text):
@@ -154,6 +164,14 @@ def _in_a_statement(node: ast.stmt, function: Definition, outline: Outline) -> s
             if not (is_read or re.search(r"\b(for|while) .*:", function.text)):
                 return f"`{name} = ...` is forgotten when the method ends. Write `self.{name}`."
     return ""
+
+
+def _is_only_a_method(name: str, outline: Outline) -> bool:
+    found = [each for each in outline.program if each.name.endswith(f".{name}")]
+    is_stored = re.search(
+        rf"\b{name}(: \w+)? *[-+]?=(?!=)", outline.submission.program_text
+    )
+    return bool(found) and not (is_stored or any(d.node.decorator_list for d in found))
 
 
 def _gives_nothing(function: Definition) -> bool:

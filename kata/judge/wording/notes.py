@@ -35,6 +35,7 @@ _SMELLS = {
     "swallowed": "This test cannot fail: its `except` swallows the failed assertion.",
     "assertTrue": "This test cannot fail: assertTrue takes its second argument as a "
     "message. Use assertEqual.",
+    "comma": "What follows the comma is only a message. To compare two values, write `==`.",
     "tuple": "This test cannot fail: a pair in brackets is always true. Drop the brackets.",
     "always true": "This test cannot fail: it asserts something that is always true.",
 }
