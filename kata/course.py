@@ -45,7 +45,7 @@ class Step:
     changes: list[str]
     # Passing that step's checks completes this one too, so this one is then not graded.
     waived_by: str = ""
-    # The methods that a student is not expected to test.
+    # The methods and checks that a student is not expected to test.
     untested: list[str] = field(default_factory=list)
     # Files of the step's folder that become the student's own.
     supplies: list[str] = field(default_factory=list)
@@ -68,6 +68,10 @@ class Step:
     @property
     def lesson(self) -> str:
         return (self.folder / "README.md").read_text("utf-8")
+
+    @property
+    def test_file(self) -> str:
+        return next((name for name in self.supplies if "_test" in name), TEST_FILE)
 
     @property
     def solution(self) -> Path:
@@ -94,6 +98,10 @@ def answers_after(number: int) -> dict[str, Path]:
     """Return the model work, by name. A solution holds only the files of its own step."""
     solutions = [step.solution for step in all_steps()[:number]]
     return {path.name: path for each in solutions for path in sorted(each.glob("*.py"))}
+
+
+def finished_program() -> Path:
+    return answers_after(len(all_steps()))[CODE_FILE]
 
 
 @cache

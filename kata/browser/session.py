@@ -5,7 +5,6 @@ import gc
 import json
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from kata import course
@@ -130,10 +129,6 @@ class Session:
             scaffold.prepare(self._workspace.root, None, request["part"])
         elif refusal := begin_the_next_step(self._workspace, verdict):
             return self._check(request) | {"refusal": refusal}
-        old_news = replace(
-            Memory.of(self._workspace), mended=[], passed_at_once=[], caught=""
-        )
-        old_news.save(self._workspace)
         self._verdict = None
         return self._check(request)
 

@@ -175,7 +175,8 @@ def submit() -> None:
     say(
         f"{course.HISTORY_FILE} shows your instructor your reds and greens. It is not graded."
     )
-    say(f"The zip scores {report['score']:g} of {report['max_score']:g}.", "bold")
+    score = f"{report['score']:g} of {report['max_score']:g}"
+    say(f"The zip scores {score}, for the work up to step {rubric.last_step}.", "bold")
     if report["score"] < report["max_score"]:
         say("`kata check` says where the other marks went.")
 

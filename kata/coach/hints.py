@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from kata import course
 from kata.coach import history
 from kata.coach.memory import Memory
 from kata.coach.verdict import Verdict
@@ -24,6 +23,7 @@ def next_hint(workspace: Workspace, verdict: Verdict) -> list[Row]:
     if (problem := verdict.problem).brief:  # What the screen would once have said.
         where = [f"Look at {problem.place.place}."] if problem.place else []
         said = [each.text for each in problem.seen if not each.output] + where
+        said[:0] = [] if verdict.task.test else ["Every test passes."]
         hints = [" ".join([*said, f"Next: {problem.next}"]), *hints]
         topic += f", {verdict.task.test.name}" if verdict.task.test else ""
     if len(hints) == 1:
@@ -64,7 +64,7 @@ def _hints_for(verdict: Verdict) -> tuple[str, list[str]]:
         return bug.id, [
             f"With the planted bug, {bug.title}. If your code did that, how would you find "
             "out? Think which call would give another result.",
-            f"Here is a call that shows it.{example}",
+            f"Here is a case that shows it.{example}",
             f"{bug.hint} The test must call that method itself, and pass on your code.",
         ]
     first = (
@@ -75,7 +75,7 @@ def _hints_for(verdict: Verdict) -> tuple[str, list[str]]:
     if task.kind == "write test" and task.check:
         first.insert(
             0,
-            f"In {course.TEST_FILE}, write a function whose name starts with `test_`. Make "
+            f"In {task.step.test_file}, write a function whose name starts with `test_`. Make "
             "the objects, make the call, and `assert` one example of this: "
             f"{task.check.check.title}",
         )

@@ -6,6 +6,7 @@ import json
 from dataclasses import asdict, dataclass, field, replace
 from typing import Self
 
+from kata import course
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.results import FORMAT
@@ -16,7 +17,7 @@ FILE = ".kata/memory.json"
 
 @dataclass(frozen=True)
 class Memory:
-    # Of the files at the last save, so that saving twice changes nothing.
+    # Of the files and the step at the last save, so that saving twice changes nothing.
     digest: str = ""
     # Their tests, by name: the step at which each first passed (0 if that is not known),
     # those that failed before that for want of code, and all that fail now.
@@ -65,7 +66,8 @@ class Memory:
                 write_whole(ignore, ".gitignore\nmemory.json\n")
 
     def after(self, verdict: Verdict) -> Self:
-        digest = hashlib.sha256(repr(verdict.submission.hashes).encode()).hexdigest()
+        seen = verdict.submission.hashes, verdict.progress.begun
+        digest = hashlib.sha256(repr(seen).encode()).hexdigest()
         task, own = verdict.task, verdict.own_tests
         hunted = task.bug.title if task.bug else ""
         failing = [task.test.name] if task.test else []
@@ -79,12 +81,18 @@ class Memory:
         reds = [
             name for name in reds if name not in [*self.passed_at, *self.failed_first]
         ]
-        stubs = [test.name for test in own.failed[1:] if test.failure.kind == "stub"]
+        # On their own, there may be no correct program to try a red test on.
+        is_alone = verdict.step.is_on_their_own and task.kind == "mend code"
+        others = own.failed if is_alone else own.failed[1:]
+        stubs = [t.name for t in others if is_alone or t.failure.kind == "stub"]
         step = 0 if self.is_lost else verdict.progress.begun
         passed_at = {
             n: self.passed_at[n] for n in own.passed + failing if n in self.passed_at
         }
-        new = [name for name in own.passed if name not in passed_at]
+        supplied = "".join(p.read_text("utf-8") for p in course.supplied().values())
+        new = [
+            n for n in own.passed if n not in passed_at and f"def {n}(" not in supplied
+        ]
         seen_red = {*self.failed_first, *reds, *stubs} - (
             passed_at.keys() - {*self.failed_first}
         )

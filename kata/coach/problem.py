@@ -131,7 +131,10 @@ def _failing_test(
     if check and check.failure:
         seen += _told(f"One of our checks fails too. {what_happened(check.failure)}")
         place, why = explain.blame(check.failure, about)
-    place = place or test.place
+    is_a_guess = (
+        verdict == ruling.UNTRIED and about in explain.trusted and not (check or why)
+    )
+    place = place if place and not is_a_guess else test.place
     if verdict == ruling.LEFT_BEHIND and not (check or why):
         return Problem(seen, verdict.next)  # The cause lies in an earlier test's run.
     seen += _told(why, _helpers(place, failure, explain))
@@ -149,7 +152,7 @@ def _failed_check(task: Task, result: CheckResult, explain: Explainer) -> Proble
     if is_set_aside and not is_begun:
         return Problem(_told(words.OWN_DESIGN), words.CARRY_ON, None, topics)
     if task.kind == "write test" and failure.kind == "stub" and not is_begun:
-        action = f"write a test in {course.TEST_FILE}, and see it fail."
+        action = f"write a test in {task.step.test_file}, and see it fail."
         return Problem(
             [], f"{action} Nothing shows this yet: {check.title}", None, topics
         )
@@ -162,7 +165,8 @@ def _failed_check(task: Task, result: CheckResult, explain: Explainer) -> Proble
         why,
         _helpers(place, failure, explain),
     )
-    action = f"write a test in {course.TEST_FILE} that shows it. See it fail, then mend the code."
+    file = task.step.test_file
+    action = f"write a test in {file} that shows it. See it fail, then mend the code."
     if task.kind != "write test":
         action = "mend the code. This part needs no test of yours."
     return Problem(seen, action, _pointer(place), topics, why)

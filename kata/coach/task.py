@@ -163,7 +163,8 @@ def _check(step: Step, evidence: Evidence) -> Task | None:
     unmet = graded if judged_as else failed if graded else used
     if not unmet or _is_waived(step, evidence):
         return None
-    is_testable = unmet[0].check.about not in (judged_as or step).untested
+    check = unmet[0].check
+    is_testable = {check.about, check.id}.isdisjoint((judged_as or step).untested)
     return Task("write test" if is_testable else "mend code", step, check=unmet[0])
 
 

@@ -92,7 +92,10 @@ def ruling_on(
     """`faulty` holds the methods whose checks fail. The first rule that fits decides."""
     failure, choices = row.failure, _choices(row)
     met_a_fault = not set(faulty).isdisjoint(row.reached)
-    is_tried = bool(row.readings) and not _is_beyond_the_readings(row)
+    is_missing = bool(failure and failure.owner and not failure.owner.is_builtin)
+    # A name of their own may be one that the readings happen to use for something else.
+    is_their_own = failure and is_missing and failure.name not in PROMISED_NAMES
+    is_tried = bool(row.readings) and not (is_their_own or _is_beyond_the_readings(row))
     is_wrong = not choices and all(each.failure for each in row.readings)
     unshown = [choice for choice in choices if choice not in _SHOWN]
     if failure is None:
@@ -106,7 +109,6 @@ def ruling_on(
     if row.is_unlucky and not met_a_fault:
         return UNLUCKY
     if not is_tried:
-        is_missing = failure.owner is not None and not failure.owner.is_builtin
         return UNWRITTEN if is_missing or failure.kind == "stub" else UNTRIED
     if is_wrong:
         return WRONG

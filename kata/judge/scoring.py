@@ -71,7 +71,10 @@ def check_result(
         if failure is None:
             is_told = result.check.id in check.includes and result.status != "pass"
         else:
-            is_needed = result.check.id in needs and root.explains(failure)
+            is_alike = root.failure and root.failure.gist == failure.gist
+            is_needed = result.check.id in needs and (
+                is_alike or root.explains(failure)
+            )
             is_told = is_needed or result.is_the_crash_of(failure)
         if is_told:
             return CheckResult(check, "blocked", failure, root.check)

@@ -43,7 +43,7 @@ class Layout:
     def _reader(self, made: dict[Face, Any], side: int) -> tuple[str, dict[str, Any]]:
         found = []
         for name in next(iter(made.values())):
-            pairs = {(self.describe(p.get(name)), f[side]) for f, p in made.items()}
+            pairs = {(self._key(p.get(name)), f[side]) for f, p in made.items()}
             if len(dict(pairs)) == len(pairs):
                 found.append((name, dict(pairs)))
         return min(found, key=lambda reader: len(reader[1]))
@@ -130,13 +130,15 @@ class Layout:
             elif type(part).__name__ in _HOLDERS and not way:
                 yield from self._lists_in(part, f"{name}.")
 
+    def _key(self, part: Any) -> Any:
+        return part if type(part) in (int, str) else self.describe(part, depth=1)
+
     def _face_of(self, thing: object) -> Face | None:
         if type(thing).__name__ != "Card" or not self._readers:
             return None
         parts = _parts(thing)
         value, suit = (
-            meanings.get(self.describe(parts.get(name), depth=1))
-            for name, meanings in self._readers
+            meanings.get(self._key(parts.get(name))) for name, meanings in self._readers
         )
         return (value, suit) if value and suit else None
 

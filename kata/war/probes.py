@@ -29,7 +29,7 @@ def suits(war: War) -> list[str]:
             done += 1
         return done
 
-    if how_far("Hearts") >= how_far("Heart"):
+    if (plural := how_far("Hearts")) == 3 or plural >= how_far("Heart"):
         return SUITS
     note_singular_suits(war)
     return [suit.removesuffix("s") for suit in SUITS]

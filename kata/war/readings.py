@@ -9,7 +9,7 @@ from typing import Any
 from kata import course
 from kata.submission import Submission
 from kata.war.probes import SUITS, VALUES
-from kata.war.settings import LAST_GAME_STEP, round_limit
+from kata.war.settings import round_limit
 
 # What the lessons promise. Any other name is the student's own choice.
 _GIVE_A_VALUE = {
@@ -26,7 +26,7 @@ RETURN_NOTHING = {"put", "fill", "shuffle", "take", "start", "add", "__init__"}
 PROMISED_NAMES = {
     *(name for method in RETURN_A_VALUE for name in method.split(".")),
     *RETURN_NOTHING,
-    *("Result", "outcome", "rounds"),
+    *("Result", "outcome", "rounds", "beggar"),
 }
 _WORDS = "ace two three four five six seven eight nine ten jack queen king"
 _SYMBOLS = dict(zip(SUITS, "\u2663\u2666\u2665\u2660", strict=True))
@@ -40,8 +40,8 @@ def must_return(method: str, reached: Sequence[str]) -> bool:
 
 
 def text(settings: Mapping[str, int]) -> str:
-    solution = course.step_numbered(LAST_GAME_STEP).solution / course.CODE_FILE
-    return f"{solution.read_text('utf-8')}\nMAX_ROUNDS = {round_limit(settings)}\n"
+    solution = course.finished_program().read_text("utf-8")
+    return f"{solution}\nMAX_ROUNDS = {round_limit(settings)}\n"
 
 
 def can_replace(submission: Submission) -> bool:

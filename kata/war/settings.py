@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from string import Template
 
 _USUAL_ROUNDS = 25
-# Its solution has every rule of War.
-LAST_GAME_STEP = 13
 IS_A_PAGE = sys.platform == "emscripten"
 # As it reads in a terminal, and on the page.
 _CONTROLS = {

@@ -75,7 +75,10 @@ def test_a_mend_needs_a_test_that_fails_on_the_code_as_supplied(at_step):
     assert "Jane's complaint" in look(root)[1]
     _, shown = look(root, {"league.py": solution(14, "league.py")})
     assert "still pass when `table` is put back as it was supplied" in shown
-    assert "`average` goes wrong" in look(root, {"league_test.py": tests + JANE})[1]
+    assert (
+        "put back as they were supplied"
+        in look(root, {"league_test.py": tests + JANE})[1]
+    )
     assert "14 is done" in look(root, {"league_test.py": tests + JANE + SALLY})[1]
 
 
@@ -107,3 +110,41 @@ def test_the_answer_shows_only_what_the_step_adds(at_step, step):
     assert ("def table" if step == 14 else "def play_trick") in shown
     assert "def join" not in shown
     assert "def play_round" not in shown
+
+
+def test_a_test_of_a_function_that_is_not_there_yet_is_not_blamed(at_step):
+    root = at_step(17)
+    for call in [
+        "beggar([war.Card(2, 'Clubs')], [war.Card(3, 'Clubs')])",
+        "play_trick()",
+    ]:
+        tests = f"import war\ndef test_it():\n    assert war.{call} == 1\n"
+        verdict, _ = look(root, {"war_test.py": tests})
+        assert verdict.task.kind == "mend code"
+        assert "at fault" not in hint(root, verdict)
+
+
+def test_only_their_own_reds_are_counted(at_step):
+    root, tests = at_step(14), supplied("league_test.py") + JANE + SALLY
+    memory = Memory().after(look(root)[0])
+    memory = memory.after(look(root, {"league_test.py": tests})[0])
+    memory = memory.after(look(root, {"league.py": solution(14, "league.py")})[0])
+    assert memory.tally(14) == (2, 2)
+
+
+def test_any_line_for_a_newcomer_answers_the_complaint(at_step):
+    line = 'f"{name}: {self.average(name):.1f} a game"'
+    kind = f'{line} if self.played(name) else f"{{name}}: new"'
+    files = {"league.py": edited(solution(14, "league.py"), line, kind)}
+    files["league_test.py"] = (
+        supplied("league_test.py") + JANE + SALLY.replace("0.0 a game", "new")
+    )
+    assert "14 is done" in look(at_step(14), files)[1]
+
+
+def test_a_hint_names_the_steps_own_files(at_step):
+    root = at_step(14)
+    assert "a test in league_test.py" in hint(root, look(root)[0])
+    code = edited(supplied("league.py"), "sorted(lines, reverse=True)", "lines.sort()")
+    verdict, _ = look(root, {"league.py": code})
+    assert verdict.problem.place.code == "def table(self) -> list[str]:"

@@ -69,6 +69,7 @@ def test_a_tangle_that_is_only_moved_is_not_smaller(graded, tangle):
     "edit",
     [
         ("13: 3, 1: 4}", "13: 3, 14: 4}"),
+        ("def beggar(", "def begger("),
         ("waiter + pile,", "waiter + pile[::-1],"),
         ("return waiter + pile, layer", "return layer, waiter + pile"),
         ("if debt > 0 or owed == 0", "if owed == 0"),
@@ -83,6 +84,18 @@ def test_a_slip_in_beggar_is_told_once(graded, edit):
     report = graded({"war.py": edited(solution(17), *edit)})
     failed = with_status(report, "fail")
     assert len([check for check in failed if check["subject"] == "beggar"]) == 1
+
+
+def test_positions_that_outlive_a_game_are_a_slip(graded):
+    code = edited(
+        solution(17), "    seen = set()\n", "    seen = SEEN\n    before = len(seen)\n"
+    )
+    code = (
+        edited(code, "return len(seen)", "return len(seen) - before") + "SEEN = set()"
+    )
+    assert "beggar" in [
+        c["subject"] for c in with_status(graded({"war.py": code}), "fail")
+    ]
 
 
 @pytest.mark.parametrize(

@@ -76,6 +76,8 @@ ONE_LIST = {"seen": [("[]", "list")] * 2, "values_are_one_object": True}
         (lacking("x", "list", True), {}, {}, ruling.UNTRIED),
         (FAILS, {"": lacking("is_red")}, {}, ruling.UNTRIED),
         (STUB, {"": REFUSED}, {}, ruling.UNWRITTEN),
+        (lacking("winnings"), ON_NONE, {}, ruling.UNWRITTEN),
+        (lacking("compare"), ON_NONE, {}, ruling.WRONG),
         (at(6), {"": crash("TypeError")}, {}, ruling.UNTRIED),
         (at(6), {"": crash("NameError")}, {}, ruling.UNTRIED),
         (

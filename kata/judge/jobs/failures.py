@@ -17,7 +17,7 @@ from kata.runner import meter
 from kata.runner.cell import Cell
 from kata.runner.limits import CHECK_STEPS
 from kata.runner.loader import Loader, Span
-from kata.submission import Source
+from kata.submission import MAIN_MODULE, Source
 from kata.text import shorten
 
 _LONGEST_CHAIN = 20
@@ -138,6 +138,8 @@ def _owner(thing: object) -> Owner:
     cls = thing if isinstance(thing, type) else type(thing)
     names = [str(name) for name in (*vars(cls), *getattr(thing, "__dict__", ()))]
     public = [name for name in names if not name.startswith("__")]
+    if getattr(thing, "__name__", "") == MAIN_MODULE:
+        return Owner(MAIN_MODULE, False, public)
     return Owner(cls.__name__, cls.__module__ == "builtins", public)
 
 
@@ -153,7 +155,7 @@ def _as_called(frame: FrameType) -> str:
     stores = [i.argval for i in dis.get_instructions(code) if "STORE_FAST" in i.opname]
     arguments = [
         repr(value) if type(value) in (int, str) and name not in str(stores) else name
-        for name in code.co_varnames[1 : code.co_argcount]
+        for name in code.co_varnames["." in code.co_qualname : code.co_argcount]
         for value in [frame.f_locals.get(name)]
     ]
     return f"{code.co_qualname.removesuffix('.__init__')}({', '.join(arguments)})"

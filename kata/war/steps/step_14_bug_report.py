@@ -3,6 +3,7 @@
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
+from kata.war.probes import fail_in
 
 
 def _league(war: War, **wins: int) -> Any:
@@ -26,22 +27,23 @@ def league_still_works(war: War) -> None:
         ("average('Dick')", league.average("Dick"), 2),
         ("form_guide()[0]", league.form_guide()[0], "Dick: 2.0 a game"),
     ]:
-        expect(
-            found == wanted,
-            "After Dick beat Spot once, Jane beat Spot twice, and Jane and Dick drew, "
-            f"`{call}` is {show(found)}, but it should be {wanted!r}.",
-        )
+        if found != wanted:
+            fail_in(
+                f"League.{call.partition('(')[0]}",
+                "After Dick beat Spot once, Jane beat Spot twice, and Jane and Dick drew, "
+                f"`{call}` is {show(found)}, but it should be {wanted!r}.",
+            )
 
 
 @check("League.table", includes=["league_still_works"])
 def table_has_the_most_points_first(war: War) -> None:
     """Jane's complaint is answered: the table always has the most points first."""
-    for jane, dick in [(4, 3), (7, 10), (34, 33)]:
-        found = _league(war, Dick=dick, Jane=jane).table()
-        lines = [f"{3 * jane} Jane", f"{3 * dick} Dick"][:: 1 if jane > dick else -1]
+    for jane, dick in [(4, 3), (7, 10), (34, 33), (2, 1)]:
+        found = _league(war, Richard=dick, Jane=jane).table()
+        lines = [f"{3 * jane} Jane", f"{3 * dick} Richard"][:: 1 if jane > dick else -1]
         expect(
             found == [*lines, "0 Spot"],
-            f"With {jane} wins for Jane and {dick} for Dick, the table is {show(found)}.",
+            f"With {jane} wins for Jane and {dick} for Richard, the table is {show(found)}.",
         )
 
 
@@ -57,25 +59,28 @@ def table_is_as_supplied(call: Call) -> Any:
 
 @check("League.average", includes=["league_still_works"])
 def newcomer_has_an_average_of_zero(war: War) -> None:
-    """Sally's complaint is answered: the form guide never crashes."""
+    """Sally's complaint is answered: she is in the form guide, and her average is 0."""
     league = _league(war, Jane=1)
     league.join("Sally")
-    found = league.form_guide()[-1], league.average("Sally")
-    expect(
-        found == ("Sally: 0.0 a game", 0),
-        f"Sally has joined and not played. The form guide ends with {show(found[0])}, and "
-        f"her average is {show(found[1])}.",
-        "The docstring of `average` says what it should be.",
-    )
+    guide, average = league.form_guide(), league.average("Sally")
+    story = "Sally has joined and not played."
+    if len(guide) != 3 or "Sally" not in str(guide):
+        fail_in("League.form_guide", f"{story} The form guide is {show(guide)}.")
+    expect(average == 0, f"{story} Her average is {show(average)}, but it should be 0.")
 
 
 @bug(
-    "League.average",
+    "League.join",
     witness=newcomer_has_an_average_of_zero,
     hint="Let a player join and not play, and assert their line of the form guide.",
-    everywhere=True,
+    variants=2,
 )
 def newcomer_has_no_average(call: Call) -> Any:
-    """`average` goes wrong again for a player who has played no game"""
-    # Only a test that would crash on the supplied code gets here. This makes it assert.
-    return call.real() if call.self.played(call.first) else -1
+    """`average` and `form_guide` are put back as they were supplied"""
+    # Those crash for a newcomer. These go wrong quietly, so that an assertion fails.
+    league, name = call.self, call.first
+    average, guide = league.average, league.form_guide
+    wrong = [["?"] * 9, []][call.variant]
+    league.average = lambda name: average(name) if league.played(name) else -1
+    league.form_guide = lambda: guide() if league.played(name) else wrong
+    return call.real()

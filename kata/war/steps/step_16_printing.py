@@ -69,8 +69,11 @@ def lower_card_wins_in_the_game(call: Call) -> Any:
 @bug(
     "Game.start",
     witness=game.war_is_four_more_cards,
-    hint="Stack a deck in which the first round is a tie, and assert what is printed.",
+    hint="Stack a deck in which the first round is a tie, and assert who wins that round.",
+    variants=2,
 )
 def game_fights_no_war(call: Call) -> Any:
     """in `start`, a tie goes to one player without a war"""
-    return _with(call, call.war.Card, "compare", lambda gap: gap or 1)
+    return _with(
+        call, call.war.Card, "compare", lambda gap: gap or [1, -1][call.variant]
+    )

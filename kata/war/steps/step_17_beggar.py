@@ -47,14 +47,14 @@ def tricks_in(first: _Hand, second: _Hand, slip: str = "") -> int | None:
 
 def _expect(war: War, *deals: tuple[_Hand, _Hand], shown: str = "") -> None:
     for first, second in deals:
-        names = suits(war)
+        beggar, names = war.beggar, suits(war)
         hands = [
             [war.Card(value, names[place % 4]) for place, value in enumerate(hand)]
             for hand in (first, second)
         ]
         story = shown or f"With the values {list(first)} against {list(second)},"
         with telling(story):
-            found, wanted = war.beggar(*hands), tricks_in(first, second)
+            found, wanted = beggar(*hands), tricks_in(first, second)
         expect(
             wanted is not None and equals(found, wanted),
             f"{story} `beggar` returned {show(found)}, but it should be {wanted}.",
@@ -69,14 +69,14 @@ def player_who_cannot_lay_loses(war: War) -> None:
 
 @check("beggar", needs=["player_who_cannot_lay_loses"])
 def each_penalty_card_has_its_debt(war: War) -> None:
-    """A jack, a queen, a king and an ace are paid with 1, 2, 3 and 4 cards."""
+    """A game with one penalty card is right: its debt, the pile and the next lead."""
     for value, size in product(_DEBTS, range(1, 8)):
         _expect(war, ([value, 9], [*range(2, 2 + size)]))
 
 
 @check("beggar", needs=["each_penalty_card_has_its_debt"], weight=2)
 def short_games_have_their_tricks(war: War) -> None:
-    """Debts that change sides, the order of the pile and the lead all follow the rules."""
+    """Short games of any cards have the right number of tricks."""
     luck = random.Random(17)
     for size in [*range(2, 9)] * 6:
         deal = [luck.choices(VALUES, k=size) for _ in range(2)]
@@ -102,7 +102,9 @@ def record_games_have_their_tricks(war: War) -> None:
 
 @check("beggar", needs=["short_games_have_their_tricks"])
 def endless_game_gives_none(war: War) -> None:
-    """The deal that never ends gives None."""
+    """The deal that never ends gives None, and one that only seems to repeat does not."""
+    # The same hands come round with the other player to lead. No game affects the next.
+    _expect(war, *[([11], [2, 2, 2, 2, 11, 2])] * 2)
     war.restart(patience=15)
     # With one card of each kind, a position repeats soon however they compare two.
     cards = {m: war.Card(_COURT.get(m, 2), suits(war)[0]) for m in [*_COURT, "-"]}

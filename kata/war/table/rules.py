@@ -9,14 +9,13 @@ from types import SimpleNamespace
 from typing import Any
 
 from kata import course
-from kata.war.settings import LAST_GAME_STEP
 
 Players = tuple[Any, Any]
 
 
 @cache
 def solution() -> Any:
-    path = course.step_numbered(LAST_GAME_STEP).solution / course.CODE_FILE
+    path = course.finished_program()
     return SimpleNamespace(**runpy.run_path(str(path)))
 
 
