@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from functools import lru_cache
 
 # A few names are too little to tell one eight-bit code page from its neighbours.
 WESTERN = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -12,7 +12,8 @@ _UNPRINTABLE = re.compile(
 )
 
 
-def encoding_of(data: bytes, among: Iterable[str] | None = None) -> str:
+@lru_cache(maxsize=128)  # The watch screen meets the same files and names at each save.
+def encoding_of(data: bytes, among: tuple[str, ...] | None = None) -> str:
     """Return the encoding that the file declares, or that most likely saved it."""
     # charset_normalizer takes some valid UTF-8 with suit symbols for another encoding.
     import chardet

@@ -71,7 +71,9 @@ def check_result(
         if failure is None:
             is_told = result.check.id in check.includes and result.status != "pass"
         else:
-            is_alike = root.failure and root.failure.gist == failure.gist
+            is_alike = (
+                failure.story and root.failure and root.failure.gist == failure.gist
+            )
             is_needed = result.check.id in needs and (
                 is_alike or root.explains(failure)
             )

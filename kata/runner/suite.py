@@ -16,6 +16,7 @@ from typing import Any
 from unittest import TestCase
 
 import pytest
+from _pytest.fixtures import FixtureManager
 from _pytest.runner import runtestprotocol
 
 from kata.runner import meter
@@ -323,6 +324,8 @@ def _tamed_test_tools(
         environment.met("main")
         return 0
 
+    # It only warns, and takes a third of the time that a session takes to start.
+    FixtureManager._check_for_wrapped_fixture = lambda *_: None  # type: ignore[method-assign]
     vars(unittest)["main"] = vars(pytest)["main"] = main
     for old, new in _OLD_ASSERTS.items():
         setattr(unittest.TestCase, old, getattr(unittest.TestCase, new))

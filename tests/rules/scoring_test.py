@@ -136,6 +136,13 @@ def reaching(*names, **more):
         (None, ["fail", WRONG], "pass", None),
         (reaching("Deck.get"), ["pass"], "fail", None),
         (reaching("Deck.get"), ["fail", WRONG], "blocked", FIRST),
+        (
+            reaching(story="No such name."),
+            ["fail", reaching(story="No such name.")],
+            "blocked",
+            FIRST,
+        ),
+        (reaching(story="This."), ["fail", reaching(story="That.")], "fail", None),
         # It never met that fault, or it does not need that check.
         (reaching("Deck.deal"), ["fail", WRONG], "fail", None),
         (reaching("Deck.put"), ["fail", WRONG], "fail", None),
