@@ -100,7 +100,7 @@ def own_work(entries: list[Entry]) -> list[Entry]:
         for entry in entries
         if foreign.isdisjoint([entry.path, *entry.path.parents])
         and not re.search(r"(^|/)(mutants/|(steps|solutions)/\d\d_)", str(entry.path))
-        and not entry.path.match(course.GIVEN_TESTS)
+        and not any(map(entry.path.match, (course.GIVEN_TESTS, "war_kata-*.whl")))
         and not entry.path.name.startswith(".")
         # What `kata submit` made earlier is older than the workspace around it.
         and not any(

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+import zipfile
 
 import pytest
 
@@ -162,8 +163,11 @@ def test_the_variants_handout_tells_this_years_rules_and_nothing_private(tmp_pat
     root = handout(tmp_path, VARIANT)
     assert "(this_year.md)" in (root / "README.md").read_text("utf-8")
     assert "peek()" in (root / "this_year.md").read_text("utf-8")
-    texts = [p.read_text("utf-8") for p in root.rglob("*") if p.is_file()]
+    files = [path for path in root.rglob("*") if path.is_file()]
+    texts = [path.read_text("utf-8") for path in files if path.suffix != ".whl"]
     assert not re.search(r"peek_|\b25 rounds", "".join(texts))
+    for wheel in map(zipfile.ZipFile, root.glob("*.whl")):
+        assert not any(b"peek_" in wheel.read(name) for name in wheel.namelist())
     assert "after 40 rounds" in flat(kata("lesson", 9, cwd=root).stdout)
     write(root, {"war.py": WAR, "war_test.py": THIS_YEARS_TESTS.replace(PEEK_TEST, "")})
     assert kata_json("status", cwd=root)["task"] == "mend code"
