@@ -50,6 +50,8 @@ async function start() {
 }
 
 const started = Promise.race([start(), refused]);
+// It may fail before the first request comes, whose answer then says so.
+started.catch(() => {});
 
 self.onmessage = async ({ data: request }: MessageEvent<Request>) => {
   const isBloated = () => (memory?.buffer.byteLength ?? 0) > MOST_MEMORY;
