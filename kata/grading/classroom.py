@@ -102,9 +102,8 @@ def _students(
     for handin in everyone:
         with contextlib.suppress(KataError):  # It may have been edited by hand.
             folder.read_record(f"feedback/{handin.slug}/result.json", handin.remember)
-    confirmed: set[Handin | None] = set(everyone if "all" in request.confirm else [])
-    confirmed |= {directory.find(w, "--confirm") for w in {*request.confirm} - {"all"}}
-    if None in confirmed:
+    singly = {directory.find(who, "--confirm") for who in {*request.confirm} - {"all"}}
+    if None in singly:
         raise KataError("--confirm needs a student's id or name, or the word all.")
     entries = adjustments.read_adjustments(folder.root, directory)
     for path in marks.mark_files(folder.root):
@@ -112,6 +111,9 @@ def _students(
             entries += marks.read_marks(path, directory, rubric)
         else:
             summary.to_do(f"{path.name} was not read: the rubric has no [by_hand].")
+    # A replacement hides the new files, so it is not kept in a heap with the rest.
+    heap = [e for e in entries if "all" in request.confirm and not e.is_a_replacement]
+    confirmed = {*heap, *(entry for entry in entries if entry.owner in singly)}
     standing = still_standing(entries, folder, (request.last_rubric, rubric), confirmed)
     request.run.keep(folder)
     for place, student in {(e.place, e.student): 0 for e in entries if not e.owner}:

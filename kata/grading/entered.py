@@ -31,6 +31,10 @@ class Entered:
         return isinstance(self.value, Adjustment) and self.value.overrides
 
     @property
+    def is_a_replacement(self) -> bool:
+        return isinstance(self.value, Adjustment) and bool(self.value.file)
+
+    @property
     def key(self) -> str:
         """Pins are stored under this, so it cannot be reworded."""
         if not isinstance(change := self.value, Adjustment):

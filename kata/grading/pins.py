@@ -7,7 +7,6 @@ from shlex import quote
 
 from kata.grading.entered import Entered
 from kata.grading.folder import ResultsFolder
-from kata.grading.handin import Handin
 from kata.results import Json
 from kata.rubric import Rubric
 
@@ -18,7 +17,7 @@ def still_standing(
     entries: list[Entered],
     folder: ResultsFolder,
     rubrics: tuple[Rubric | None, Rubric],
-    confirmed: Collection[Handin | None],
+    confirmed: Collection[Entered],
 ) -> list[Entered]:
     """Take the last run's rubric and this one's. Ask about each entry that is left out."""
     before, (seen, rubric) = folder.read_record(_RECORD, _checked) or {}, rubrics
@@ -35,7 +34,7 @@ def still_standing(
             [entry.owner.slug, f"as {entry.student}"],
             _pin(entry, seen, rubric),
         )
-        if entry.owner not in confirmed:
+        if entry not in confirmed:
             pin |= next(filter(None, map(known.get, names)), {})
         pins[key].update(dict.fromkeys(names, pin))
         if why := _change(pin, _pin(entry, None, rubric)):

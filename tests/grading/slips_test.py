@@ -91,6 +91,14 @@ def test_new_files_are_asked_about_until_confirmed(marked, who, after):
     assert cells(marked) == after
 
 
+def test_confirming_all_does_not_put_an_old_copy_over_new_work(tmp_path):
+    write(tmp_path, {"out/war.py": GOOD})
+    assert cells(tmp_path, {DICK: "class Card"}, "11,,,war.py")[0] == "60"
+    assert cells(tmp_path, {DICK: GOOD + "\n"})[0] == ""
+    assert cells(tmp_path, flags=["--confirm", "all"])[0] == ""
+    assert cells(tmp_path, flags=["--confirm", "11"])[0] == "60"
+
+
 def test_a_new_mark_does_not_bring_back_the_old_comment(marked):
     cells(marked, {DICK: GOOD + "\n", JANE: GOOD}, "")
     write(marked, {"out/marks.csv": MARKS["out/marks.csv"].replace("14", "3")})
