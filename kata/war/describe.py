@@ -111,9 +111,10 @@ class Layout:
 
     def heap_of(self, thing: object) -> Heap | None:
         if isinstance(thing, list | deque):
-            faces: list[Any] = [*map(self._face_of, islice(thing, _MOST_READ + 1))]
-            is_drawn = all(faces) and len(faces) <= _MOST_READ
-            return Heap(thing, short_names(faces)) if is_drawn else None
+            if len(thing) > _MOST_READ:
+                return None
+            faces: list[Any] = [*map(self._face_of, thing)]
+            return Heap(thing, short_names(faces)) if all(faces) else None
         if type(thing).__name__ not in _HOLDERS:
             return None
         lists = dict(self._lists_in(thing))
