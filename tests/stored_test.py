@@ -12,6 +12,8 @@ from kata.grading.folder import ResultsFolder
 from tests.grading.classes import rows_of
 from tests.support import REPOSITORY, flat, kata, kata_json, run, solution
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def stored(tmp_path):

@@ -8,6 +8,8 @@ from kata import course
 from tests.coach.screen_test import screen, solved
 from tests.support import WAR, flat, kata, kata_json, solution, write
 
+pytestmark = pytest.mark.slow
+
 
 def test_start_makes_a_workspace_that_vs_code_understands(tmp_path):
     kata("start", "--no-watch", cwd=tmp_path)

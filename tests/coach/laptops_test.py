@@ -17,6 +17,7 @@ from kata.judge import mutants
 from kata.rubric import load_rubric
 from tests.support import MODEL_TESTS, WAR, kata, kata_json, run, solution, write
 
+pytestmark = pytest.mark.slow
 FINISHED = {"war.py": WAR, "war_test.py": MODEL_TESTS}
 
 

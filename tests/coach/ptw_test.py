@@ -129,6 +129,7 @@ def test_a_save_is_noticed_on_a_drive_that_tells_nothing(workspace, code):
         terminal.expect("NameError")
 
 
+@pytest.mark.slow
 @each_way
 def test_it_follows_a_folder_that_is_replaced(workspace, command):
     backup = shutil.copytree(workspace, workspace.with_name("backup"))
@@ -146,6 +147,7 @@ def test_it_follows_a_folder_that_is_replaced(workspace, command):
         assert b"Traceback" not in terminal.before
 
 
+@pytest.mark.slow
 @each_way
 def test_nothing_outlives_a_kill(workspace, command):
     with watching(command, workspace) as terminal:
@@ -175,6 +177,7 @@ def test_no_shell_is_needed_which_a_network_drive_would_refuse(workspace):
         terminal.expect("RED")
 
 
+@pytest.mark.slow
 @each_way
 def test_ctrl_c_is_tidy_at_every_moment(workspace, command, tmp_path_factory):
     scratch = tmp_path_factory.mktemp("scratch")
@@ -194,6 +197,7 @@ def test_ctrl_c_is_tidy_at_every_moment(workspace, command, tmp_path_factory):
         assert list(scratch.iterdir()) == []
 
 
+@pytest.mark.slow
 @each_way
 def test_many_saves_are_never_stale_and_hold_on_to_nothing(workspace, command):
     def save(number):

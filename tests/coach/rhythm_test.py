@@ -26,6 +26,7 @@ def hints(root, count):
     return [flat(kata("hint", cwd=root).stdout) for _ in range(count)]
 
 
+@pytest.mark.slow
 def test_a_step_goes_red_green_and_stays_on_its_refactoring(workspace):
     assert PRAISE not in screen(workspace)
     assert status(workspace) == ("red", "mend code", "01_card")

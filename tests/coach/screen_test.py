@@ -91,6 +91,7 @@ def test_a_game_of_their_own_design_completes_steps_7_and_8(at_step):
     assert "Part 1 is finished" in screen(at_step(7), {"war.py": own})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
@@ -142,6 +143,7 @@ def test_an_editor_can_still_run_one_test(workspace):
     assert "1 passed" in run("pytest", given, cwd=workspace).stdout
 
 
+@pytest.mark.slow
 def test_plain_mutmut_and_coverage_do_not_break_the_next_run(workspace):
     write(workspace, solved(2))
     assert run("mutmut", "run", cwd=workspace).returncode == 0

@@ -235,6 +235,7 @@ def test_no_test_of_a_model_answer_or_a_lesson_draws_a_remark(tmp_path, step):
     assert remarks(tmp_path, step, {"war_test.py": tests}) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "folder", sorted(CORPUS.glob("thorough/*")), ids=lambda p: p.name
 )

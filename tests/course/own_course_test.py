@@ -29,6 +29,7 @@ from tests.support import (
     write,
 )
 
+pytestmark = pytest.mark.slow
 VARIANT = REPOSITORY / "docs" / "example-variant" / "rubric.toml"
 PEEK = "    def peek(self):\n        return self.cards[0]\n\n    def fill("
 THIS_YEAR = edited(edited(WAR, "ROUNDS = 25", "ROUNDS = 40"), "    def fill(", PEEK)

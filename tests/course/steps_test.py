@@ -46,6 +46,7 @@ def caught(step, tests=None):
         return {bug.id: bool(evidence.hunt(bug).catcher) for bug in evidence.plan.bugs}
 
 
+@pytest.mark.slow
 @each_guided_step
 def test_the_stub_fails_its_given_tests_for_the_right_reason(step):
     done = run("pytest", "-q", "--tb=line", "-p", "no:cacheprovider", cwd=step.folder)
@@ -56,6 +57,7 @@ def test_the_stub_fails_its_given_tests_for_the_right_reason(step):
     assert [reason for reason in reasons if not re.match(right, reason)] == []
 
 
+@pytest.mark.slow
 @each_step
 def test_the_model_tests_pass_under_plain_pytest(step):
     done = run("pytest", "-q", "-p", "no:cacheprovider", cwd=step.solution)

@@ -74,6 +74,7 @@ def test_a_download_becomes_grades_a_gradebook_and_feedback(course_folder):
     assert all(result[key] == checked[key] for key in checked.keys() - {"attention"})
 
 
+@pytest.mark.slow
 def test_a_second_run_regrades_only_what_changed(course_folder):
     grade(course_folder, "--workers", "1")
     first = scores(course_folder)
@@ -117,6 +118,7 @@ def test_a_file_edited_by_hand_is_never_overwritten(course_folder):
     assert (course_folder / "out/grades.new.csv").read_bytes() == original
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals.")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_a_stopped_run_leaves_no_process_and_resumes(tmp_path, how):
@@ -185,6 +187,7 @@ def test_odd_bytes_cost_nobody_else_a_result(tmp_path):
     assert (tmp_path / "in" / ".notes.part").exists()
 
 
+@pytest.mark.slow
 def test_a_damaged_result_is_regraded(course_folder):
     grade(course_folder)
     next((course_folder / "out/.kata/graded").iterdir()).write_text("{}")

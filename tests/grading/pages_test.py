@@ -6,6 +6,7 @@ from tests.grading.classes import FEW_TESTS, GOOD, grade
 from tests.support import MODEL_TESTS, WAR, edited, write
 from tests.war.referee_test import HIDDEN_GAME
 
+pytestmark = pytest.mark.slow
 MARKUP = "<img src=x onerror=document.title=1>"
 LONG, ARABIC = "W" * 120, "\u0644\u064a\u0644\u0649 \u062d\u0633\u0646"
 CLASS = {

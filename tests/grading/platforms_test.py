@@ -10,6 +10,7 @@ from kata.errors import KataError
 from tests.grading.classes import FEW_TESTS, GOOD, POOR, column, grade, page
 from tests.support import kata, write, zipped
 
+pytestmark = pytest.mark.slow
 MOODLE = {
     "Dick A_6_assignsubmission_file/war.py": GOOD,
     "Jane B_7_assignsubmission_file/war.py": GOOD,

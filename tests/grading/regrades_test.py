@@ -128,6 +128,7 @@ def test_a_second_run_on_the_same_results_is_refused(tmp_path):
     assert "Another run" in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "out"),
     [("c", "c/all/Dick/out"), ("c", "c/all/Dick"), ("c/all/Jane", "c/all/Jane/out")],

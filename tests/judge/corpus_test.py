@@ -60,6 +60,7 @@ def test_a_thorough_suite_earns_nine_tenths(folder):
     assert report["parts"]["tests"]["score"] >= 36
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake["name"])
 def test_one_mistake_fails_its_own_class_alone(mistake):
     report = graded(others=with_mistake(mistake))

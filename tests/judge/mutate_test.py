@@ -6,6 +6,7 @@ from kata.judge.mutants import generate
 from kata.submission import Source
 from tests.support import edited, flat, kata, kata_json, run, solution, write
 
+pytestmark = pytest.mark.slow
 CODE = solution(4)
 SETTINGS = """[mutmut]
 source_paths = war.py

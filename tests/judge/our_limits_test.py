@@ -6,6 +6,8 @@ from kata.judge.jobs import table
 from kata.runner.in_process import InProcess
 from tests.support import MODEL_TESTS, WAR, edited, graded, notes_of, with_status
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     "line",

@@ -8,6 +8,7 @@ import pytest
 from kata.runner import child, watchdog
 from tests.support import MODEL_TESTS, WAR, edited, graded, with_status, write
 
+pytestmark = pytest.mark.slow
 STR = '        return f"{self.value} of {self.suit}"\n'
 only_linux = pytest.mark.skipif(sys.platform != "linux", reason="A limit of Linux's.")
 

@@ -24,6 +24,7 @@ from tests.support import (
     zipped,
 )
 
+pytestmark = pytest.mark.slow
 TESTS = solution(6, "war_test.py")
 ACCENTED = "# caf\u00e9\n" + WAR
 UNGUARDED = edited(WAR, 'if __name__ == "__main__":\n    Game', "Game")

@@ -60,6 +60,7 @@ def test_the_table_opens_at_a_lie_or_an_overrun_too(tmp_path, old, new, said):
     assert film["opens_at"] > 0
 
 
+@pytest.mark.slow
 def test_a_deck_that_grows_for_ever_is_traced(tmp_path):
     code = edited(solution(4), "for value in range(1, 14):", "while (value := 1):")
     rows = asked(tmp_path, 4, code, action="why")["why"]["rows"]
