@@ -160,6 +160,13 @@ def one_test(*lines):
             "as a parameter",
         ),
         (
+            1,
+            None,
+            one_test("told = ['Round 1. ' * 4] * 3", "assert [*told, 1] == [*told, 2]"),
+            "mend test",
+            "first differ at index 3: 1 against 2",
+        ),
+        (
             12,
             ("self.deck.values()", "self.count()"),
             "",

@@ -162,7 +162,8 @@ def _as_called(frame: FrameType) -> str:
 
 
 def _first_difference(one: object, other: object) -> list[str]:
-    if type(one) is not list or type(other) is not list or len(one + other) < 12:
+    """Only for lists that are too long to show."""
+    if not (type(one) is type(other) is list and show(one + other).endswith("...")):
         return []
     pairs = zip_longest(map(show, one), map(show, other), fillvalue="nothing")
     return next(([str(i), a, b] for i, (a, b) in enumerate(pairs) if a != b), [])
