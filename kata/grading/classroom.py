@@ -111,9 +111,12 @@ def _students(
             entries += marks.read_marks(path, directory, rubric)
         else:
             summary.to_do(f"{path.name} was not read: the rubric has no [by_hand].")
-    # A replacement hides the new files, so it is not kept in a heap with the rest.
-    heap = [e for e in entries if "all" in request.confirm and not e.is_a_replacement]
-    confirmed = {*heap, *(entry for entry in entries if entry.owner in singly)}
+    # A replacement hides the new files, so its student has to be named.
+    confirmed = {
+        e
+        for e in entries
+        if e.owner in singly or ("all" in request.confirm and not e.is_a_replacement)
+    }
     standing = still_standing(entries, folder, (request.last_rubric, rubric), confirmed)
     request.run.keep(folder)
     for place, student in {(e.place, e.student): 0 for e in entries if not e.owner}:
