@@ -110,3 +110,30 @@ def test_a_workspace_keeps_what_the_coach_remembers(marked):
     memory = Memory.of(Workspace(marked / "workspace"))
     assert not memory.is_lost
     assert memory.hints
+
+
+@pytest.fixture
+def released(tmp_path):
+    return shutil.copytree(REPOSITORY / "tests/stored/f607751", tmp_path / "stored")
+
+
+def imported_cells(folder, *flags, download="class"):
+    arguments = [download, "--out", "results", "--gradebook", "imported.csv", *flags]
+    kata("grade", *arguments, cwd=folder)
+    rows = rows_of(folder / "results/gradebook.csv")
+    return {row["ID"]: row["Lab (8)"] for row in rows if row["ID"] and row["Lab (8)"]}
+
+
+def test_a_folder_keeps_its_column_its_cells_and_its_open_question(released):
+    shutil.copy(released / "results/gradebook.csv", released / "imported.csv")
+    with (released / "results/adjustments.csv").open("a") as adjustments:
+        adjustments.write("11,-8\n")
+    assert imported_cells(released) == {"11": "90", "12": "38.25", "13": "90"}
+    assert imported_cells(released, "--confirm", "14")["14"] == "30"
+    assert "Neat" in (released / "results/feedback/adick-11/feedback.html").read_text()
+
+
+def test_a_handout_keeps_its_steps_and_its_marks_by_hand(released):
+    handout = released / "handout"
+    assert len(kata_json("status", cwd=handout)["steps"]) == 2
+    assert kata_json("check", "--no-mutmut", cwd=handout)["by_hand"] == {"style": 10}

@@ -1,0 +1,3 @@
+class Card
+    pass
+    # Handed in again
