@@ -47,6 +47,8 @@ class Step:
     waived_by: str = ""
     # The methods and checks that a student is not expected to test.
     untested: list[str] = field(default_factory=list)
+    # Its checks and bugs that an earlier step's answer meets already, with that step.
+    met_since: dict[str, int] = field(default_factory=dict)
     # Files of the step's folder that become the student's own.
     supplies: list[str] = field(default_factory=list)
     # The coach says nothing about it until the student asks for a review.

@@ -170,7 +170,9 @@ class Session:
 
         workspace = self._workspace
         run = executor(self._heartbeat)
-        report = judge(workspace.submission(), workspace.rubric(), executor=run)
+        term = workspace.rubric()
+        rubric = term.for_milestone(term.milestone_at(workspace.progress().begun))
+        report = judge(workspace.submission(), rubric, executor=run)
         rows = score_sheet(report | {"limits": []})
         return {"score": {"points": report["score"], "said": views.paragraphs(rows)}}
 

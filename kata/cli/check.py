@@ -20,6 +20,7 @@ _TOO_LOW = 3
 @click.command()
 @click.argument("path", type=options.PATH, default=".")
 @options.rubric
+@options.milestone
 @options.as_json
 @click.option(
     "--junit", type=options.PATH, metavar="FILE", help="Also write JUnit XML."
@@ -33,22 +34,17 @@ _TOO_LOW = 3
 def check(
     path: Path,
     rubric: Path | None,
+    milestone: str | None,
     as_json: bool,
     junit: Path | None,
     no_mutmut: bool,
     fail_under: float | None,
 ) -> int:
     """Grade one folder or zip, with the score that `grade` would give."""
-    # Only a student at work in a handout gets its rubric unasked. A rubric that arrives
-    # inside a submission is the student's to edit, so it is never used.
-    here = Workspace(path)
-    at_work = path == options.callers_folder().resolve()
-    chosen = here.rubric() if at_work and not rubric else options.chosen_rubric(rubric)
-    if not (at_work or rubric) and Workspace(options.callers_folder()).is_handout:
-        click.echo(
-            "This uses the default rubric. For your handout's, add --rubric rubric.toml.",
-            err=True,
-        )
+    term, here = options.anyones_rubric(rubric), Workspace(options.callers_folder())
+    if here.exists() and not milestone:
+        milestone = term.milestone_at(here.progress().begun)
+    chosen = term.for_milestone(milestone)
     started = time.monotonic()
     report = judge(read_submission(path), chosen, figures=not no_mutmut)
     if junit:
@@ -59,5 +55,6 @@ def check(
         show(score_sheet(report))
     if fail_under is None or report["score"] >= fail_under:
         return 0
-    click.echo(f"The score of {report['score']:g} is below {fail_under:g}.", err=True)
+    score = f"{report['score']:g} for {chosen.scope}"
+    click.echo(f"The score of {score} is below {fail_under:g}.", err=True)
     return _TOO_LOW

@@ -1,13 +1,12 @@
 """`kata ids`: the checks and bugs that a rubric can weigh."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from kata.author import Bug, Check
 from kata.cli import options
-from kata.coach.workspace import Workspace
 from kata.judge import catalog
 from kata.results import FORMAT, Json
 from kata.terminal import say_json, say_verbatim
@@ -15,17 +14,17 @@ from kata.terminal import say_json, say_verbatim
 
 @click.command()
 @options.rubric
+@options.milestone
 @options.as_json
-def ids(rubric: Path | None, as_json: bool) -> None:
+def ids(rubric: Path | None, milestone: str | None, as_json: bool) -> None:
     """List the checks and bugs that are graded, as a rubric's tables."""
-    here = Workspace(Path.cwd())
-    chosen = (
-        here.rubric()
-        if here.is_handout and not rubric
-        else options.chosen_rubric(rubric)
-    )
-    plan = catalog.grading_plan(chosen)
-    tables = {"checks": _listed(plan.checks), "bugs": _listed(plan.bugs)}
+    term = options.anyones_rubric(rubric)
+    names = [milestone] if milestone else list(term.milestones)
+    plans = [catalog.grading_plan(term.for_milestone(name)) for name in names or [""]]
+    tables = {
+        "checks": _listed(check for plan in plans for check in plan.marked_checks),
+        "bugs": _listed(bug for plan in plans for bug in plan.bugs),
+    }
     if as_json:
         say_json({"format": FORMAT} | tables)
         return
@@ -37,6 +36,7 @@ def ids(rubric: Path | None, as_json: bool) -> None:
         say_verbatim("")
 
 
-def _listed(items: Sequence[Check | Bug]) -> list[Json]:
+def _listed(items: Iterable[Check | Bug]) -> list[Json]:
     keys = ("id", "about", "title", "weight")
-    return [{key: getattr(item, key) for key in keys} for item in items]
+    by_id = {item.id: item for item in items}  # Milestones may overlap.
+    return [{key: getattr(item, key) for key in keys} for item in by_id.values()]

@@ -65,7 +65,7 @@ def grade(
         run, said = next_run(last, given, column, mutmut)
         summary.remarks += map(Remark, said)
     else:
-        run = Run(options.chosen_rubric(rubric), column, bool(mutmut))
+        run = Run(load_rubric(options.rubric_file(rubric)), column, bool(mutmut))
     summary.remarks += [] if rubric else _on_the_rubric(run.rubric)
     request = Request(path, folder, run, last.rubric if last else None, **others)
     with busy("Grading") as progress:
@@ -87,7 +87,9 @@ def export() -> None:
 def handout(folder: Path | None, rubric: Path | None, install_from: str | None) -> None:
     """Make the folder that students get. DIR is ./war-handout unless named."""
     folder = folder or options.callers_folder() / "war-handout"
-    source = export_handout(folder, options.chosen_rubric(rubric), install_from)
+    source = export_handout(
+        folder, load_rubric(options.rubric_file(rubric)), install_from
+    )
     say_verbatim(f"The handout is {folder}")
     say_verbatim(f"Its install line uses {source}")
 
@@ -95,17 +97,20 @@ def handout(folder: Path | None, rubric: Path | None, install_from: str | None) 
 @export.command()
 @click.argument("file", type=options.PATH, required=False, metavar="[FILE]")
 @options.rubric
-def gradescope(file: Path | None, rubric: Path | None) -> None:
+@options.milestone
+def gradescope(file: Path | None, rubric: Path | None, milestone: str | None) -> None:
     """Build an autograder zip. FILE is ./autograder.zip unless named."""
     file = file or options.callers_folder() / "autograder.zip"
-    chosen = options.chosen_rubric(rubric)
+    chosen = load_rubric(options.rubric_file(rubric)).for_milestone(milestone)
     for doubt in rehearse(chosen):
         say(doubt, "yellow")
     if file.exists():
         raise KataError(f"{file} is already there. Remove it, or name another file.")
     write_whole(file, autograder_zip(chosen))
     say_verbatim(f"The autograder is {file}")
-    say(f"In Gradescope, set its points to {chosen.judged_total:g}.")
+    say(
+        f"It grades {chosen.scope}. In Gradescope, set its points to {chosen.judged_total:g}."
+    )
     if chosen.by_hand:
         say(f"Add a manually graded question for: {', '.join(chosen.by_hand)}.")
 

@@ -7,6 +7,8 @@ from typing import Any
 import click
 
 from kata import course
+from kata.coach.workspace import Workspace
+from kata.errors import KataError
 from kata.rubric import FILE_NAME, Rubric, load_rubric
 from kata.text import printable
 from kata.workers import MOST_WORKERS, core_count
@@ -34,26 +36,49 @@ def callers_folder() -> Path:
     return Path.cwd()
 
 
-def chosen_rubric(given: Path | None) -> Rubric:
-    return load_rubric(rubric_file(given))
+def rubric_here() -> Path | None:
+    path = callers_folder() / FILE_NAME
+    return path if path.is_file() else None
 
 
 def rubric_file(given: Path | None) -> Path | None:
-    """A rubric in the caller's folder counts, unless it lies among a student's files."""
-    here = callers_folder()
-    is_a_students = any(
-        (here / n).exists() for n in (course.CODE_FILE, course.HANDOUT_FILE)
-    )
-    if not (given or is_a_students) and (here / FILE_NAME).is_file():
-        given = here / FILE_NAME
-        click.echo(printable(f"The rubric is {given}"), err=True)
-    return given
+    """Return an instructor's rubric: the one named, or the one in the caller's folder."""
+    path = given or rubric_here()
+    if path and not given:
+        if _is_among_a_students_files():
+            raise KataError(
+                f"{path} lies beside a {course.CODE_FILE}, so it may be a student's. If it "
+                f"is yours, add --rubric {FILE_NAME}. If not, run this from another folder."
+            )
+        click.echo(printable(f"The rubric is {path}"), err=True)
+    return path
+
+
+def anyones_rubric(given: Path | None) -> Rubric:
+    """Return the rubric for a command that students run too."""
+    if given or not _is_among_a_students_files():
+        return load_rubric(rubric_file(given))
+    workspace = Workspace(callers_folder())
+    if rubric_here() and not workspace.is_handout:
+        said = (
+            f"This uses the default rubric. For the one here, add --rubric {FILE_NAME}."
+        )
+        click.echo(said, err=True)
+    return workspace.rubric()
+
+
+def _is_among_a_students_files() -> bool:
+    names = (course.CODE_FILE, course.HANDOUT_FILE)
+    return any((callers_folder() / name).exists() for name in names)
 
 
 PATH = CallersPath()
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 rubric = click.option(
     "--rubric", type=PATH, metavar="FILE", help="A rubric of your own."
+)
+milestone = click.option(
+    "--milestone", metavar="NAME", help="One of the rubric's deadlines."
 )
 workers = click.option(
     "--workers",

@@ -11,17 +11,18 @@ _STYLES = {"fail": "red", "review": "magenta"}
 
 
 def score_sheet(report: Json) -> Iterator[Row]:
+    score = f"{report['score']:g} of {report['max_score']:g}"
     parts = [
-        f"{n} {p['score']:g} of {p['max_score']:g}" for n, p in report["parts"].items()
+        f"{name} {part['score']:g} of {part['max_score']:g}"
+        for name, part in report["parts"].items()
+        if part["max_score"]
     ]
-    yield from rows_of(
-        f"Score: {report['score']:g} of {report['max_score']:g} ({', '.join(parts)})",
-        "bold",
-    )
+    yield from rows_of(f"Score: {score} ({', '.join(parts)})", "bold")
+    yield from rows_of(f"This is for {report['scope']}.")
     if by_hand := [f"{part} ({most:g})" for part, most in report["by_hand"].items()]:
         yield from rows_of(f"Your instructor adds marks by hand: {', '.join(by_hand)}.")
     if report["ran"]:
-        yield from _checks(report["checks"])
+        yield from _checks(report["checks"]) if report["checks"] else []
         yield from _bugs(
             report["bugs"] if report["parts"]["tests"]["max_score"] else []
         )

@@ -4,6 +4,7 @@ import contextlib
 import os
 import sys
 from pathlib import Path
+from shlex import quote
 
 import click
 
@@ -164,10 +165,14 @@ def log() -> None:
 
 
 @click.command()
-def submit() -> None:
+@options.milestone
+def submit(milestone: str | None) -> None:
     """Zip what is to be handed in, and grade that zip."""
     workspace = Workspace.here()
-    rubric = workspace.rubric()
+    term = workspace.rubric()
+    rubric = term.for_milestone(
+        milestone or term.milestone_at(workspace.progress().begun)
+    )
     path, names = pack(workspace)
     report = judge(read_submission(path), rubric)
     say(f"Packed {', '.join(names)}. Hand in this file:")
@@ -176,9 +181,14 @@ def submit() -> None:
         f"{course.HISTORY_FILE} shows your instructor your reds and greens. It is not graded."
     )
     score = f"{report['score']:g} of {report['max_score']:g}"
-    say(f"The zip scores {score}, for the work up to step {rubric.last_step}.", "bold")
+    say(f"The zip scores {score} for {rubric.scope}.", "bold")
+    flag = f" --milestone {quote(milestone)}" if milestone else ""
     if report["score"] < report["max_score"]:
-        say("`kata check` says where the other marks went.")
+        say(f"`kata check{flag}` says where the other marks went.")
+    if others := [name for name in term.milestones if name != rubric.milestone]:
+        say("The zip is the same for every deadline. To see its score for another:")
+        for name in others:
+            say_verbatim(f"  kata submit --milestone {quote(name)}")
 
 
 def _verdict(workspace: Workspace, thorough: bool = False) -> Verdict:

@@ -47,7 +47,8 @@ def export_handout(root: Path, chosen: rubric.Rubric, source: str | None) -> str
         if page.name.casefold() in map(str.casefold, ours):
             raise KataError(f"The handout has a {page.name} already. Rename your page.")
         ours.add(page.name)
-    catalog.grading_plan(chosen)
+    for name in chosen.milestones or [""]:
+        catalog.grading_plan(chosen.for_milestone(name))
     workspace = Workspace(root)
     write_whole(root / rubric.FILE_NAME, catalog.without_secrets(chosen).to_toml())
     write_whole(

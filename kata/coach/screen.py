@@ -10,6 +10,7 @@ from kata.results import Finding
 from kata.terminal import Row, bar, rows_of, verbatim
 from kata.text import counted, shorten
 from kata.war import words
+from kata.war.settings import filled
 
 HEIGHT = 23  # The cursor needs the 24th line.
 KEYS = "h hint   w why   l lesson   n next step   q quit"
@@ -126,7 +127,7 @@ def _step_is_done(verdict: Verdict, memory: Memory) -> str:
         else ""
     )
     if verdict.task.kind == "refactor":
-        return f"Step {step.number} is done.{tally}"
+        return f"Step {step.number} is done.{tally}{_deadline_at(step, verdict)}"
     what = (
         f"Part {step.part}"
         if course.ends_a_part(verdict.steps)
@@ -136,6 +137,15 @@ def _step_is_done(verdict: Verdict, memory: Memory) -> str:
         f"{what} is finished: every check passes, and no planted bug got "
         f"past your tests.{tally}"
     )
+
+
+def _deadline_at(step: course.Step, verdict: Verdict) -> str:
+    rubric = verdict.plan.rubric
+    for name, milestone in rubric.milestones.items():
+        if milestone["last_step"] == step.number:
+            how = filled("$submit", rubric.settings)
+            return f" That ends the milestone {name}: {how} packs it up to hand in."
+    return ""
 
 
 def other_parts(verdict: Verdict) -> list[int]:

@@ -72,7 +72,7 @@ def _judge_as(user: str, root: Path) -> Json:
         os.setgroups([])
         os.setgid(account.pw_gid)
         os.setuid(account.pw_uid)
-    rubric = load_rubric(root / "source" / FILE_NAME)
+    rubric = load_rubric(root / "source" / FILE_NAME).for_milestone(None)
     return judge(read_submission(root / "submission"), rubric)
 
 

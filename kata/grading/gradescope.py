@@ -5,7 +5,7 @@ from importlib import metadata
 from pathlib import Path
 
 from kata import course
-from kata.rubric import FILE_NAME, Rubric
+from kata.rubric import Rubric
 from kata.storage import zipped
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -14,12 +14,11 @@ _SCRIPTS = ("setup.sh", "run_autograder")
 
 def autograder_zip(rubric: Rubric) -> bytes:
     """The zip carries the kata itself, so it grades exactly as this machine does."""
-    own = {f"private_{n}.py": t for n, t in enumerate(rubric.private_checks.values())}
     needed = [
         line for line in metadata.requires("war-kata") or [] if "extra" not in line
     ]
     pinned = "".join(f"{_as_installed(line.partition(';')[0])}\n" for line in needed)
-    texts = own | {FILE_NAME: rubric.to_toml(list(own)), "requirements.txt": pinned}
+    texts = rubric.files() | {"requirements.txt": pinned}
     texts |= {name: (_TEMPLATES / name).read_text("utf-8") for name in _SCRIPTS}
     files = {
         name: path.read_bytes() for name, path in course.files_of_the_kata().items()

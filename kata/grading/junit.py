@@ -28,7 +28,7 @@ def junit_xml(report: Json, seconds: float) -> bytes:
         skipped=outcomes["skipped"],
     )
     properties = _add(suite, "properties")
-    for key in ("score", "max_score"):
+    for key in ("score", "max_score", "scope"):
         _add(properties, "property", name=key, value=report[key])
     for subject, name, outcome, message, _ in cases:
         case = _add(suite, "testcase", classname=subject, name=name, time=0)

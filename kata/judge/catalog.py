@@ -31,8 +31,9 @@ class Plan:
 
     @cached_property
     def checks(self) -> list[Check]:
+        """For a grade, those of earlier milestones too: they show whose fault is whose."""
         if self.is_grade:
-            return graded_checks(self.rubric)
+            return _checks_so_far(self.rubric)
         return _as_asked(checks_of(self.steps), self.rubric)
 
     @cached_property
@@ -41,6 +42,10 @@ class Plan:
             return graded_bugs(self.rubric)
         wanted = [bug for bug in bugs_of(self.steps) if bug.id in self.bug_ids]
         return _weighed(wanted, self.rubric.bugs)
+
+    @cached_property
+    def marked_checks(self) -> list[Check]:
+        return graded_checks(self.rubric)
 
     @cached_property
     def graded_bug_ids(self) -> set[str]:
@@ -85,14 +90,21 @@ def grading_plan(rubric: Rubric) -> Plan:
     _insist_on_known("checks", rubric.checks, {check.id for check in checks})
     _insist_on_known("bugs", rubric.bugs, {bug.id for bug in bugs})
     _insist_on_known("classes", rubric.classes, classes)
-    plan = Plan(rubric, rubric.steps, [], is_grade=True)
-    if not any(rubric.share_of(c.subject) * c.weight for c in plan.checks):
-        raise KataError("The rubric leaves no check with a weight.")
-    if rubric.weights["tests"] and not plan.bugs:
+    has_checks = any(rubric.share_of(c.subject) for c in graded_checks(rubric))
+    has_bugs = bool(graded_bugs(rubric))
+    if rubric.milestone and has_checks != has_bugs:
+        # Some steps ask only for code, and one only for tests.
+        only_part = "code" if has_checks else "tests"
+        weights = dict.fromkeys(rubric.weights, 0.0)
+        weights[only_part] = sum(rubric.weights.values())
+        rubric = replace(rubric, weights=weights)
+    elif not has_checks:
+        raise KataError(f"The rubric leaves no check with a weight in {rubric.scope}.")
+    elif rubric.weights["tests"] and not has_bugs:
         raise KataError(
             "The rubric gives marks for the tests, but no bug has a weight."
         )
-    return plan
+    return Plan(rubric, rubric.steps, [], is_grade=True)
 
 
 def without_secrets(rubric: Rubric) -> Rubric:
@@ -134,10 +146,8 @@ def bugs_of(steps: Iterable[Step]) -> list[Bug]:
 
 
 def graded_checks(rubric: Rubric) -> list[Check]:
-    """Return the course's checks, then the rubric's private ones."""
-    guides = _only_guides(rubric) - rubric.checks.keys()
-    checks = _that_were_set(Check, rubric)
-    return _as_asked([check for check in checks if check.id not in guides], rubric)
+    """Return the course's checks that earn marks, then the rubric's private ones."""
+    return _new_in_this_milestone(_checks_so_far(rubric), rubric)
 
 
 def graded_bugs(rubric: Rubric) -> list[Bug]:
@@ -147,17 +157,50 @@ def graded_bugs(rubric: Rubric) -> list[Bug]:
         for bug in _that_were_set(Bug, rubric)
         if bug.witness.id not in guides or bug.id in rubric.bugs
     ]
-    return _weighed(bugs, rubric.bugs)
+    return _new_in_this_milestone(_weighed(bugs, rubric.bugs), rubric)
 
 
-def not_yet_set(rubric: Rubric) -> set[str]:
-    """Return the classes and methods of part one that only later steps ask for."""
+def unmarked_methods(rubric: Rubric) -> set[str]:
+    """Return those of other steps, and those that a student need not test."""
+    marked = {
+        method
+        for step in rubric.marked_steps
+        for method in step.changes
+        if method not in step.untested
+    }
+    every_step = course.steps_through(1) + rubric.steps
+    return {method for step in every_step for method in step.changes} - marked
 
-    def named_by(steps: list[Step]) -> set[str]:
-        methods = {method for step in steps for method in step.changes}
-        return methods | {method.partition(".")[0] for method in methods}
 
-    return named_by(course.steps_through(1)) - named_by(rubric.steps)
+def _checks_so_far(rubric: Rubric) -> list[Check]:
+    guides = _only_guides(rubric) - rubric.checks.keys()
+    checks = _that_were_set(Check, rubric)
+    return _as_asked([check for check in checks if check.id not in guides], rubric)
+
+
+def _new_in_this_milestone(items: list[Item], rubric: Rubric) -> list[Item]:
+    """Leave out what the answer to the milestone before it would earn."""
+    first_met = {
+        item.id: step.met_since.get(item.id, step.number)
+        for step in rubric.steps
+        for item in checks_of([step]) + bugs_of([step])
+    }
+    return [
+        item
+        for item in items
+        if (first_met.get(item.id) or _step_that_sets(item, rubric))
+        >= rubric.first_step
+    ]
+
+
+def _step_that_sets(item: Check | Bug, rubric: Rubric) -> int:
+    """A private check or bug comes with its method, or else with its class."""
+    steps = course.all_steps() if rubric.milestones else course.steps_through(1)
+    for wanted in (item.about, item.subject):
+        for step in steps:
+            if any(wanted in (name, name.partition(".")[0]) for name in step.changes):
+                return step.number
+    return 1
 
 
 def _only_guides(rubric: Rubric) -> set[str]:
@@ -168,9 +211,8 @@ def _only_guides(rubric: Rubric) -> set[str]:
 
 
 def _that_were_set(kind: type[Item], rubric: Rubric) -> list[Item]:
-    later = not_yet_set(rubric)
     own = private.defined_by(rubric, kind)
-    own = [item for item in own if later.isdisjoint([item.about, item.subject])]
+    own = [item for item in own if _step_that_sets(item, rubric) <= rubric.last_step]
     return _defined_by(rubric.steps, kind) + own
 
 

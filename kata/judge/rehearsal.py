@@ -18,9 +18,7 @@ def rehearse(rubric: Rubric) -> list[str]:
         return []
     solution = replace(model_answer(rubric.steps[-1]), tests=[])
     with Evidence(solution, plan, Sandbox) as evidence:
-        results = [
-            evidence.check(check) for check in plan.checks if private.owns(check)
-        ]
+        results = map(evidence.check, filter(private.owns, plan.marked_checks))
         unmet = {
             result.check.id: result for result in results if result.status != "pass"
         }

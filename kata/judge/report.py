@@ -29,6 +29,7 @@ class _Draft:
     limits: list[str] = field(default_factory=list)
     figures: Json = field(default_factory=dict)
     ran: bool = False
+    missing: list[str] = field(default_factory=list)
     # The limit of ours that was reached, so that the score may be too low.
     held_back: str = ""
     # A typo, or sound code for a newer Python: only a person can tell.
@@ -52,8 +53,9 @@ def judge(
     executor: Executor = Sandbox,
 ) -> Json:
     plan = catalog.grading_plan(rubric)
+    rubric = plan.rubric
     draft = _Draft(
-        [CheckResult(check, "blocked") for check in plan.checks],
+        [CheckResult(check, "blocked") for check in plan.marked_checks],
         [BugResult(bug) for bug in plan.bugs],
         Explainer(Outline(submission)),
         list(submission.notes),
@@ -61,10 +63,11 @@ def judge(
     if submission.problem:
         draft.could_not_run(Finding(submission.problem))
         return _as_json(draft, submission, rubric)
+    has_tests = bool(submission.tests and plan.bugs)
     try:
         with Evidence(submission, plan, executor) as evidence:
             _fill_in(draft, evidence)
-        if (figures or rubric.weighs_figures) and draft.ran and submission.tests:
+        if (figures or rubric.weighs_figures) and draft.ran and has_tests:
             if executor is Sandbox:
                 _add_figures(draft, evidence)
             else:
@@ -88,14 +91,25 @@ def _fill_in(draft: _Draft, evidence: Evidence) -> None:
         if p.stops_python
     ]
     draft.attention += [f"Fails on import. {note}" for note in fatal[:1]]
-    draft.checks = [evidence.check(check) for check in evidence.plan.checks]
-    draft.explain = Explainer(evidence.outline, trusted_by(draft.checks))
-    if evidence.submission.tests:
+    results = [evidence.check(check) for check in evidence.plan.checks]
+    draft.checks = [evidence.check(check) for check in evidence.plan.marked_checks]
+    draft.explain = Explainer(evidence.outline, trusted_by(results))
+    earlier_faults = [
+        _from_an_earlier_step(draft.explain.check(result))
+        for result in results
+        if result.status == "fail" and result not in draft.checks
+    ]
+    if not evidence.plan.bugs:
+        on_tests = []
+    elif evidence.submission.tests:
         draft.bugs = evidence.bugs()
         on_tests = _notes_on_tests(draft, evidence)
     else:
         on_tests = [Finding("No tests of your own were found.")]
-    draft.notes = notes.so_far(evidence) + on_tests
+    draft.notes = earlier_faults + notes.so_far(evidence) + on_tests
+    draft.missing = _missing_files(evidence)
+    for name in draft.missing:
+        draft.could_not_run(Finding(f"{name} is missing."))
     if limit := _our_limit(draft, evidence):
         draft.hold_back(limit)
     if refused := _refused_by_python(draft, evidence):
@@ -103,6 +117,21 @@ def _fill_in(draft: _Draft, evidence: Evidence) -> None:
         cause = str(draft.explain.failure(refused))
         if not any(cause in said for said in draft.attention):
             draft.attention.append(cause)
+
+
+def _from_an_earlier_step(fault: Finding) -> Finding:
+    return replace(fault, text=f"{fault.text} This is from an earlier step.")
+
+
+def _missing_files(evidence: Evidence) -> list[str]:
+    """Return the code that the marked steps supplied, and that did not come back."""
+    modules = {source.module for source in evidence.submission.code}
+    return [
+        name
+        for step in evidence.plan.rubric.marked_steps
+        for name in step.supplies
+        if name != step.test_file and name.removesuffix(".py") not in modules
+    ]
 
 
 def _our_limit(draft: _Draft, evidence: Evidence) -> str:
@@ -121,7 +150,7 @@ def _refused_by_python(draft: _Draft, evidence: Evidence) -> facts.Failure | Non
     """Return a line that cannot load, or that wants what the standard library lacks."""
     problems = evidence.opened().problems
     later = [result.failure for result in draft.checks if result.failure]
-    if evidence.submission.tests:
+    if evidence.submission.tests and evidence.plan.bugs:
         problems = problems + evidence.own_tests().problems
         later += [test.failure for test in evidence.own_tests().failed]
     refused = [p.failure for p in problems if p.failure and p.failure.stops_loading]
@@ -162,10 +191,10 @@ def _add_figures(draft: _Draft, evidence: Evidence) -> None:
 
     weighed = evidence.plan.rubric.weighs_figures
     classes = {bug.subject for bug in evidence.plan.bugs}
-    later = catalog.not_yet_set(evidence.plan.rubric)
+    unmarked = catalog.unmarked_methods(evidence.plan.rubric)
 
     def wanted(function: str) -> bool:
-        return function.partition(".")[0] in classes and function not in later
+        return function.partition(".")[0] in classes and function not in unmarked
 
     idle = [s.name for s in evidence.so_far(facts.Smell) if s.cannot_fail and weighed]
     try:
@@ -194,6 +223,9 @@ def _as_json(draft: _Draft, submission: Submission, rubric: Rubric) -> Json:
         "format": FORMAT,
         "score": round(sum(points.values()), 2),
         "max_score": rubric.judged_total,
+        "milestone": rubric.milestone,
+        "steps": [step.number for step in rubric.marked_steps],
+        "scope": rubric.scope,
         "by_hand": {p: round(rubric.points_for(p), 2) for p in rubric.by_hand},
         "parts": {
             part: {
@@ -222,6 +254,7 @@ def _as_json(draft: _Draft, submission: Submission, rubric: Rubric) -> Json:
         ],
         "figures": draft.figures,
         "ran": draft.ran,
+        "missing": draft.missing,
         "held_back": draft.held_back,
         "refused_line": draft.refused_line and asdict(draft.refused_line),
         "attention": draft.attention + submission.doubts + reviews[:1],

@@ -294,46 +294,6 @@ def test_a_round_is_described_by_the_cards_compared():
     ]
 
 
-def start_with(dick_values, jane_values):
-    """Play a whole game in which the deal gives these hands."""
-
-    def stacked_deal(first, second):
-        first.take(clubs(dick_values))
-        second.take(clubs(jane_values))
-
-    game = Game()
-    game.deal = stacked_deal
-    game.start()
-
-
-def test_start_tells_a_short_game(capsys):
-    # capsys is pytest's way to read what was printed.
-    start_with([2], [3])
-    assert capsys.readouterr().out.splitlines() == [
-        "Round 1",
-        "  Dick plays the 2 of Clubs, Jane plays the 3 of Clubs.",
-        "  Jane wins. Dick has 0, Jane has 2.",
-        "Jane wins the game.",
-    ]
-
-
-def test_start_ends_at_a_drawn_war(capsys):
-    start_with([5], [5])
-    printed = capsys.readouterr().out
-    assert printed.count("Round") == 1
-    assert "draw" in printed
-
-
-def test_start_stops_after_25_rounds(capsys):
-    start_with([9] * 26, [2] * 26)
-    assert capsys.readouterr().out.count("Round") == 25
-
-
-def test_level_hands_at_the_limit_are_a_draw(capsys):
-    start_with([2] * 76, [9] * 26)
-    assert capsys.readouterr().out.endswith("The game is a draw.\n")
-
-
 def test_a_high_ace_beats_a_king_from_either_side():
     ace, king = Card(1, "Clubs"), Card(13, "Clubs")
     assert ace.compare(king, aces_high=True) > 0
@@ -542,6 +502,46 @@ def test_start_names_the_player_with_every_king(story_of):
 def test_start_tells_of_a_war(story_of):
     lines = story_of([5] + [2] * 25, [5] + [13] * 25)
     assert lines[2] == "  War! Dick plays the 2 of Clubs, Jane plays the 13 of Clubs."
+
+
+def start_with(dick_values, jane_values):
+    """Play a whole game in which the deal gives these hands."""
+
+    def stacked_deal(first, second):
+        first.take(clubs(dick_values))
+        second.take(clubs(jane_values))
+
+    game = Game()
+    game.deal = stacked_deal
+    game.start()
+
+
+def test_start_tells_a_short_game(capsys):
+    # capsys is pytest's way to read what was printed.
+    start_with([2], [3])
+    assert capsys.readouterr().out.splitlines() == [
+        "Round 1",
+        "  Dick plays the 2 of Clubs, Jane plays the 3 of Clubs.",
+        "  Jane wins. Dick has 0, Jane has 2.",
+        "Jane wins the game.",
+    ]
+
+
+def test_start_ends_at_a_drawn_war(capsys):
+    start_with([5], [5])
+    printed = capsys.readouterr().out
+    assert printed.count("Round") == 1
+    assert "draw" in printed
+
+
+def test_start_stops_after_25_rounds(capsys):
+    start_with([9] * 26, [2] * 26)
+    assert capsys.readouterr().out.count("Round") == 25
+
+
+def test_level_hands_at_the_limit_are_a_draw(capsys):
+    start_with([2] * 76, [9] * 26)
+    assert capsys.readouterr().out.endswith("The game is a draw.\n")
 
 
 def tricks(first, second):

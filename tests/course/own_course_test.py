@@ -37,9 +37,7 @@ PEEK_TEST = (
     "def test_peek():\n    deck = Deck()\n    deck.fill()\n    deck.peek()\n"
     "    assert deck.size() == 52\n"
 )
-# That test stacks a game that ends after 26 rounds.
-THIS_YEARS_TESTS = MODEL_TESTS[: MODEL_TESTS.index("def test_start_stops_after_25")]
-THIS_YEARS_TESTS = THIS_YEARS_TESTS.replace("24", "39").replace("25", "40") + PEEK_TEST
+THIS_YEARS_TESTS = MODEL_TESTS.replace("24", "39").replace("25", "40") + PEEK_TEST
 
 
 def handout(folder, rubric, step=None):
@@ -60,8 +58,7 @@ def test_a_steps_answer_gets_full_marks_at_that_step_and_not_at_the_next(
 
     report = at(number)
     assert (report["score"], report["notes"], report["attention"]) == (100, [], [])
-    # Step 16 asks only for tests of `start`, and the model's tests have had some since step 9.
-    if number not in (15, len(course.all_steps())):
+    if number < len(course.all_steps()):
         assert 40 < at(number + 1)["score"] < 100
 
 
@@ -274,5 +271,5 @@ def test_a_class_that_a_new_milestone_needs_is_not_the_given_tests_fault(tmp_pat
     root = handout(tmp_path, "last_step = 6", step=5)
     kata("status", cwd=root)
     assert "Next: make it pass" in kata("next", cwd=root).stdout
-    assert "--rubric" in kata("check", "war.py", "--no-mutmut", cwd=root).stderr
+    assert "steps 1 to 6" in kata("check", "war.py", "--no-mutmut", cwd=root).stdout
     assert "Game" not in kata("ids", cwd=root).stdout

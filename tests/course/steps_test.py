@@ -136,6 +136,8 @@ def test_all_given_tests_together_earn_at_most_half_of_the_test_marks():
 def test_the_model_tests_leave_no_unexplained_mutant(step):
     files = model_work(step.number)
     mutants = measure(submission_of(files), must_be_green=True).mutants
+    if step.number < 16:  # That step is about testing `start`.
+        mutants = [mutant for mutant in mutants if mutant.function != "Game.start"]
     assert mutants
     assert [
         m.diff for m in mutants if not (m.noticed or m.wording or m.equivalent)
