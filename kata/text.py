@@ -20,7 +20,7 @@ def encoding_of(data: bytes, among: tuple[str, ...] | None = None) -> str:
 
     found = chardet.detect(
         data,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        encoding_era=chardet.EncodingEra.ALL,
         include_encodings=among,
         max_bytes=len(data) + 1,
     )

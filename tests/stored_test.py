@@ -10,7 +10,7 @@ from kata.coach.memory import Memory
 from kata.coach.workspace import Workspace
 from kata.grading.folder import ResultsFolder
 from tests.grading.classes import rows_of
-from tests.support import REPOSITORY, flat, kata, kata_json, run, solution
+from tests.support import REPOSITORY, flat, kata, kata_json, run, solution, write
 
 pytestmark = pytest.mark.slow
 
@@ -88,20 +88,22 @@ def test_a_folder_with_no_record_of_its_run_opens_whole(marked):
     def cells():
         arguments = ["class", "--out", "results", "--gradebook", "imported.csv"]
         kata("grade", *arguments, cwd=marked)
-        return [row["Lab (8)"] for row in rows_of(marked / "results/gradebook.csv")]
+        rows = rows_of(marked / "results/gradebook.csv")
+        return {row["ID"]: row["Lab (8)"] for row in rows}
 
     shutil.copy(marked / "results/gradebook.csv", marked / "imported.csv")
     with (marked / "results/adjustments.csv").open("a") as adjustments:
         adjustments.write("11,-8.2\n")
-    dick, jane, sally, spot = cells()
-    assert (dick, sally, spot) == ("80", "80", "")
-    assert rows_of(marked / "results/grades.csv")[2]["style"] == "5"
-    assert jane
+    posted = cells()
+    assert (posted["11"], posted["13"], posted.get("14")) == ("80", "80", None)
+    assert rows_of(marked / "results/grades.csv")[1]["style"] == "5"
+    assert posted["12"]
     assert "files have changed" in (marked / "results/index.html").read_text("utf-8")
     assert "Neat" in (marked / "results/feedback/dick-11/feedback.html").read_text()
 
 
 def test_a_folder_that_did_not_keep_its_private_checks_asks_for_them(stored):
+    (stored / "rubric.toml").unlink()
     done = kata("grade", "class", "--out", "results", cwd=stored, expect=2)
     assert "--rubric" in done.stderr
 
@@ -137,3 +139,13 @@ def test_a_handout_keeps_its_steps_and_its_marks_by_hand(released):
     handout = released / "handout"
     assert len(kata_json("status", cwd=handout)["steps"]) == 2
     assert kata_json("check", "--no-mutmut", cwd=handout)["by_hand"] == {"style": 10}
+
+
+def test_a_folder_that_kept_no_files_takes_late_work_once_it_has_them(released):
+    shutil.copy(released / "sheet.csv", released / "imported.csv")
+    write(released, {"late/csally_13_904_war.py": solution(2)})
+    done = kata("grade", "late", "--out", "results", cwd=released, expect=2)
+    assert "Grade the download that holds them once more" in done.stderr
+    before = imported_cells(released)
+    after = imported_cells(released, download="late")
+    assert (after["11"], after["12"]) == (before["11"], before["12"])

@@ -1,12 +1,11 @@
 """`kata grade` and `kata export`."""
 
-import contextlib
 from pathlib import Path
 from typing import Any
 
 import click
 
-from kata.cli import options
+from kata.cli import deadline, options
 from kata.coach.handout import export_handout
 from kata.errors import KataError
 from kata.grading.class_page import Summary
@@ -14,9 +13,9 @@ from kata.grading.classroom import Request, grade_class
 from kata.grading.folder import ResultsFolder
 from kata.grading.grade import Remark
 from kata.grading.gradescope import autograder_zip
-from kata.grading.run import Run, last_run, next_run
+from kata.grading.run import changes, insist_on_the_same_deadline, last_run
 from kata.judge.rehearsal import rehearse
-from kata.rubric import FILE_NAME, Rubric, load_rubric
+from kata.rubric import load_rubric
 from kata.storage import write_whole
 from kata.terminal import busy, say, say_verbatim
 from kata.text import counted, shorten
@@ -30,6 +29,7 @@ _MOST_LISTED = 15
     "--out", type=options.PATH, metavar="DIR", required=True, help="For the results."
 )
 @options.rubric
+@options.milestone
 @click.option(
     "--gradebook",
     type=options.PATH,
@@ -42,7 +42,7 @@ _MOST_LISTED = 15
     "--confirm",
     multiple=True,
     metavar="WHO",
-    help="Keep what the report asked about, for a student or for `all`.",
+    help="Answer yes to a question. The report says which word or student to name.",
 )
 @click.option(
     "--mutmut/--no-mutmut",
@@ -54,20 +54,31 @@ def grade(
     path: Path,
     out: Path,
     rubric: Path | None,
+    milestone: str | None,
+    gradebook: Path | None,
     column: str | None,
     mutmut: bool | None,
     **others: Any,
 ) -> None:
     """Grade a class: a platform's download, or a folder of students."""
-    folder, summary = ResultsFolder(out), Summary()
-    if last := last_run(folder, needs_rubric=not rubric):
-        given = load_rubric(rubric) if rubric else None
-        run, said = next_run(last, given, column, mutmut)
-        summary.remarks += map(Remark, said)
-    else:
-        run = Run(load_rubric(options.rubric_file(rubric)), column, bool(mutmut))
-    summary.remarks += [] if rubric else _on_the_rubric(run.rubric)
-    request = Request(path, folder, run, last.rubric if last else None, **others)
+    if out == path or out.is_file():
+        raise KataError(f"--out needs a folder of its own, which {out} is not.")
+    folder = ResultsFolder(out)
+    last = last_run(folder, needs_rubric=not (rubric or options.rubric_here()))
+    term = deadline.rubric_of_the_term(rubric, last, folder)
+    run = deadline.next_run(last, term.for_milestone(milestone), column, mutmut)
+    summary = Summary(run.rubric.scope)
+    if last:
+        insist_on_the_same_deadline(last, term, run.rubric, folder)
+        summary.remarks += map(Remark, changes(last, run))
+    if not term.file:
+        summary.remarks.append(Remark("The rubric is the default one."))
+    book = deadline.gradebook_for(run, gradebook, column, term) if gradebook else None
+    if book and book.sheet.doubt:
+        summary.to_do(book.sheet.doubt)
+    request = Request(
+        path, folder, run, last.rubric if last else None, book, gradebook, **others
+    )
     with busy("Grading") as progress:
         grade_class(request, summary, progress)
     _show(summary)
@@ -115,18 +126,6 @@ def gradescope(file: Path | None, rubric: Path | None, milestone: str | None) ->
         say(f"Add a manually graded question for: {', '.join(chosen.by_hand)}.")
 
 
-def _on_the_rubric(rubric: Rubric) -> list[Remark]:
-    """Nobody named one, so say what may be a surprise."""
-    file = rubric.file or options.callers_folder() / FILE_NAME
-    with contextlib.suppress(KataError):  # It may be gone.
-        if load_rubric(file).changes_since(rubric):
-            said = (
-                f"{file.name} now differs, and was not used. To use it, give --rubric."
-            )
-            return [Remark(said)]
-    return [Remark("The rubric is the default one.")] * (rubric == load_rubric())
-
-
 def _show(summary: Summary) -> None:
     grades = summary.grades
     unchanged = len(grades) - summary.graded_afresh
@@ -135,6 +134,7 @@ def _show(summary: Summary) -> None:
         f"{unchanged} unchanged since the last run.",
         "bold",
     )
+    say(f"The scores are for {summary.scope}.")
     to_do = [f"{g.handin}: {g.attention[0]}" for g in summary.to_look_at]
     to_do += map(str, summary.chores)
     for heading, lines in [

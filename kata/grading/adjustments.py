@@ -1,12 +1,14 @@
 """The instructor's `adjustments.csv`: points, a score, other files, or a partner."""
 
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from kata.errors import KataError
 from kata.grading.entered import Entered
 from kata.grading.grade import Adjustment
 from kata.grading.handin import Directory, Handin
-from kata.grading.sheets import csv_bytes, number_in, read_records
+from kata.grading.sheets import csv_bytes, number_in, number_out_of, read_records
 from kata.submission import Submission, choose_files
 from kata.submission import entries as files
 from kata.submission.entries import Entry, Refused
@@ -18,28 +20,35 @@ COLUMNS = ["student", "points", "score", "file", "reason", "same_as"]
 EMPTY = csv_bytes([COLUMNS])
 
 
-def read_adjustments(folder: Path, directory: Directory) -> list[Entered]:
+class Scales(NamedTuple):
+    """What a bare number may be out of."""
+
+    rubric: float
+    column: float
+
+
+def read_adjustments(
+    paths: list[Path], directory: Directory, scales: Scales
+) -> list[Entered]:
     """Return the rows, and give each student their partner."""
-    path, rows, partners = folder / FILE_NAME, [], {}
-    for number, cells in read_records(path, COLUMNS) if path.exists() else []:
-        where, place = f"{path}, row {number}", f"{FILE_NAME}, row {number}"
-        owner = directory.find(cells["student"], where)
-        if partner := directory.find(cells["same_as"], where):
-            cells["same_as"], partners[partner] = (
-                partner.full_name or partner.name,
-                where,
-            )
-        change = _adjustment(cells, folder, where)
-        if owner and cells["same_as"]:
-            if not partner:
-                raise KataError(f'{where}: no submission is from "{cells["same_as"]}".')
-            if owner in partner.chain:
-                raise KataError(f"{where}: same_as goes round in a circle.")
-            owner.partner = partner
-        if owner and (question := _question(cells["points"], change)):
-            owner.questions.append(f"{place}: {question}")
-        else:
-            rows.append(Entered(place, cells["student"], owner, change))
+    rows, partners = [], {}
+    for path in paths:
+        for number, cells in read_records(path, COLUMNS):
+            where = f"{path}, row {number}"
+            owner = directory.find(cells["student"], where)
+            if partner := directory.find(cells["same_as"], where):
+                cells["same_as"] = partner.shown_name
+                partners[partner] = where
+            change = _adjustment(cells, path.parent, scales, where)
+            if owner and cells["same_as"]:
+                if not partner:
+                    said = f'no submission is from "{cells["same_as"]}"'
+                    raise KataError(f"{where}: {said}.")
+                if owner in partner.chain:
+                    raise KataError(f"{where}: same_as goes round in a circle.")
+                owner.partner = partner
+            row = Entered(path.name, number, cells["student"], owner, change)
+            rows.append(replace(row, question=_question(cells, scales)))
     owners = {row.owner for row in rows}
     for partner, where in partners.items():
         if partner.source.is_absent and partner.source not in owners:
@@ -53,6 +62,8 @@ def submission_of(handin: Handin) -> Submission:
         entries = _adjusted_files(handin.source.entries, handin.adjustments)
     except Refused as refusal:
         return Submission.from_refusal(refusal)
+    if handin.source.refusal and not entries:
+        return Submission(problem=handin.source.refusal, refused=True)
     if handin.source.is_absent and not entries:
         return Submission(problem="Nothing was handed in.", refused=True)
     return choose_files(entries)
@@ -88,22 +99,39 @@ def _with_one_replaced(entries: list[Entry], new: Entry) -> list[Entry]:
     return [e for e in entries if e not in old] + [new.at(*folder.parts, new.path.name)]
 
 
-def _question(points: str, change: Adjustment) -> str:
-    if change.is_percent and change.points and points.lstrip("'.")[0].isdigit():
+def _question(cells: dict[str, str], scales: Scales) -> str:
+    """Ask about a number that has two meanings."""
+    points = cells["points"]
+    percentage = number_in(points[:-1]) if points.endswith("%") else None
+    if percentage and points.lstrip("'.")[0].isdigit():
         return f"is {points} a penalty or a bonus? Write -{points} or '+{points}."
-    if 0 < (change.score or 0) < 1:
-        return f"is {change.score:g} a fraction? Give the score in points."
+    for name in ("points", "score"):
+        number = number_in(cells[name]) or 0
+        in_points = f"{number:g} of {scales.rubric:g}"
+        # That is how a spreadsheet may save a percentage.
+        if 0 < abs(number) < 1:
+            share = f"{100 * number:+g}%" if name == "points" else f"{number:g} of 1"
+            return f"is {number:g} a share? Write {share} or {in_points}."
+        if scales.column != scales.rubric and 0 < abs(number) <= scales.column:
+            return (
+                f"the column is out of {scales.column:g}, and the rubric out of "
+                f"{scales.rubric:g}. Write {number:g} of {scales.column:g} or {in_points}."
+            )
     return ""
 
 
-def _adjustment(cells: dict[str, str], folder: Path, where: str) -> Adjustment:
-    points, score = (
-        number_in(cells["points"].removesuffix("%")),
-        number_in(cells["score"]),
-    )
-    for name, number in [("points", points), ("score", score)]:
-        if cells[name] and number is None:
-            raise KataError(f'{where}: {name} must be a number, not "{cells[name]}".')
+def _number(cell: str, name: str, scales: Scales, where: str) -> float | None:
+    number, out_of = number_out_of(cell)
+    if cell and number is None:
+        raise KataError(f'{where}: {name} must be a number, not "{cell}".')
+    return number * scales.rubric / out_of if number and out_of else number
+
+
+def _adjustment(
+    cells: dict[str, str], folder: Path, scales: Scales, where: str
+) -> Adjustment:
+    points = _number(cells["points"].removesuffix("%"), "points", scales, where)
+    score = _number(cells["score"], "score", scales, where)
     if score and score < 0:
         raise KataError(
             f"{where}: a score cannot be negative. For a penalty, put {score:g} under points."

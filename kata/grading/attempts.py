@@ -45,6 +45,7 @@ def _handin(
     if platform == "Blackboard":
         latest = _identified(latest, uploads, title)
     handin = Handin(latest.name, latest.id, latest.late, platform, section)
+    handin.order = latest.order
     taken: set[str] = set()
     for label, entry, _ in uploads:
         inside = entry.at(*filter(None, [label.file, *entry.path.parts[1:]]))

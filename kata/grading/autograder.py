@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -13,10 +14,13 @@ from kata.judge.report import judge
 from kata.results import Json
 from kata.rubric import FILE_NAME, load_rubric
 from kata.storage import write_whole
-from kata.submission import read_submission
+from kata.submission import Source, read_submission
+
+_REVIEW = "REVIEW: this score is not final."
 
 
-def results_json(report: Json, seconds: float) -> Json:
+def results_json(report: Json, seconds: float, may_be_newer: bool = False) -> Json:
+    """With `may_be_newer`, the line that Python refused may be right in a later one."""
     # A blocked bug that is worth nothing would only look like a failure.
     cases = [
         c for c in cases_of(report) if c.outcome != "skipped" or c.item["max_points"]
@@ -38,13 +42,25 @@ def results_json(report: Json, seconds: float) -> Json:
         for name, part in report["parts"].items()
         if name not in ("code", "tests")
     ]
-    said = report["notes"]
+    said = [f"This score is for {report['scope']}."]
+    if report["held_back"] or any(c["status"] == "review" for c in report["checks"]):
+        said.insert(0, f"{_REVIEW} An instructor has to look.")
+    elif may_be_newer:
+        said.insert(
+            0,
+            f"{_REVIEW} Python {platform.python_version()} stopped at a line of yours. If "
+            "that is a slip, mend it and hand in again. If it runs on your own Python, "
+            "tell your instructor.",
+        )
+    said += report["notes"]
     # The sums would give away what the private ones earned.
     if not any(case.item["private"] for case in cases):
         parts = report["parts"].items()
-        said = [f"{n}: {p['score']:g} of {p['max_score']:g}." for n, p in parts] + said
-    if report["held_back"] or any(c["status"] == "review" for c in report["checks"]):
-        said = ["REVIEW: this score is not final. An instructor has to look.", *said]
+        said += [
+            f"{n}: {p['score']:g} of {p['max_score']:g}."
+            for n, p in parts
+            if p["max_score"]
+        ]
     return {
         "score": report["score"],
         "execution_time": round(seconds),
@@ -59,12 +75,12 @@ def main(root: Path, user: str = "") -> None:
     """The work is judged as `user`, who cannot write the result."""
     started = time.monotonic()
     with ProcessPoolExecutor(1, get_context("fork")) as pool:
-        report = pool.submit(_judge_as, user, root).result()
-    results = results_json(report, time.monotonic() - started)
+        report, may_be_newer = pool.submit(_judge_as, user, root).result()
+    results = results_json(report, time.monotonic() - started, may_be_newer)
     write_whole(root / "results" / "results.json", json.dumps(results))
 
 
-def _judge_as(user: str, root: Path) -> Json:
+def _judge_as(user: str, root: Path) -> tuple[Json, bool]:
     if user and sys.platform != "win32":
         import pwd
 
@@ -73,7 +89,21 @@ def _judge_as(user: str, root: Path) -> Json:
         os.setgid(account.pw_gid)
         os.setuid(account.pw_uid)
     rubric = load_rubric(root / "source" / FILE_NAME).for_milestone(None)
-    return judge(read_submission(root / "submission"), rubric)
+    work = read_submission(root / "submission")
+    report = judge(work, rubric)
+    file = report["refused_line"] and report["refused_line"]["file"]
+    return report, any(_is_some_python(s) for s in work.sources if s.name == file)
+
+
+def _is_some_python(source: Source) -> bool:
+    """libcst, which comes with mutmut, knows the syntax of Pythons newer than this one."""
+    import libcst
+
+    try:
+        libcst.parse_module(source.text)
+    except (libcst.ParserSyntaxError, libcst.CSTValidationError):
+        return False
+    return True
 
 
 if __name__ == "__main__":

@@ -19,6 +19,10 @@ _MOST_LISTED = 10
 class Summary:
     """What the class report needs of each result, so that none has to be kept."""
 
+    # What the scores are for.
+    scope: str = ""
+    # A question about the whole class is open, so no score is final.
+    all_wait: bool = False
     grades: list[Grade] = field(default_factory=list)
     failed_checks: Counter[tuple[str, str]] = field(default_factory=Counter)
     missed_bugs: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -46,7 +50,12 @@ class Summary:
         return [remark for remark in self.remarks if not remark.is_to_do]
 
     def to_do(self, text: str, listed: list[Handin] | None = None) -> None:
-        self.remarks += [Remark(text, "", True, listed or ())] * (listed != [])
+        if listed != []:
+            self.remarks.append(Remark(text, "", True, listed or ()))
+
+    def hold_all(self, question: str) -> None:
+        self.all_wait = True
+        self.to_do(f"No score is final. {question}")
 
     def add(self, report: Json) -> None:
         for check in report["checks"]:

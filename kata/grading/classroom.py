@@ -1,6 +1,5 @@
 """Grading a class: from the download to everything in the results folder."""
 
-import contextlib
 import re
 from array import array
 from collections.abc import Callable, Sequence
@@ -9,21 +8,22 @@ from pathlib import Path, PurePosixPath
 
 from kata import course
 from kata.errors import KataError
-from kata.grading import adjustments, marks, uploads
+from kata.grading import adjustments, downloads, kept_work, marks, uploads
 from kata.grading.batch import grade_all
 from kata.grading.class_page import Summary, class_page
 from kata.grading.copies_page import flag_copies, write_sources, write_what_was_given
-from kata.grading.entered import attach
+from kata.grading.entered import Entered, attach
+from kata.grading.entry_files import entry_files
 from kata.grading.feedback_page import write_feedback
 from kata.grading.filling import filled
+from kata.grading.fit import doubt_about_the_steps
 from kata.grading.folder import ResultsFolder
-from kata.grading.grade import Remark
+from kata.grading.grade import Adjustment, Remark
 from kata.grading.gradebook import Gradebook
-from kata.grading.gradebook_formats import read_gradebook
-from kata.grading.handin import Directory, Handin
+from kata.grading.handin import Directory, Handin, Past
 from kata.grading.intake import take_in
-from kata.grading.pins import still_standing
-from kata.grading.result import Grade, grade_of, offer_rows
+from kata.grading.pins import Confirmed, still_standing
+from kata.grading.result import Grade, earned_in, grade_of, offer_rows
 from kata.grading.run import Run
 from kata.grading.sheets import as_text, csv_bytes, number_text
 from kata.judge.rehearsal import rehearse
@@ -33,6 +33,9 @@ from kata.storage import write_whole
 from kata.submission import Submission
 from kata.text import plain_words, shorten
 
+# What `--confirm` takes beside students.
+_WORDS = ("all", "steps", "download", "column")
+
 
 @dataclass(frozen=True)
 class Request:
@@ -40,6 +43,7 @@ class Request:
     folder: ResultsFolder
     run: Run
     last_rubric: Rubric | None = None
+    book: Gradebook | None = None
     gradebook: Path | None = None
     replace: bool = False
     confirm: Sequence[str] = ()
@@ -49,22 +53,28 @@ class Request:
 def grade_class(
     request: Request, summary: Summary, progress: Callable[[int, int], None]
 ) -> None:
-    folder, run, rubric = request.folder, request.run, request.run.rubric
-    if folder.root == request.source or folder.root.is_file():
-        raise KataError(f"--out needs a folder of its own, which {folder.root} is not.")
-    book = read_gradebook(request.gradebook, run.column) if request.gradebook else None
+    folder, run, book = request.folder, request.run, request.book
+    rubric = run.rubric
     summary.remarks += [Remark(doubt) for doubt in rehearse(rubric)]
     known_ids = {person.own_id for person in book.people} if book else ()
-    handins = take_in(request.source, folder.root, known_ids, summary)
+    download = take_in(request.source, folder.root, known_ids, summary)
     with folder.locked():
-        handins = _students(handins, book, request, summary)
+        kept = kept_work.kept_in(folder)
+        if "download" not in request.confirm:
+            downloads.insist_on_few_changes(download, kept)
+        handins = downloads.added_up(download, kept, book, run, summary)
+        downloaded = {handin: kept_work.as_downloaded(handin) for handin in handins}
+        _ask_about_the_steps(handins, request, summary)
+        handins = _students(handins, kept, request, summary)
         grades: dict[Handin, Grade] = {}
         shapes: dict[Handin, dict[str, Sequence[int]]] = {}
 
         def record(handin: Handin, work: Submission, report: Json) -> None:
             report = marks.with_marks(report, handin.marks, rubric)
             own_shapes = report.pop("shapes", None)
-            grade = grades[handin] = grade_of(handin, report, work)
+            grade = grades[handin] = grade_of(handin, report, work, summary.all_wait)
+            if handin in downloaded:
+                kept_work.keep(handin, downloaded[handin], _past(grade, report), folder)
             offer_rows(grade, report, work, folder.root)
             grade.page = write_feedback(folder, grade, report, work)
             if own_shapes and not handin.partner:
@@ -86,42 +96,40 @@ def grade_class(
         _write_class_files(request, summary, book)
 
 
+def _ask_about_the_steps(
+    handins: list[Handin], request: Request, summary: Summary
+) -> None:
+    run = request.run
+    run.steps_are_confirmed |= "steps" in request.confirm
+    doubt = (
+        "" if run.steps_are_confirmed else doubt_about_the_steps(handins, run.rubric)
+    )
+    run.steps_are_doubted = bool(doubt)
+    if doubt:
+        summary.hold_all(doubt)
+
+
 def _students(
-    handins: list[Handin], book: Gradebook | None, request: Request, summary: Summary
+    handins: list[Handin], kept: list[Handin], request: Request, summary: Summary
 ) -> list[Handin]:
     """Return everyone who gets a result, with what the instructor's files say of them."""
 
     def by_name(handin: Handin) -> tuple[str, ...]:
-        return handin.name.casefold(), handin.id, handin.section
+        return handin.shown_name.casefold(), handin.id, handin.section
 
-    folder, rubric = request.folder, request.run.rubric
+    folder, book = request.folder, request.book
     absent = book.enrol(handins) if book else []
     everyone = sorted(handins, key=by_name) + absent
     directory = Directory(everyone)
     _name(everyone, directory)
-    for handin in everyone:
-        with contextlib.suppress(KataError):  # It may have been edited by hand.
-            folder.read_record(f"feedback/{handin.slug}/result.json", handin.remember)
-    singly = {directory.find(who, "--confirm") for who in {*request.confirm} - {"all"}}
-    if None in singly:
-        raise KataError("--confirm needs a student's id or name, or the word all.")
-    entries = adjustments.read_adjustments(folder.root, directory)
-    for path in marks.mark_files(folder.root):
-        if rubric.by_hand:
-            entries += marks.read_marks(path, directory, rubric)
-        else:
-            summary.to_do(f"{path.name} was not read: the rubric has no [by_hand].")
-    # A replacement hides the new files, so its student has to be named.
-    confirmed = {
-        e
-        for e in entries
-        if e.owner in singly or ("all" in request.confirm and not e.is_a_replacement)
-    }
-    standing = still_standing(entries, folder, (request.last_rubric, rubric), confirmed)
+    pasts = {each.slug: each.past for each in kept}
+    for handin in absent:
+        handin.past = pasts.get(handin.slug, handin.past)
+    confirmed = _confirmed(request.confirm, directory)
+    entries = _entries(directory, request, summary)
+    rubrics = request.last_rubric, request.run.rubric
+    standing = still_standing(entries, everyone, folder, rubrics, confirmed)
     request.run.keep(folder)
-    for place, student in {(e.place, e.student): 0 for e in entries if not e.owner}:
-        fits = "several students" if directory.all_called(student) else "nobody"
-        summary.to_do(f'{place}: "{student}" fits {fits} in the download or the sheet.')
     # Someone with no files of their own gets a result only if a person entered something.
     named = {each for entry in entries if entry.owner for each in entry.owner.chain}
     handins += [each for each in absent if each in named or each.questions]
@@ -130,21 +138,89 @@ def _students(
     return sorted(handins, key=by_name)
 
 
+def _confirmed(answers: Sequence[str], directory: Directory) -> Confirmed:
+    students = []
+    for who in answers:
+        if who not in _WORDS:
+            if not (student := directory.find(who, "--confirm")):
+                raise KataError(
+                    f"--confirm needs a student's id or name, or one of {', '.join(_WORDS)}."
+                )
+            students.append(student)
+    return Confirmed(students, "all" in answers)
+
+
+def _entries(directory: Directory, request: Request, summary: Summary) -> list[Entered]:
+    """Return all that people have entered, and ask about what cannot be used."""
+    root, rubric, book = request.folder.root, request.run.rubric, request.book
+    scales = adjustments.Scales(rubric.total, (book and book.maximum) or rubric.total)
+    entries = adjustments.read_adjustments(
+        entry_files(root, "adjust"), directory, scales
+    )
+    for path in entry_files(root, "mark"):
+        if path == request.gradebook:
+            continue
+        if rubric.by_hand:
+            entries += marks.read_marks(path, directory, rubric)
+        else:
+            summary.hold_all(
+                f"{path.name} holds marks, but the rubric has no [by_hand]. "
+                "Add that, or move the file."
+            )
+    unowned = {(each.place, each.student): each for each in entries if not each.owner}
+    for (place, student), entry in unowned.items():
+        fits = "several students" if directory.all_called(student) else "nobody"
+        said = (
+            f'{place}: "{student}" fits {fits}. Put the name right, or delete the row.'
+        )
+        # With a sheet we know everyone, so a penalty that fits nobody is somebody's.
+        if book and isinstance(entry.value, Adjustment):
+            summary.hold_all(said)
+        else:
+            summary.to_do(said)
+    for entry in entries:
+        said = f"{entry.place}: {entry.question}"
+        if entry.owner and entry.question and said not in entry.owner.questions:
+            entry.owner.questions.append(said)
+    return entries
+
+
+def _past(grade: Grade, report: Json) -> Past:
+    """Return what the next run will know of this one."""
+    handin, earned = grade.handin, earned_in(report)
+    before = handin.past.earned_before
+    return Past(
+        handin.handed_in,
+        handin.fullest,
+        handin.past.replaced,
+        earned,
+        before if earned < before else 0,
+        grade.score / grade.max_score,
+    )
+
+
 def _write_class_files(
     request: Request, summary: Summary, book: Gradebook | None
 ) -> None:
     folder, files, rubric = request.folder, summary.files, request.run.rubric
-    files["Grades"] = folder.write("grades.csv", _grades_csv(summary.grades))
+    files["Grades"] = folder.write("grades.csv", _grades_csv(summary.grades, rubric))
+    if files["Grades"].name != "grades.csv":
+        summary.to_do(
+            "No grade is read from grades.csv. Change one in adjustments.csv."
+        )
     if book and request.gradebook:
         # A member's own result comes after their team's.
         ordered = sorted(summary.grades, key=lambda grade: grade.handin.is_absent)
         by_row = {row: grade for grade in ordered for row in grade.handin.rows}
-        data, remarks = filled(book, by_row, request.run, request.replace)
+        is_confirmed = "column" in request.confirm
+        data, remarks = filled(book, by_row, request.run, request.replace, is_confirmed)
         request.run.keep(folder)
         summary.remarks += remarks
         name = f"gradebook{request.gradebook.suffix}"
         name = f"filled-{name}" if folder.root / name == request.gradebook else name
-        files["Gradebook to import"] = folder.write(name, data)
+        path = files["Gradebook to import"] = folder.write(name, data)
+        if path.name != name:
+            summary.to_do(f"Import {path.name}, as {name} is from an earlier run.")
     if any(grade.handin.uploads for grade in summary.grades):
         packed, remarks = uploads.feedback_zip(summary.grades)
         summary.remarks += remarks
@@ -180,28 +256,32 @@ def _unused(work: Submission, rubric: Rubric) -> str:
     return shorten(", ".join(path for path in names if names[path] not in ours), 400)
 
 
-def _grades_csv(grades: list[Grade]) -> bytes:
+def _grades_csv(grades: list[Grade], rubric: Rubric) -> bytes:
     start = ["student", "id", "score", "max_score", "late"]
-    rows = [[*start, *map(as_text, grades[0].parts), "status", "attention"]]
+    rows = [[*start, *map(as_text, grades[0].parts), "status", "attention", "steps"]]
     for grade in grades:
-        who = map(as_text, (grade.handin.name, grade.handin.id))
+        who = map(as_text, (grade.name, grade.handin.id))
         score = map(number_text, (grade.score, grade.max_score))
         parts = map(number_text, grade.parts.values())
-        attention = as_text(" ".join(grade.attention))
-        rows.append([*who, *score, grade.handin.late, *parts, grade.status, attention])
+        end = [grade.status, as_text(" ".join(grade.attention)), rubric.scope]
+        rows.append([*who, *score, grade.handin.late, *parts, *end])
     return csv_bytes(rows)
 
 
 def _name(handins: list[Handin], directory: Directory) -> None:
-    """Give each student a folder name that any file system accepts."""
-    taken = set()
+    """Give each new student a folder name that any file system accepts."""
+    taken = {handin.slug for handin in handins}
     for handin in handins:
-        who = handin.name if handin.id in handin.name else f"{handin.name} {handin.id}"
+        is_unique = directory.all_called(handin.id) == [handin]
+        handin.called = handin.id if is_unique else handin.name
+        if handin.slug:
+            continue
+        name = handin.shown_name
+        who = name if handin.id in name else f"{name} {handin.id}"
         slug = base = "-".join(plain_words(who))[:60] or "student"
         number = 1
         while slug in taken or re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", slug):
             number += 1
             slug = f"{base}-{number}"
         taken.add(slug)
-        is_unique = directory.all_called(handin.id) == [handin]
-        handin.slug, handin.called = slug, handin.id if is_unique else handin.name
+        handin.slug = slug

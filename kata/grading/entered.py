@@ -10,12 +10,19 @@ from kata.rubric import Rubric
 
 @dataclass(frozen=True)
 class Entered:
-    place: str
+    file: str
+    row: int
     student: str  # As the row spells them.
     owner: Handin | None
     # A number is a mark for `part`, and a text is a comment.
     value: Adjustment | float | str
     part: str = ""
+    # Why it cannot be used as it is written.
+    question: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}, row {self.row}"
 
     @property
     def about(self) -> list[Handin]:
@@ -33,6 +40,10 @@ class Entered:
     @property
     def is_a_replacement(self) -> bool:
         return isinstance(self.value, Adjustment) and bool(self.value.file)
+
+    @property
+    def is_about_nothing(self) -> bool:
+        return bool(self.owner and self.owner.source.is_absent)
 
     @property
     def key(self) -> str:
@@ -69,6 +80,9 @@ def attach(entries: list[Entered], handins: list[Handin]) -> None:
                 given[entry.owner, "score"][f"{change.score:g}"] = entry.place
             if change.same_as:
                 given[entry.owner, "partner"][change.same_as] = entry.place
+            if change.file:
+                what = f"replacement {change.file.name}"
+                given[entry.owner, what][f"in {change.file.parent.name}"] = entry.place
         elif isinstance(change, str):
             entry.owner.comments += [change] * (change not in entry.owner.comments)
         else:
@@ -78,9 +92,28 @@ def attach(entries: list[Entered], handins: list[Handin]) -> None:
         if len(places) > 1:
             listed = " and ".join(f"{value} in {at}" for value, at in places.items())
             handin.questions.append(f"Their {what} is {listed}. Keep one.")
+    _ask_about_repeats(entries, handins)
     for handin in sorted(handins, key=lambda handin: len(handin.chain)):
         if handin.partner:
             _follow(handin, handin.partner)
+
+
+def _ask_about_repeats(entries: list[Entered], handins: list[Handin]) -> None:
+    """Points add up, a partner's too, so the same ones twice may be one entered twice."""
+    rows = defaultdict(list)
+    for entry in entries:
+        if isinstance(change := entry.value, Adjustment) and change.points:
+            amount = str(Adjustment(change.points, is_percent=change.is_percent))
+            rows[entry.owner].append((amount.removesuffix("."), entry.place))
+    for handin in handins:
+        shared = [row for each in handin.chain for row in rows[each]]
+        for amount in dict(rows[handin]):
+            places = [place for other, place in shared if other == amount]
+            if len(places) > 1:
+                handin.questions.append(
+                    f"They get {amount} more than once: in {' and '.join(places)}. "
+                    "Keep one row. If both are meant, write their sum in it."
+                )
 
 
 def _follow(handin: Handin, partner: Handin) -> None:

@@ -27,7 +27,7 @@ def write_feedback(
     """Return the page that the student should get."""
     handin = grade.handin
     result = report | {
-        "student": handin.name,
+        "student": handin.shown_name,
         "id": handin.id,
         "status": grade.status,
         "score": grade.score,

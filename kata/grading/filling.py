@@ -1,14 +1,16 @@
-"""The file to import: who each student is, and the cells that are ours to write."""
+"""The file to import: a row for each cell that is ours to write, and no other."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from kata.grading.grade import Remark
-from kata.grading.gradebook import Gradebook
+from kata.grading.gradebook import Gradebook, Person
 from kata.grading.result import Grade
 from kata.grading.run import Run
 from kata.grading.sheets import csv_bytes, number_in, number_text
 
 _EMPTY = ("", "-", "needs grading", "in progress")
+_NOT_FOR_A_GRADE = ("ex", "exempt", "excused", "n/a")
 _EXCUSED = Remark("Excused or not assigned, and left alone:")
 _MISSING = Remark("In the gradebook, but with no submission:")
 _WAITING = Remark("Not final, so the sheet's grade stays:")
@@ -17,56 +19,103 @@ _CHANGED = Remark("Changed:")
 _LOCKED = Remark("Locked in Moodle, and left alone:", is_to_do=True)
 _ZERO = Remark("Moodle may skip a grade of 0, so enter these by hand:", is_to_do=True)
 _THEIRS = Remark("Other grades are there. Use `--replace` to overwrite:", is_to_do=True)
-_GUESS = Remark("No cell was filled. The column is a guess, and has", is_to_do=True)
+_ANOTHER_COLUMN = Remark(
+    "No cell was filled: this column holds other grades, so it may be another "
+    "deadline's. If it is the right one, `--confirm column` fills its empty cells.",
+    is_to_do=True,
+)
+Lists = dict[Remark, list[object]]
+
+
+class _Cell(NamedTuple):
+    person: Person
+    who: object
+    held: str
+    score: float
 
 
 def filled(
-    book: Gradebook, grades: dict[int, Grade], run: Run, replace: bool
+    book: Gradebook,
+    grades: dict[int, Grade],
+    run: Run,
+    replace: bool,
+    column_is_confirmed: bool = False,
 ) -> tuple[bytes, list[Remark]]:
     """Take the grades by row, and enter in `run` what is written."""
-    rows = {row: defaultdict(str, enumerate(book.sheet.rows[row])) for row in book.rows}
-    heading, is_moodle = rows[book.rows[0]][book.column], book.platform == "Moodle"
-    lists: dict[Remark, list[object]] = defaultdict(list)
-    ours, most = [], book.maximum or run.rubric.total
+    most = book.maximum or run.rubric.total
+    remarks = [
+        Remark(f'The grades are in the column "{book.heading}", out of {most:g}.')
+    ]
+    lists: Lists = defaultdict(list)
+    heading = run.heading or book.heading
+    ours = []
+    for cell in _final_grades(book, grades, most, lists):
+        known = run.cells.get(f"{heading} {cell.person.own_id}", [])
+        share = grades[cell.person.row].handin.past.share
+        if run.is_migrated and share is not None:
+            known = [_rounded(share * most)]
+        if (
+            replace
+            or not cell.held
+            or number_in(cell.held) in {cell.score, *known} - {None}
+        ):
+            ours.append(cell)
+        else:
+            lists[_THEIRS].append(cell.who)
+    empty = [cell for cell in ours if not cell.held]
+    is_our_column = run.cells or run.is_migrated or column_is_confirmed
+    if len(lists[_THEIRS]) > len(empty) and not is_our_column:
+        ours = []
+        remarks.append(_ANOTHER_COLUMN)
+    rows = [_cells_in(book, row) for row in book.rows]
+    mark = "," if book.sheet.has_decimal_commas else "."
+    for person, who, held, score in ours:
+        run.cells[f"{heading} {person.own_id}"] = [number_in(held), score]
+        text = number_text(score).replace(".", mark)
+        rows.append(_cells_in(book, person.row) | {book.column: text})
+        if held and number_in(held) != score:
+            lists[_CHANGED].append(f"{who} from {held} to {score:g}")
+        if book.platform == "Moodle" and score == 0 != number_in(held):
+            lists[_ZERO].append(who)
+    remarks += [remark._replace(listed=each) for remark, each in lists.items() if each]
+    table = [list(row.values()) for row in rows]
+    return csv_bytes(table, book.sheet.encoding, book.sheet.delimiter), remarks
+
+
+def _final_grades(
+    book: Gradebook, grades: dict[int, Grade], most: float, lists: Lists
+) -> list[_Cell]:
+    """Return the cells that have a score to take, and list the other students."""
+    cells = []
     for person in book.people:
-        held, grade = rows[person.row][book.column].strip(), grades.get(person.row)
+        grade = grades.get(person.row)
         who = grade.handin if grade and not grade.handin.team else person
+        held = _cells_in(book, person.row)[book.column].strip()
         held = "" if held.casefold() in _EMPTY else held
-        if held.casefold() in ("ex", "exempt", "excused", "n/a"):
+        if held.casefold() in _NOT_FOR_A_GRADE:
             lists[_EXCUSED].append(who)
         elif not grade:
-            missing = _MISSING._replace(is_to_do=not held)
-            lists[missing] += [who] * (person not in book.claimed)
-        elif person.is_locked or grade.is_held_back:
-            lists[_LOCKED] += [who] * person.is_locked
-            lists[_WAITING] += [who] * bool(held and grade.is_held_back)
+            if person not in book.claimed:
+                lists[_MISSING._replace(is_to_do=not held)].append(who)
+        elif person.is_locked:
+            lists[_LOCKED].append(who)
+        elif grade.is_held_back:
+            if held:
+                lists[_WAITING].append(who)
         else:
-            score = _scaled(grade.score, grade.max_score, most)
-            if is_moodle and score > most:
+            score = _rounded(grade.score * most / grade.max_score)
+            if book.platform == "Moodle" and score > most:
                 score = most
                 lists[_LOWERED].append(who)
-            known = run.cells.get(key := f"{heading} {person.own_id}", [])
-            if run.is_migrated and (last := grade.handin.last_result):
-                known = [_scaled(last["score"], last["max_score"], most)]
-            if replace or not held or number_in(held) in {score, *known} - {None}:
-                ours.append((person.row, who, key, held, score))
-            else:
-                lists[_THEIRS].append(who)
-    if book.is_a_guess and len(lists[_THEIRS]) > len(ours):
-        ours, count = [], len(lists.pop(_THEIRS))
-        lists[_GUESS] = [f"grades for {count} already. Name the column with --column."]
-    mark = "," if book.sheet.has_decimal_commas else "."
-    for row, who, key, held, score in ours:
-        run.cells[key] = [number_in(held), score]
-        rows[row][book.column] = number_text(score).replace(".", mark)
-        if number_in(held) != score:
-            lists[_CHANGED] += [f"{who} from {held} to {score:g}"] * bool(held)
-            lists[_ZERO] += [who] * (is_moodle and not score)
-    remarks = [Remark(f'The grades are in the column "{heading}", out of {most:g}.')]
-    remarks += [remark._replace(listed=each) for remark, each in lists.items() if each]
-    kept = [[cells[i] for i in sorted(book.columns)] for cells in rows.values()]
-    return csv_bytes(kept, book.sheet.encoding, book.sheet.delimiter), remarks
+            cells.append(_Cell(person, who, held, score))
+    return cells
 
 
-def _scaled(score: float, out_of: float, most: float) -> float:
-    return float(number_text(score * most / out_of))
+def _cells_in(book: Gradebook, row: int) -> dict[int, str]:
+    """Return those that an import needs, by column."""
+    cells = dict(enumerate(book.sheet.rows[row]))
+    return {column: cells.get(column, "") for column in sorted(book.columns)}
+
+
+def _rounded(score: float) -> float:
+    return float(number_text(score))

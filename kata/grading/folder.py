@@ -65,7 +65,9 @@ class ResultsFolder:
             self._current.add(path)
             path = path.with_stem(f"{path.stem}.new")
         if path != wanted and path not in self._current:
-            said = f"was edited by hand and is kept. This run's is {path.name}."
+            said = (
+                f"is not as the kata left it, and is kept. This run's is {path.name}."
+            )
             self.remarks.append(Remark(said, name))
         self._current.add(path)
         return path
@@ -95,16 +97,18 @@ class ResultsFolder:
                 continue
             self.remarks.append(Remark(said, name.as_posix()))
 
+    def read_records(self, shape: str, read: Callable[[Json], Read]) -> dict[str, Read]:
+        """Return what `read` makes of each file that fits, by the name of its folder."""
+        paths = sorted(self.root.glob(shape))
+        return {path.parent.name: _read_record(path, read) for path in paths}
+
     def read_record(self, shape: str, read: Callable[[Json], Read]) -> Read | None:
         """Return what `read` makes of the first file that fits."""
-        if not (path := next(self.root.glob(shape), None)):
-            return None
-        try:
-            return read(json.loads(path.read_bytes()))
-        except (ValueError, TypeError, LookupError, AttributeError):
-            raise KataError(f"{path} is damaged. Restore it, or delete it.") from None
+        path = next(self.root.glob(shape), None)
+        return _read_record(path, read) if path else None
 
     def write_record(self, name: str, record: Json) -> None:
+        self._current.add(self.root / name)
         text = json.dumps({"format": FORMAT} | record, default=str)
         write_whole(self.root / name, text)
 
@@ -128,6 +132,16 @@ class ResultsFolder:
     def _mark(self, path: Path, data: bytes) -> str:
         name = path.relative_to(self.root).as_posix().encode(errors="replace")
         return _digest(name + b"\0" + data)
+
+
+def _read_record(path: Path, read: Callable[[Json], Read]) -> Read:
+    try:
+        record = json.loads(path.read_bytes())
+        if record["format"] > FORMAT:
+            raise KataError(f"A newer kata wrote {path}. Upgrade this one.")
+        return read(record)
+    except (ValueError, TypeError, LookupError, AttributeError):
+        raise KataError(f"{path} is damaged. Restore it, or delete it.") from None
 
 
 def _digest(data: bytes) -> str:

@@ -41,12 +41,20 @@ class Gradebook:
     column: int
     maximum: float | None
     people: list[Person]
-    is_a_guess: bool
-    # What an import needs. The first row is the header.
+    # What an import needs: the rows above the students, the header first.
     rows: list[int] = field(default_factory=list)
     columns: set[int] = field(default_factory=set)
     # Those whom some work may belong to.
     claimed: set[Person] = field(default_factory=set)
+
+    @property
+    def heading(self) -> str:
+        return " ".join(self.sheet.rows[self.rows[0]][self.column].split())
+
+    def row_of(self, handin: Handin) -> int | None:
+        """Return the row of the one person whose work it is."""
+        people = [] if self._team_of(handin) else self._people_of(handin)
+        return people[0].row if people else None
 
     def enrol(self, handins: list[Handin]) -> list[Handin]:
         """Give each handin its rows. Return one more for each person with none of their own."""
@@ -80,7 +88,11 @@ class Gradebook:
             if not (handin.rows or handin in shared or handin.is_absent):
                 why = "several rows" if self._candidates(handin) else "no row"
                 why = "another's row" if self._people_of(handin) else why
-                yield Remark(f"has work that fits {why} of the sheet.", handin, True)
+                said = (
+                    f"has work that fits {why} of the sheet. Give its owner a `same_as`, "
+                    f"or leave it out: delete feedback/{handin.slug}."
+                )
+                yield Remark(said, handin, is_to_do=True)
 
     @cached_property
     def _index(self) -> dict[tuple[str, str], list[Person]]:

@@ -19,16 +19,23 @@ _ASSIGNMENTS = {
     "Blackboard": r".+\|\d+",
     "Brightspace": r".+ points grade( <.*>)?",
 }
+_HEADING = re.compile(
+    r"(?P<title>.*?)"
+    r"( \((?P<canvas>\d+)\)|( ?\[[^\]]*\])? ?\|(?P<blackboard>\d+)| points grade( <.*>)?)?"
+)
 _NAME = r"student|(full |last ?|first ?)name"
 _ID = r"username|(sis \w+|student) id|orgdefinedid|id number|email( address)?"
 _PLACE = r"(integration )?id|sections?|root account|end-of-line indicator"
 _NO = re.compile("no|nein|non|n\u00e3o|nee|nej|nei|nie|ne|\u043d\u0435\u0442", re.I)
 
 
-def read_gradebook(path: Path, column: str | None) -> Gradebook:
+def read_gradebook(
+    path: Path, column: str | None, is_one_of_several: bool = False
+) -> Gradebook:
+    """With several deadlines, a column is not ours just for having the kata's name."""
     sheet = read_sheet(path)
     for top in range(min(len(sheet.rows), 20)):  # A title may stand above the header.
-        table = _Table(path, sheet, top, column)
+        table = _Table(path, sheet, top, column, is_one_of_several)
         if "id" in table.folded and {"student", "lastname"} & set(table.folded):
             return _canvas(table)
         if table.shaped(f"end-of-line indicator|{_ASSIGNMENTS['Brightspace']}"):
@@ -45,9 +52,40 @@ def read_gradebook(path: Path, column: str | None) -> Gradebook:
     )
 
 
+def columns_called(wanted: str, headings: list[str]) -> list[int]:
+    """Return the best fits: by the column's number, its whole title, or words of it."""
+    wanted_title, wanted_number = _title_and_number(wanted)
+    words = re.compile(rf"(?<!\w){re.escape(wanted_title)}(?!\w)")
+    by_number, by_title, by_words = [], [], []
+    for column, heading in enumerate(headings):
+        title, number = _title_and_number(heading)
+        if wanted_number:
+            by_number += [column] if number == wanted_number else []
+        elif title == wanted_title:
+            by_title.append(column)
+        elif words.search(heading.casefold()):
+            by_words.append(column)
+    return by_number or by_title or by_words
+
+
+def _title_and_number(heading: str) -> tuple[str, str]:
+    """Canvas and Blackboard number a column, and the number outlasts a change of title."""
+    match = _HEADING.fullmatch(" ".join(heading.casefold().split()))
+    assert match
+    return match["title"], match["canvas"] or match["blackboard"] or ""
+
+
 class _Table:
-    def __init__(self, path: Path, sheet: Sheet, top: int, wanted: str | None) -> None:
-        self.path, self.sheet, self.top, self.wanted = path, sheet, top, wanted
+    def __init__(
+        self,
+        path: Path,
+        sheet: Sheet,
+        top: int,
+        wanted: str | None,
+        is_one_of_several: bool,
+    ) -> None:
+        self.path, self.sheet, self.top = path, sheet, top
+        self.wanted, self.is_one_of_several = wanted, is_one_of_several
         self.headings = [" ".join(heading.split()) for heading in sheet.rows[top]]
         self.folded = [heading.casefold() for heading in self.headings]
         below = range(top + 1, len(sheet.rows))
@@ -80,32 +118,28 @@ class _Table:
         # A total has at most two decimals, so three digits after a mark are thousands.
         plain = (re.sub(r"(?<=\d)[.,\s](?=\d{3}(?!\d))", "", text) for text in totals)
         most = next(filter(None, map(number_in, plain)), None)
-        is_a_guess = len(self.shaped(_ASSIGNMENTS[platform])) > 1 and not self.wanted
-        book = Gradebook(platform, self.sheet, column, most, people, is_a_guess)
-        book.rows.extend([self.top, *self.body])
+        book = Gradebook(platform, self.sheet, column, most, people, [self.top])
         book.columns.update(self.shaped(f"{_NAME}|{_ID}|{_PLACE}"), [column])
         return book
 
     def assignment(self, platform: str) -> int:
-        if self.wanted:
-            return self.named(self.wanted)
         columns = self.shaped(_ASSIGNMENTS[platform])
-        named = [i for i in columns if re.search(rf"\b{MAIN_MODULE}\b", self.folded[i])]
-        if len(named or columns) == 1:
-            return (named or columns)[0]
-        if not (listed := "; ".join(self.headings[i] for i in named or columns)):
+        found = []
+        if self.wanted:
+            found = columns_called(self.wanted, self.headings)
+            found = [i for i in found if i in columns or not columns]
+        elif not self.is_one_of_several:
+            found = [
+                i for i in columns if re.search(rf"\b{MAIN_MODULE}\b", self.folded[i])
+            ]
+        if len(found) == 1:
+            return found[0]
+        if not (listed := "; ".join(self.headings[i] for i in found or columns)):
             raise KataError(f"{self.path} has no column for an assignment.")
-        raise KataError(f"Name this assignment's column with --column: {listed}")
-
-    def named(self, wanted: str) -> int:
-        key = wanted.strip().casefold()
-        found = [i for i, heading in enumerate(self.folded) if heading == key]
-        found = found or [i for i, heading in enumerate(self.folded) if key in heading]
-        if len(found) != 1:
-            said = f'--column "{wanted}" matches {len(found)} columns of {self.path}'
-            listed = [self.headings[i] for i in found] or self.headings
-            raise KataError(f"{said}: {'; '.join(listed)}")
-        return found[0]
+        said = f"Name this deadline's column with --column: {listed}"
+        if self.wanted:
+            said = f'"{self.wanted}" fits {len(found)} columns of {self.path}. {said}'
+        raise KataError(said)
 
 
 def _canvas(table: _Table) -> Gradebook:
@@ -117,7 +151,9 @@ def _canvas(table: _Table) -> Gradebook:
     rows = [row for row in keys if table.cell(row, 0).casefold() == "points possible"]
     rows += takewhile(lambda row: not keys[row], table.body)
     totals = [table.cell(row, column) for row in rows]
-    return table.gradebook("Canvas", column, people, totals)
+    book = table.gradebook("Canvas", column, people, totals)
+    book.rows.extend(sorted(set(rows)))
+    return book
 
 
 def _blackboard(table: _Table) -> Gradebook:
@@ -206,8 +242,10 @@ def _moodle_grade(table: _Table, rows: list[int]) -> int:
             f"{table.path} is graded on a scale, and Moodle would skip numbers in silence. "
             "Set the assignment's grade type to Point, and download the worksheet again."
         )
-    if table.wanted or "grade" in table.folded:
-        return table.named(table.wanted or "grade")
+    # A worksheet is for one assignment, so a rubric's `column` need not be in it.
+    for heading in ("grade", (table.wanted or "").strip().casefold()):
+        if heading and heading in table.folded:
+            return table.column(heading)
     if len(maximums) != 1:
         raise KataError(f"Name the grade's column of {table.path} with --column.")
     return maximums[0] - 1

@@ -7,9 +7,26 @@ from functools import cached_property
 from kata.errors import KataError
 from kata.grading.grade import Adjustment
 from kata.grading.sheets import name_key, without_zeros
-from kata.results import Json
 from kata.submission import choose_files
 from kata.submission.entries import Entry
+
+
+@dataclass
+class Past:
+    """What earlier runs on this results folder saw of a student."""
+
+    # The hashes of their files at the last run, by name.
+    files: dict[str, str] = field(default_factory=dict)
+    # The names in the largest set of files that they ever handed in.
+    fullest: list[str] = field(default_factory=list)
+    # The hashes of each set of files that a later one replaced.
+    replaced: list[list[str]] = field(default_factory=list)
+    # What checks and bugs gave them at the last run.
+    earned: float = 0
+    # The same for the files before these, while those may be the newer.
+    earned_before: float = 0
+    # Their score at the last run, as a share of the maximum.
+    share: float | None = None
 
 
 @dataclass(eq=False)
@@ -23,11 +40,19 @@ class Handin:
     full_name: str = ""
     # The same for all who handed in together.
     team: str = ""
+    # Where no platform says whose the files are: the folder or zip that they came in.
+    folder: str = ""
+    # Later uploads sort later. Empty if the download does not say.
+    order: tuple[int, ...] = ()
     entries: list[Entry] = field(default_factory=list)
     # The names under which the platform would take feedback.
     uploads: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     is_resubmission: bool = False
+    # Why the files of an earlier download were refused, and so were not kept.
+    refusal: str = ""
+    # Why their score waits until it is accepted.
+    to_accept: list[str] = field(default_factory=list)
     # In the gradebook, but not in the download.
     is_absent: bool = False
     # Whose result this student gets.
@@ -43,7 +68,7 @@ class Handin:
     # The name of their feedback folder, and what an adjustment may call them.
     slug: str = ""
     called: str = ""
-    last_result: Json = field(default_factory=dict)
+    past: Past = field(default_factory=Past)
 
     @cached_property
     def handed_in(self) -> dict[str, str]:
@@ -53,14 +78,11 @@ class Handin:
     @property
     def fullest(self) -> list[str]:
         """The most files that any run has had from them."""
-        return max(list(self.handed_in), self.last_result.get("fullest", []), key=len)
+        return max(list(self.handed_in), self.past.fullest, key=len)
 
-    def remember(self, result: Json) -> None:
-        if result["student"] == self.name:
-            # Earlier releases recorded less.
-            files = dict(result["handed_in" if "handed_in" in result else "files"])
-            last = {"handed_in": files, "fullest": list(result.get("fullest", files))}
-            self.last_result = last | {k: result[k] for k in ("score", "max_score")}
+    @property
+    def shown_name(self) -> str:
+        return self.full_name or self.name
 
     @property
     def chain(self) -> list["Handin"]:
@@ -72,7 +94,7 @@ class Handin:
         return self.chain[-1]
 
     def __str__(self) -> str:
-        name = self.full_name or self.name
+        name = self.shown_name
         return name if self.id in ("", name) else f"{name} ({self.id})"
 
 

@@ -51,7 +51,7 @@ def take_in(
         others = [entry for entry in inside if _top(entry) not in labels]
         uploads += own
         if not (own or sections.keys() - {""}) and _is_one_students(others):
-            found = {"": [Handin(name, entries=others)]}
+            found = {"": [Handin(name, folder=name, entries=others)]}
         else:
             found = _sorted_by_hand(summary, others, is_download=bool(own))
         for folder, handins in found.items():
@@ -197,6 +197,7 @@ def _sorted_by_hand(
         login = name.removeprefix(assignment) if assignment else ""
         is_clone = any(entry.path.parts[0] == ".git" for entry in own)
         handin = Handin(login if login and is_clone else name, login, entries=own)
+        handin.folder = name
         found[name] = [
             Handin(
                 person.get("name", name),

@@ -1,11 +1,12 @@
 """The marks that people give: `marks.csv`, and one such file for each assistant."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from kata.grading.entered import Entered
 from kata.grading.handin import Directory, Handin
-from kata.grading.sheets import as_text, csv_bytes, number_in, read_records
+from kata.grading.sheets import as_text, csv_bytes, number_out_of, read_records
 from kata.results import Json
 from kata.rubric import Rubric
 
@@ -13,37 +14,53 @@ FILE_NAME = "marks.csv"
 
 
 def blank_sheet(handins: list[Handin], rubric: Rubric) -> bytes:
-    empty = [""] * (len(rubric.by_hand) + 1)
-    rows = [[as_text(h.name), as_text(h.id), *empty] for h in handins if not h.partner]
-    return csv_bytes([_columns(rubric), *rows])
-
-
-def mark_files(folder: Path) -> list[Path]:
-    found = [p for p in folder.iterdir() if Path(p.name.lower()).match("marks*.csv")]
-    return sorted(path for path in found if path.is_file())
+    columns = _columns(rubric)
+    if not rubric.milestone:
+        columns.remove("milestone")
+    rows = [columns]
+    for handin in handins:
+        if not handin.partner:
+            known = {"student": handin.shown_name, "id": handin.id}
+            known["milestone"] = rubric.milestone
+            rows.append([as_text(known.get(column, "")) for column in columns])
+    return csv_bytes(rows)
 
 
 def read_marks(path: Path, directory: Directory, rubric: Rubric) -> Iterator[Entered]:
     for number, cells in read_records(path, _columns(rubric), others_allowed=True):
-        place, student = f"{path.name}, row {number}", cells["id"] or cells["student"]
         by_id, named = (directory.all_called(cells[c]) for c in ("id", "student"))
         found = [each for each in by_id if each in named] or by_id or named
         owner = found[0] if len(found) == 1 else None
-        filled = {
-            column: cells[column] for column in _columns(rubric)[2:] if cells[column]
-        }
-        if filled and owner and named and owner not in named:
-            said = f'{place} has their id, but "{cells["student"]}" is another student.'
-            owner.questions.append(said)
-        for part, cell in filled.items():
-            mark, most = number_in(cell), rubric.by_hand.get(part)
-            if not most:
-                yield Entered(place, student, owner, cell)
-            elif mark is not None and 0 <= mark <= most:
-                yield Entered(place, student, owner, mark, part)
-            elif owner:
-                said = f'{part} must be a number from 0 to {most:g}, not "{cell}"'
-                owner.questions.append(f"{place}: {said}.")
+        row = Entered(path.name, number, cells["id"] or cells["student"], owner, "")
+        if owner and named and owner not in named:
+            said = f'it has their id, but "{cells["student"]}" is another student.'
+            row = replace(row, question=said)
+        if cells["milestone"] not in ("", rubric.milestone):
+            said = (
+                f"it is for the milestone {cells['milestone']}. Move it, or mend that."
+            )
+            row = replace(row, question=said)
+        for part, most in rubric.by_hand.items():
+            if cells[part]:
+                mark, question = _mark(cells[part], part, most)
+                yield replace(
+                    row, value=mark, part=part, question=row.question or question
+                )
+        if cells["comment"]:
+            yield replace(row, value=cells["comment"])
+
+
+def _mark(cell: str, part: str, most: float) -> tuple[float, str]:
+    """Return the mark, and any question about it."""
+    mark, out_of = number_out_of(cell)
+    if mark is None or not 0 <= mark <= (out_of or most):
+        return 0, f'{part} must be a number from 0 to {most:g}, not "{cell}".'
+    if out_of:
+        return mark * most / out_of, ""
+    # That is how a spreadsheet may save a percentage.
+    if 0 < mark < 1 < most:
+        return 0, f"is {cell} a share? Write {cell} of 1 or {cell} of {most:g}."
+    return mark, ""
 
 
 def with_marks(report: Json, marks: dict[str, float], rubric: Rubric) -> Json:
@@ -68,4 +85,4 @@ def with_marks(report: Json, marks: dict[str, float], rubric: Rubric) -> Json:
 
 
 def _columns(rubric: Rubric) -> list[str]:
-    return ["student", "id", *rubric.by_hand, "comment"]
+    return ["student", "id", "milestone", *rubric.by_hand, "comment"]

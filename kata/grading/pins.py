@@ -1,52 +1,94 @@
-"""What a person enters is pinned to the files, milestone and scale that it was about."""
+"""What a person enters is about the files, steps and scale that they had in front of them."""
 
 import hashlib
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from shlex import quote
 
 from kata.grading.entered import Entered
 from kata.grading.folder import ResultsFolder
+from kata.grading.grade import Adjustment
+from kata.grading.handin import Handin
 from kata.results import Json
 from kata.rubric import Rubric
 
 _RECORD = ".kata/adjusted.json"
+# Stands for the files of an entry whose record was lost.
+_UNKNOWN = [["unknown"]]
+
+
+@dataclass
+class _Record:
+    # What each entry is about, by the entry's key and then by student.
+    rows: Json = field(default_factory=dict)
+    # The adjustments that were read, by file and then by student.
+    read: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    # Those that have gone since, and were not confirmed as gone, by student.
+    gone: dict[str, list[str]] = field(default_factory=dict)
+    is_lost: bool = False
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    """The answer that `--confirm` gives."""
+
+    students: Collection[Handin]
+    is_all: bool
+
+    def covers(self, entry: Entered) -> bool:
+        if entry.owner in self.students:
+            return True
+        # A replacement hides new files, and 0 points on files that are gone make a 0.
+        return self.is_all and not (entry.is_a_replacement or entry.is_about_nothing)
 
 
 def still_standing(
     entries: list[Entered],
+    everyone: list[Handin],
     folder: ResultsFolder,
     rubrics: tuple[Rubric | None, Rubric],
-    confirmed: Collection[Entered],
+    confirmed: Confirmed,
 ) -> list[Entered]:
     """Take the last run's rubric and this one's. Ask about each entry that is left out."""
-    before, (seen, rubric) = folder.read_record(_RECORD, _checked) or {}, rubrics
-    pins: Json = defaultdict(dict)
+    before = folder.read_record(_RECORD, _checked) or _no_record(folder)
+    now = _Record(defaultdict(dict), _adjustments_by_file(entries))
+    seen, rubric = rubrics
     standing, doubted = [], defaultdict(list)
     for entry in entries:
         key = hashlib.sha256(entry.key.encode(errors="replace")).hexdigest()[:32]
-        known = before.get(key, {})
-        if not entry.owner:  # The student may be in the next download.
-            pins[key] = known | pins[key]
+        known = before.rows.get(key, {})
+        if not entry.owner or entry.question:  # It may count again at the next run.
+            now.rows[key] = known | now.rows[key]
             continue
         # Either may change: the spelling by an edit, the slug when work arrives.
-        names, pin = (
-            [entry.owner.slug, f"as {entry.student}"],
-            _pin(entry, seen, rubric),
-        )
-        if entry not in confirmed:
+        names = [entry.owner.slug, f"as {entry.student}"]
+        pin = _pin(entry, seen, rubric)
+        if before.is_lost:
+            pin["files"] = _UNKNOWN
+        elif not confirmed.covers(entry):
             pin |= next(filter(None, map(known.get, names)), {})
-        pins[key].update(dict.fromkeys(names, pin))
+        now.rows[key].update(dict.fromkeys(names, pin))
         if why := _change(pin, _pin(entry, None, rubric)):
             doubted[entry.owner, why].append(f"{entry} ({entry.place})")
         else:
             standing.append(entry)
     for (handin, why), listed in doubted.items():
         handin.questions.append(
-            f"{why} since this was entered: {'; '.join(listed)}. "
+            f"{why}: {'; '.join(listed)}. "
             f"Change or delete it, or keep it with `--confirm {quote(handin.called)}`."
         )
-    folder.write_record(_RECORD, {"rows": pins})
+    gone = _gone(before, now, folder.root)
+    for handin in everyone:
+        is_answered = confirmed.is_all or handin in confirmed.students
+        if gone[handin.slug] and not is_answered:
+            now.gone[handin.slug] = gone[handin.slug]
+            handin.questions.append(
+                f'The file that held "{" ".join(gone[handin.slug])}" is gone, or was saved '
+                f"over. Enter that again, or drop it with `--confirm {quote(handin.called)}`."
+            )
+    folder.write_record(_RECORD, {"rows": now.rows, "read": now.read, "gone": now.gone})
     return standing
 
 
@@ -54,7 +96,7 @@ def _pin(entry: Entered, seen: Rubric | None, rubric: Rubric) -> Json:
     """A new entry is about what its author has seen: the last run, if there was one."""
     files = []
     for handin in entry.about:
-        last = handin.last_result.get("handed_in", {})
+        last = handin.past.files
         # A latecomer can be marked on arrival, but a zero for no work is not about theirs.
         is_past = seen and (last or entry.overrides)
         files.append(sorted((last if is_past else handin.handed_in).values()))
@@ -63,16 +105,59 @@ def _pin(entry: Entered, seen: Rubric | None, rubric: Rubric) -> Json:
 
 
 def _change(then: Json, now: Json) -> str:
+    since = "since this was entered"
+    if then["files"] == _UNKNOWN:
+        return "The record is lost of which files this was entered for"
     if then["last_step"] != now["last_step"]:
-        return f"The milestone has changed from step {then['last_step']}"
+        return f"The last step has changed from {then['last_step']} {since}"
     if any(old != new for old, new in zip(then["files"], now["files"], strict=False)):
-        return "Their files have changed"
+        return f"Their files have {'changed' if any(now['files']) else 'gone'} {since}"
     if now["total"] not in (0, then["total"]):
-        return f"The scale has changed from {then['total']:g} to {now['total']:g}"
+        return (
+            f"The scale has changed from {then['total']:g} to {now['total']:g} {since}"
+        )
     return ""
 
 
-def _checked(record: Json) -> Json:
+def _adjustments_by_file(entries: list[Entered]) -> dict[str, dict[str, list[str]]]:
+    found: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for entry in entries:
+        if entry.owner and isinstance(entry.value, Adjustment):
+            found[entry.file][entry.owner.slug].append(
+                str(replace(entry.value, reason=""))
+            )
+    return dict(found)
+
+
+def _gone(before: _Record, now: _Record, root: Path) -> dict[str, list[str]]:
+    """A person deletes a row. When a whole file's rows go at once, that may be a slip."""
+    gone = defaultdict(list, before.gone)
+    for name, students in before.read.items():
+        is_saved_over = len(students) > 1 and not students.keys() & now.read.get(
+            name, {}
+        )
+        if is_saved_over or not (root / name).exists():
+            for slug, rows in students.items():
+                gone[slug] += rows
+    for students in now.read.values():
+        for slug, rows in students.items():
+            gone[slug] = [row for row in gone[slug] if row not in rows]
+    return gone
+
+
+def _no_record(folder: ResultsFolder) -> _Record:
+    """Only the first release, whose results have no comments, kept none."""
+    is_lost = folder.read_record("feedback/*/result.json", lambda r: "comments" in r)
+    return _Record(is_lost=bool(is_lost))
+
+
+def _checked(record: Json) -> _Record:
+    """What has the wrong type fails here, and so is called damage."""
     for pin in (pin for pins in record["rows"].values() for pin in pins.values()):
         pin.update(files=list(pin["files"]), total=float(pin["total"]))
-    return record["rows"]
+    read = {name: _lists(each) for name, each in record.get("read", {}).items()}
+    return _Record(record["rows"], read, _lists(record.get("gone", {})))
+
+
+def _lists(table: Json) -> dict[str, list[str]]:
+    return {key: [*map(str, texts)] for key, texts in table.items()}

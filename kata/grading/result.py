@@ -6,6 +6,7 @@ from pathlib import Path
 from kata import course
 from kata.grading.grade import adjusted_score, adjusted_status
 from kata.grading.handin import Handin
+from kata.grading.kept_work import RECORD
 from kata.grading.process import Process, process_in
 from kata.grading.sheets import as_text, csv_bytes
 from kata.results import Json
@@ -34,7 +35,7 @@ class Grade:
 
     @property
     def name(self) -> str:
-        return self.handin.full_name or self.handin.name
+        return self.handin.shown_name
 
     @property
     def is_held_back(self) -> bool:
@@ -42,14 +43,18 @@ class Grade:
         return self.status not in ("graded", "adjusted")
 
 
-def grade_of(handin: Handin, report: Json, work: Submission) -> Grade:
+def grade_of(handin: Handin, report: Json, work: Submission, all_wait: bool) -> Grade:
+    """With `all_wait`, a question about the whole class is open."""
     own, most = handin.adjustments, report["max_score"]
     doubts = _doubts(handin.source, report, work) if report["ran"] else []
+    doubts += handin.source.to_accept
     is_for_review = any(check["status"] == "review" for check in report["checks"])
-    status = "graded" if report["ran"] else "could not run"
+    status = "graded"
     if work.refused or report["held_back"]:
         status = "not graded"
-    elif report["ran"] and (doubts or report["refused_line"] or is_for_review):
+    elif report["missing"] or not report["ran"]:
+        status = "could not run"
+    elif doubts or report["refused_line"] or is_for_review:
         status = "review"
     attention = doubts + report["attention"] + handin.doubts
     is_settled = any(each.settles_a_review for each in own)
@@ -65,6 +70,8 @@ def grade_of(handin: Handin, report: Json, work: Submission) -> Grade:
         status = "review"
     elif needs_marks and report["unmarked"] and status in ("graded", "adjusted"):
         status = "unmarked"
+    elif all_wait and status in ("graded", "adjusted"):
+        status = "review"
     parts = {name: part["score"] for name, part in report["parts"].items()}
     return Grade(
         handin,
@@ -99,12 +106,25 @@ def offer_rows(grade: Grade, report: Json, work: Submission, out: Path) -> None:
         grade.rows_to_paste[purpose] = row.decode().strip()
 
 
+def earned_in(report: Json) -> float:
+    return round(sum(item["points"] for item in report["checks"] + report["bugs"]), 2)
+
+
 def _doubts(source: Handin, report: Json, work: Submission) -> list[str]:
     """Return why work that ran may have lost its marks to a slip."""
-    if not any(item["points"] for item in report["checks"] + report["bugs"]):
+    if not (earned := earned_in(report)):
         return ["It earns nothing from any check or bug."]
-    lacking = [course.TEST_FILE] if source.is_resubmission and not work.tests else []
+    lacking = []
     if len(work.hashes) < len(source.fullest):
         lacking = [name for name in source.fullest if name not in work.hashes]
-    said = f"This looks like a resubmission, and lacks {', '.join(lacking)}."
-    return [said] if lacking else []
+    elif source.is_resubmission and report["bugs"] and not work.tests:
+        lacking = [course.TEST_FILE]
+    if lacking:
+        return [f"This looks like a resubmission, and lacks {', '.join(lacking)}."]
+    if earned < source.past.earned_before:
+        return [
+            f"These files earn {earned:g}, and those that they replaced earned "
+            f"{source.past.earned_before:g}. The download does not say which are newer. To "
+            f"go back, delete {RECORD.format(source.slug)} and grade the other download."
+        ]
+    return []

@@ -1,38 +1,45 @@
-"""What a results folder was graded with, so that a regrade needs no flags."""
+"""What a results folder was graded with. It is for one deadline, and one column."""
 
 import html
 import re
 from dataclasses import asdict, dataclass, field, replace
+from shlex import quote
 
 from kata import __version__
 from kata.errors import KataError
 from kata.grading.folder import ResultsFolder
 from kata.judge.catalog import is_private
 from kata.results import Json
-from kata.rubric import Rubric, restored
+from kata.rubric import FILE_NAME, Rubric, restored
 
 _RECORD = ".kata/run.json"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Run:
     rubric: Rubric
     column: str | None = None
     figures: bool = False
     kata_version: str = __version__
-    # What each gradebook cell held when we last filled it, and what we wrote there.
+    # What each cell held when we last filled it, and what we wrote, by heading and id.
     cells: dict[str, list[float | None]] = field(default_factory=dict)
+    # A hash of each download that has been graded.
+    downloads: list[str] = field(default_factory=list)
+    steps_are_confirmed: bool = False
+    steps_are_doubted: bool = False
     # There was no such record, so what we wrote last is the last result.
     is_migrated: bool = False
+
+    @property
+    def heading(self) -> str:
+        """That of the column in which we have filled cells."""
+        return next(reversed(self.cells), "").rpartition(" ")[0]
 
     def keep(self, folder: ResultsFolder) -> None:
         folder.write_record(_RECORD, {"run": asdict(replace(self, is_migrated=False))})
 
 
 def last_run(folder: ResultsFolder, needs_rubric: bool) -> Run | None:
-    def recorded(record: Json) -> Run:
-        return Run(restored(record["run"].pop("rubric")), **record["run"])
-
     def migrated(result: Json) -> Run:
         if needs_rubric and any(map(is_private, result["checks"] + result["bugs"])):
             raise KataError(f"{folder.root} lacks its private checks. Give --rubric.")
@@ -43,24 +50,58 @@ def last_run(folder: ResultsFolder, needs_rubric: bool) -> Run | None:
         figures, version = bool(result["figures"]), result["kata_version"]
         return replace(run, figures=figures, kata_version=version, is_migrated=True)
 
-    run = folder.read_record(_RECORD, recorded)
+    run = folder.read_record(_RECORD, _recorded)
     return run or folder.read_record("feedback/*/result.json", migrated)
 
 
-def next_run(
-    last: Run, rubric: Rubric | None, column: str | None, figures: bool | None
-) -> tuple[Run, list[str]]:
-    """Fill in what was not given. Say what was taken over, and what has changed."""
-    run = replace(last, rubric=rubric or last.rubric, kata_version=__version__)
-    if run.rubric.last_step != last.rubric.last_step:  # That is another assignment.
-        run = Run(run.rubric, None, run.figures)
-    same = ["its rubric"] * (not rubric)
-    same += [f'--column "{run.column}"'] * bool(run.column and not column)
-    same += ["--mutmut"] * (run.figures and figures is None)
-    said = [f"As in the last run: {', '.join(same)}."] * bool(same)
-    if changes := run.rubric.changes_since(last.rubric):
-        said.append(f"The rubric has changed: {', '.join(changes)}.")
-    if last.kata_version != __version__:
+def insist_on_the_same_deadline(
+    last: Run, term: Rubric, rubric: Rubric, folder: ResultsFolder
+) -> None:
+    """`rubric` is the part of `term` that this run is for."""
+    before = last.rubric
+    if last.steps_are_doubted and not last.cells:
+        return  # We asked for the steps to be put right.
+    said = (
+        f"{folder.root} is for {before.scope}, and this run is for {rubric.scope}. "
+        "For a new deadline, name another --out."
+    )
+    if before.milestone in term.milestones.keys() - {rubric.milestone}:
+        flag = f"--milestone {quote(before.milestone)}"
+        raise KataError(f"{said} To regrade this one, give {flag}")
+    if before.marked_steps != rubric.marked_steps:
+        if last.is_migrated:  # Any private checks of its rubric were not stored.
+            raise KataError(f"{said} To regrade this one, name its own --rubric.")
+        raise KataError(f"{said} {how_to_regrade_as_before(last, folder)}")
+
+
+def how_to_regrade_as_before(last: Run, folder: ResultsFolder) -> str:
+    """Write out the rubric of the last run, and say how to use it."""
+    with folder.locked():
+        files = last.rubric.files().items()
+        paths = {
+            name: folder.write(f"last-rubric/{name}", text) for name, text in files
+        }
+    flags = f"--rubric {quote(str(paths[FILE_NAME]))}"
+    without = "" if last.rubric.milestone else "leave out any --milestone, and "
+    return f"To regrade this one as before, {without}give {flags}"
+
+
+def changes(last: Run, run: Run) -> list[str]:
+    said = []
+    if keys := run.rubric.changes_since(last.rubric):
+        said.append(f"The rubric has changed: {', '.join(keys)}.")
+    if last.kata_version != run.kata_version:
         said.append(f"The kata has changed from {last.kata_version}: marks may move.")
-    figures = run.figures if figures is None else figures
-    return replace(run, column=column or run.column, figures=figures), said
+    return said
+
+
+def _recorded(record: Json) -> Run:
+    """What has the wrong type fails here, and so is called damage."""
+    run = Run(restored(record["run"].pop("rubric")), **record["run"])
+    run.column = run.column and run.column.strip()
+    run.downloads = list(run.downloads)
+    run.cells = {
+        key: [None if number is None else float(number) for number in numbers]
+        for key, numbers in run.cells.items()
+    }
+    return run

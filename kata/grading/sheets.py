@@ -24,6 +24,17 @@ class Sheet:
     delimiter: str
 
     @property
+    def doubt(self) -> str:
+        """Why its names may have been misread."""
+        is_ascii = all(cell.isascii() for row in self.rows for cell in row)
+        if is_ascii or self.encoding.lower().startswith("utf"):
+            return ""
+        return (
+            "The sheet is not saved as UTF-8, so it was read as Western European. If a name "
+            'looks wrong, or fits no row, save the sheet as "CSV UTF-8".'
+        )
+
+    @property
     def has_decimal_commas(self) -> bool:
         cells = [cell.strip() for row in self.rows for cell in row]
         commas = sum(bool(re.fullmatch(r"\d+,\d\d?", cell)) for cell in cells)
@@ -34,9 +45,13 @@ class Sheet:
 def read_sheet(path: Path) -> Sheet:
     data = read_at_most(path, MAX_BYTES)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise KataError(f"{path} is a workbook. Save it as CSV first.")
+        raise KataError(f"{path} is a workbook. Save it as CSV, and use that instead.")
     encoding = encoding_of(data, WESTERN)
-    text = data.decode(encoding, "replace").lstrip("\ufeff")
+    try:
+        # A byte that means nothing in that encoding is still written back as it was.
+        text = data.decode(encoding, "surrogateescape").lstrip("\ufeff")
+    except UnicodeError:
+        raise KataError(f"{path} is damaged. Save it again, as CSV UTF-8.") from None
     delimiter = max(",;\t|", key=lambda each: _regularity(text, each))
     # An open quotation mark swallows whatever follows it.
     *rows, last = _rows(f"{text}\nend", delimiter)
@@ -61,9 +76,13 @@ def read_records(
     tops = [
         i for i, (_, row) in enumerate(rows) if columns[0] in map(str.casefold, row)
     ]
-    if rows and not tops:
+    if not rows:
+        raise KataError(
+            f"{path} is empty, without even a header. Restore it, or delete it."
+        )
+    if not tops:
         raise KataError(f"{path} needs a header row: {','.join(columns)}")
-    if not rows or not (body := rows[tops[0] + 1 :]):
+    if not (body := rows[tops[0] + 1 :]):
         return
     headings = [cell.casefold() for cell in rows[tops[0]][1]]
     for heading in filter(None, headings):
@@ -93,7 +112,7 @@ def csv_bytes(
     """Without a byte-order mark, Excel misreads accents."""
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(rows)
-    return text.getvalue().encode(encoding, "replace")
+    return text.getvalue().encode(encoding, "surrogateescape")
 
 
 def number_in(cell: str) -> float | None:
@@ -102,6 +121,15 @@ def number_in(cell: str) -> float | None:
     if re.fullmatch(r"[+-]?\s*(\d{1,9}(\.\d*|,\d\d?|,\d{4,})?|\.\d+)", cell):
         return float(re.sub(r"\s", "", cell).replace(",", "."))
     return None
+
+
+def number_out_of(cell: str) -> tuple[float | None, float | None]:
+    """Read "17", "17 of 20" or "17/20". Return the number, and what it is out of."""
+    first, *rest = re.split(r"/|(?i: (?:out )?of )", cell, maxsplit=1)
+    if not rest:
+        return number_in(first), None
+    out_of = number_in(rest[0]) or 0
+    return (number_in(first), out_of) if out_of > 0 else (None, None)
 
 
 def number_text(number: float | None) -> str:

@@ -25,7 +25,6 @@ MAX_SOURCE_BYTES = MEGABYTE
 MAX_SOURCES = 200
 _DATA_SUFFIXES = {".txt", ".json", ".csv"}
 _VIRTUAL_ENVIRONMENT = "pyvenv.cfg bin Scripts lib Lib lib64 include"
-_HISTORY = course.HISTORY_FILE.replace(".", "*.")
 _MAX_DATA_BYTES = 100_000
 _TAKEN = {*sys.stdlib_module_names, "pytest", "kata", MAIN_MODULE, ""}
 _IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+(.+)", re.M)
@@ -71,7 +70,7 @@ def choose_files(entries: Iterable[Entry], pinned: Collection[str] = ()) -> Subm
     """
     try:
         own = own_work(with_archives_opened(entries))
-        histories = [each for each in own if each.path.match(_HISTORY)]
+        histories = [each for each in own if each.is_history]
         own = [each for each in own if each not in histories]
         submission = _sorted_out(own, _python_files(own, pinned))
         with contextlib.suppress(Refused, IndexError):

@@ -34,7 +34,6 @@ _SCRATCH_COPY = re.compile(
 )
 _UTF8_NAMES = 0x800
 _ENCRYPTED = 0x1
-_TAR_PACKINGS = {b"\x1f\x8b": "gzip", b"BZ": "bz2", b"\xfd7": "lzma"}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 
 
@@ -54,6 +53,10 @@ class Entry:
         return bool(ARCHIVE_SUFFIX.search(self.path.name)) and not self.is_link
 
     @property
+    def is_history(self) -> bool:
+        return self.path.match(course.HISTORY_FILE.replace(".", "*."))
+
+    @property
     def leaves_folder(self) -> bool:
         return ".." in self.path.parts or bool(re.match(r"/|\w:/", str(self.path)))
 
@@ -65,7 +68,7 @@ class Entry:
             name.startswith("._")
             or bool(_SCRATCH_COPY.search(name))
             or name.lower() in _CLUTTER_FILES
-            or (name.startswith(course.HISTORY_FILE[:-5]) and self.size > MEGABYTE)
+            or (self.is_history and self.size > MEGABYTE)
             or any(map(_is_clutter_folder, folders))
         )
 
@@ -186,10 +189,7 @@ def _archive_entries(file: Path | io.BytesIO, name: str, most: int) -> list[Entr
 
 def _tar_entries(file: BinaryIO, most: int) -> list[Entry]:
     """A tar has no index, so it is unpacked whole, in memory, up to `most` bytes."""
-    packing = _TAR_PACKINGS.get(file.read(2))
-    file.seek(0)
-    stream = importlib.import_module(packing).open(file) if packing else file
-    if len(data := stream.read(most + 1)) > most:
+    if len(data := _unpacked(file, most + 1)) > most:
         raise Refused(f"the files come to more than {most // MEGABYTE:,} MB")
 
     def read(member: tarfile.TarInfo) -> bytes:
@@ -202,6 +202,15 @@ def _tar_entries(file: BinaryIO, most: int) -> list[Entry]:
             if (path := PurePosixPath(_plain_name(member.name))).parts
             and not member.isdir()
         ]
+
+
+def _unpacked(file: BinaryIO, size: int) -> bytes:
+    """Try each way of packing. `tarfile.open` does too, but without a bound on memory."""
+    for packing in ("gzip", "bz2", "lzma"):
+        with contextlib.suppress(Exception):  # Each has errors of its own.
+            return importlib.import_module(packing).open(file).read(size)
+        file.seek(0)
+    return file.read(size)
 
 
 def _zip_entries(file: Path | io.BytesIO, name: str) -> list[Entry]:

@@ -6,7 +6,8 @@ from kata.submission.model import MAIN_MODULE
 
 DEFINES_A_TEST = re.compile(r"^[ \t]*(?:async )?def test", re.M)
 _PYTHON_SUFFIX = re.compile(r"(\.pyw?|\.ipynb)+(\.txt)?$", re.I)
-ARCHIVE_SUFFIX = re.compile(r"\.(zip|tgz|tar(\.(gz|bz2|xz))?)$", re.I)
+# A browser numbers a second download before its last suffix: "war.tar (1).gz".
+ARCHIVE_SUFFIX = re.compile(r"\.(zip|tgz|tar([ (\d)-]*\.(gz|bz2|xz))?)$", re.I)
 _OTHER_ARCHIVE = re.compile(r"\.(7z|rar|gz|bz2|xz|zst|zipx|sitx?|dmg|iso|cab)$", re.I)
 _COPY_MARK = re.compile(
     r"(\s*\(\d+\)|-\d{1,2}|-[0-9a-f]{8}-[0-9a-f-]{27}|( -)? copy( \d+)?| \d+)+$", re.I

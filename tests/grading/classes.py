@@ -27,6 +27,10 @@ def grade(folder, files=None, sheet=None, adjustments=None, *, rubric=None, flag
     ]:
         if text:
             arguments += [flag, write(folder, {name: text}) / name]
+    return kata_here(*arguments)
+
+
+def kata_here(*arguments):
     printed = io.StringIO()
     with contextlib.redirect_stdout(printed):
         kata.main(list(map(str, arguments)), standalone_mode=False)
@@ -38,8 +42,17 @@ def rows_of(path):
         return list(csv.DictReader(file))
 
 
-def column(folder, heading, name="gradebook.csv"):
-    return [row[heading] for row in rows_of(folder / "out" / name)]
+def column(folder, heading, name="sheet.csv"):
+    """Return a column of a result or, by default, of the sheet once it has the import."""
+    if name != "sheet.csv":
+        return [row[heading] for row in rows_of(folder / "out" / name)]
+    imported, cells = rows_of(folder / "out/gradebook.csv"), []
+    for row in rows_of(folder / name):
+        for other in imported:
+            if all(row[key] == other[key] for key in other.keys() - {heading}):
+                row = other
+        cells.append(row[heading])
+    return cells
 
 
 def page(folder, name="index.html"):

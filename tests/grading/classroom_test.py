@@ -30,7 +30,7 @@ CLASS = {
     "=broken_13_903_war.py": "class Card\n",
     "refused_14_904_work.zip": zipped({"../war.py": ""}),
 }
-SHEET = "Student,ID,War (8)\n" + "".join(f"x,{key},\n" for key in (11, 12, 13, 14))
+SHEET = "Student,ID,War (8)\nDick,11,\nJan\u00e9,12,\n=broken,13,\nrefused,14,\n"
 
 
 def grade(folder, *arguments):
@@ -45,7 +45,7 @@ def scores(folder):
 
 
 def cells(folder):
-    return [row["War (8)"] for row in rows_of(folder / "out/gradebook.csv")]
+    return classes.column(folder, "War (8)")
 
 
 @pytest.fixture
@@ -77,17 +77,14 @@ def test_a_download_becomes_grades_a_gradebook_and_feedback(course_folder):
 @pytest.mark.slow
 def test_a_second_run_regrades_only_what_changed(course_folder):
     grade(course_folder, "--workers", "1")
-    first = scores(course_folder)
     assert "0 graded, 4 unchanged" in grade(course_folder)
     write(
         course_folder,
         {"class.zip": zipped(CLASS | {"=broken_13_903_war.py": GOOD + "\n"})},
     )
     assert "1 graded, 3 unchanged" in grade(course_folder)
-    write(
-        course_folder,
-        {"class.zip": zipped(CLASS), "r.toml": "[settings]\nmin_rounds = 21"},
-    )
+    first = scores(course_folder)
+    write(course_folder, {"r.toml": "[settings]\nmin_rounds = 21"})
     assert "4 graded" in grade(course_folder, "--rubric", "r.toml", "--workers", "3")
     assert scores(course_folder) == first
 
@@ -95,13 +92,11 @@ def test_a_second_run_regrades_only_what_changed(course_folder):
 def test_adjustments_survive_reruns_and_show_in_the_feedback(course_folder):
     adjustments = (
         "Student;Points;Score;File;Reason\r\n11;-1,5;;;Late\r\nJane;;80;;Read by hand\r\n"
-        "13;;;mended.py;Colon\r\nNobody;1;;;\r\n"
+        "13;;;mended.py;Colon\r\n"
     ).encode("utf-16")
     write(course_folder, {"out/adjustments.csv": adjustments, "out/mended.py": GOOD})
     for _ in range(2):
-        assert '"Nobody" fits nobody' in grade(
-            course_folder, "--gradebook", "sheet.csv"
-        )
+        grade(course_folder, "--gradebook", "sheet.csv")
         assert cells(course_folder) == ["59.75", "80", "60", ""]
     assert (course_folder / "out/adjustments.csv").read_bytes() == adjustments
     assert "Read by hand" in (

@@ -59,8 +59,8 @@ def filled(tmp_path, sheet, grades=BOTH, column=None, platform=""):
     write(tmp_path, {"import.csv": data})
     again = read_gradebook(tmp_path / "import.csv", column)
     assert (again.platform, again.maximum) == (book.platform, book.maximum)
-    assert [p.own_id for p in again.people] == [p.own_id for p in book.people]
-    cells = [again.sheet.rows[person.row][again.column] for person in again.people]
+    posted = {p.own_id: again.sheet.rows[p.row][again.column] for p in again.people}
+    cells = [posted.get(person.own_id) for person in book.people]
     return cells, [str(each) for each in [*book.unmatched(handins), *remarks[1:]]]
 
 
@@ -114,7 +114,7 @@ def test_a_review_and_an_excused_student_are_left_alone(tmp_path):
     data, remarks = filled(
         tmp_path, sheet, [grade("dick", "11", 39, "review"), BOTH[1]]
     )
-    assert data == ["12", "EX"]
+    assert data == [None, None]
     assert len(remarks) == 2
 
 
@@ -123,7 +123,8 @@ def test_students_missing_on_either_side_are_listed(tmp_path):
         tmp_path, CANVAS.format("", ""), [BOTH[0], grade("Jane B", "99", 1)]
     )
     assert remarks == [
-        "Jane B (99) has work that fits no row of the sheet.",
+        "Jane B (99) has work that fits no row of the sheet. Give its owner a `same_as`, "
+        "or leave it out: delete feedback/.",
         "In the gradebook, but with no submission: B, Jan\u00e9",
     ]
 
@@ -172,3 +173,26 @@ def test_one_platforms_numbers_mean_nothing_to_another(tmp_path):
     grades = [grade("Jane B", "11", 1), grade("Dick A", "12", 2)]
     data, _ = filled(tmp_path, CANVAS.format("", ""), grades, platform="Moodle")
     assert data == ["2", "1"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "title"),
+    [
+        ("cp1250", "\u0141ukasz \u0160\u0165astn\u00fd", "War \u0165\u0179"),
+        (
+            "cp1251",
+            "\u0418\u0432\u0430\u043d\u043e\u0432",
+            "War \u0412\u043e\u0439\u043d\u0430",
+        ),
+        ("cp932", "\u5c71\u7530\u3000\u592a\u90ce", "War \u8ab2\u984c"),
+    ],
+)
+def test_another_code_page_is_named_and_written_back_whole(
+    tmp_path, encoding, name, title
+):
+    sheet = CANVAS.replace("Jan\u00e9", name).replace("War", title).format("", "")
+    assert filled(tmp_path, sheet.encode(encoding))[0] == ["87.5", "100"]
+    imported = (tmp_path / "import.csv").read_text(encoding)
+    assert name in imported
+    assert title in imported
+    assert "CSV UTF-8" in read_sheet(tmp_path / "sheet.csv").doubt

@@ -21,7 +21,7 @@ def cells(folder, marks=None, adjustments=None, rubric=RUBRIC):
 
 def test_the_unmarked_are_listed_and_stay_out_of_the_gradebook(tmp_path):
     assert cells(tmp_path) == ["", "", ""]
-    blank = {"student": "dick", "id": "11", "style": "", "comment": ""}
+    blank = {"student": "Dick", "id": "11", "style": "", "comment": ""}
     assert rows_of(tmp_path / "out/marks.csv")[0] == blank
     assert "marks.csv for: Dick (11); Jane (12)" in grade(tmp_path, None, SHEET)
     marks = {"marks.csv": HEADER + "dick,11,12,Neat <b>"}
@@ -68,7 +68,7 @@ def test_marks_are_shares_and_meet_adjustments(tmp_path):
         "",
         "33.75",
     ]
-    cells(tmp_path, marks, "")
+    grade(tmp_path, None, SHEET, "", rubric=RUBRIC, flags=["--confirm", "all"])
     assert cells(tmp_path, marks, "12,,70\n13,0") == ["75", "70", "0"]
 
 

@@ -2,13 +2,14 @@
 
 import io
 import json
+import shutil
 import zipfile
 
 import pytest
 
 from kata.errors import KataError
 from tests.grading.classes import FEW_TESTS, GOOD, POOR, column, grade, page
-from tests.support import kata, write, zipped
+from tests.support import WAR, edited, kata, write, zipped
 
 pytestmark = pytest.mark.slow
 MOODLE = {
@@ -67,7 +68,7 @@ def test_moodles_lateness_drafts_and_locks_are_read(tmp_path):
 
 def test_moodle_gets_no_grade_that_it_would_skip(tmp_path):
     sheet = "Identifier,Grade,Maximum grade\nParticipant 6,,50\nParticipant 8,,50\n"
-    said = grade(tmp_path, MOODLE, sheet, "Participant 6,+45")
+    said = grade(tmp_path, MOODLE, sheet, "Participant 6,+45 of 100")
     assert column(tmp_path, "Grade") == ["50", ""]
     assert "Lowered to the maximum" in said
     assert "with no submission: Participant 8" in said
@@ -96,7 +97,7 @@ def test_gradescopes_export_names_every_submitter(tmp_path):
         "  :history:\n  - :submitters:\n    - :name: Sally C\n"
     )
     files = {"x/submission_301/war.py": GOOD, "x/submission_metadata.yml": metadata}
-    sheet = "Student,ID,SIS User ID,War (8)\nx,007,1,\ny,2,007,\n"
+    sheet = "Student,ID,SIS User ID,War (8)\nx,007,1,\nDick A,2,007,\n"
     grade(tmp_path, files, sheet)
     assert column(tmp_path, "student", "grades.csv") == ["Dick A", "Jan\u00e9 B"]
     assert column(tmp_path, "id", "grades.csv") == ["007", "jane@example.org"]
@@ -147,6 +148,7 @@ def test_a_folder_goes_to_one_row_or_to_none(tmp_path):
     sheet = "Student,ID,SIS Login ID,War (8)\nA,1,ann-lee,\nB,2,lee,\nC,3,ann-kim,\nD,4,3,\n"
     grade(tmp_path, {"ann-lee/war.py": GOOD, "ann-kim/war.py": GOOD}, sheet)
     assert column(tmp_path, "War (8)") == ["60", "", "60", ""]
+    shutil.rmtree(tmp_path / "out")
     said = grade(
         tmp_path, {"3/war.py": GOOD, "lee/war.py": POOR, "B/war.py": GOOD}, sheet
     )
@@ -206,3 +208,12 @@ def test_a_blackboard_attempt_that_lacks_the_tests_waits(tmp_path):
     }
     grade(tmp_path, files)
     assert column(tmp_path, "status", "grades.csv") == ["review"]
+
+
+def test_the_text_for_canvas_begins_with_what_was_missed(tmp_path):
+    faulty = edited(WAR, "return self.name", "return 'Dick'")
+    grade(tmp_path, {"dick_11_900_war.py": faulty, "dick_11_9_war_test.py": FEW_TESTS})
+    text = zipfile.ZipFile(tmp_path / "out/feedback.zip").read("dick_11_900_war.py")
+    order = [b"steps 1 to 9", b"code fails", b"tests miss", b"adds up", b"checks pass"]
+    places = [text.index(words) for words in order]
+    assert places == sorted(places)

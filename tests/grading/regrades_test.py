@@ -86,7 +86,7 @@ def test_a_zero_for_no_work_does_not_outlast_the_work(tmp_path):
 
 
 def test_a_review_is_said_once_and_not_at_all_once_settled(tmp_path):
-    name = "feedback/dick-11/feedback.html"
+    name = "feedback/a-dick-11/feedback.html"
     assert cells(tmp_path, {DICK: HIDDEN_GAME}, "11,+5")[0] == ""
     assert page(tmp_path, name).count("The referee cannot follow") == 1
     assert cells(tmp_path, None, "11,,88")[0] == "88"
@@ -94,9 +94,9 @@ def test_a_review_is_said_once_and_not_at_all_once_settled(tmp_path):
 
 
 def test_what_an_earlier_run_left_is_moved_aside_and_named(tmp_path):
-    cells(tmp_path, {DICK: GOOD, JANE: GOOD})
-    said = grade(tmp_path, {DICK: POOR})
-    for name in ("gradebook.csv", "feedback/jane-12"):
+    cells(tmp_path, {DICK: GOOD}, "12,,50")
+    said = grade(tmp_path, adjustments="")
+    for name in ("gradebook.csv", "feedback/b-jane-12"):
         assert not (tmp_path / "out" / name).exists()
         assert (tmp_path / "out/outdated" / name).exists()
         assert name in said

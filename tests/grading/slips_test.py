@@ -46,10 +46,8 @@ def test_a_regrade_uses_what_the_folder_was_graded_with(tmp_path):
     flags = ["--column", "Final", "--mutmut"]
     grade(tmp_path, {DICK: GOOD}, sheet, rubric=rubric, flags=flags)
     first = column(tmp_path, "Final (9)")
-    (tmp_path / "p.py").unlink()
     printed = grade(tmp_path, None, sheet)
     assert "0 graded, 1 unchanged" in printed
-    assert 'As in the last run: its rubric, --column "Final", --mutmut' in printed
     assert column(tmp_path, "Final (9)") == first
     assert "1 graded" in grade(tmp_path, None, sheet, flags=["--no-mutmut"])
 
@@ -62,14 +60,8 @@ def test_a_rubric_in_the_callers_folder_is_not_forgotten(tmp_path):
     kata("export", "handout", cwd=tmp_path)
     assert "total = 50" in (tmp_path / "war-handout/rubric.toml").read_text()
     write(tmp_path, {"c/Dick/rubric.toml": "total = 500"})
-    kata("grade", ".", "--out", "../../own", cwd=tmp_path / "c/Dick")
-    assert rows_of(tmp_path / "own/grades.csv")[0]["max_score"] == "100"
-
-
-def test_nothing_entered_for_one_milestone_is_applied_to_the_next(marked):
-    assert cells(marked, rubric=FIRST.replace("= 2\n", "= 3\n")) == ["", ""]
-    assert "The rubric has changed: last_step 2 to 3." in said(marked)
-    assert not re.search("Neat|Overdue", said(marked, "feedback/dick-11/feedback.html"))
+    kata("grade", ".", "--out", "../../own", cwd=tmp_path / "c/Dick", expect=2)
+    assert "60 of 100" in kata("check", "--no-mutmut", cwd=tmp_path / "c/Dick").stdout
 
 
 def test_a_mark_is_out_of_the_scale_that_it_was_given_on(marked):
@@ -127,19 +119,7 @@ def test_a_cell_is_ours_only_while_it_holds_what_we_wrote(tmp_path):
         assert cells(tmp_path, None, "11,-5\n12,-5", ("60.00", "75")) == ["55", "75"]
         assert "--replace" in said(tmp_path)
     assert cells(tmp_path, held=("55", "75"), flags=["--replace"]) == ["55", "55"]
-    assert cells(tmp_path, None, "", ("55", "55")) == ["60", "60"]
-    assert cells(tmp_path, held=("60", ""), rubric="last_step = 2\ntotal = 50") == [
-        "60",
-        "30",
-    ]
-
-
-def test_a_guessed_column_that_is_full_of_grades_is_left_whole(tmp_path):
-    files = {DICK: GOOD, JANE: GOOD, "sally_13_5_war.py": GOOD}
-    assert "--column" in grade(tmp_path, files, TWO_COLUMNS.format(99, 52))
-    assert column(tmp_path, "War (8)") == ["99", "52", ""]
-    grade(tmp_path, files, TWO_COLUMNS.format(99, ""))
-    assert column(tmp_path, "War (8)") == ["99", "60", "60"]
+    assert cells(tmp_path, None, "12,-5", ("55", "55")) == ["60", "55"]
 
 
 @pytest.mark.parametrize(
@@ -179,7 +159,7 @@ def test_a_resubmission_that_lacks_a_file_waits_until_it_is_settled(tmp_path):
         assert cells(tmp_path, {DICK: GOOD}) == ["", ""]
         assert "lacks war_test.py" in said(tmp_path)
     assert cells(tmp_path, None, "11,0\n12,,,,,11") == ["60", "60"]
-    renamed = {DICK: GOOD, "dick_11_9_tests.py": FEW_TESTS}
+    renamed = {DICK: GOOD, "dick_11_9_tests.py": FEW_TESTS + "\n"}
     assert cells(tmp_path, renamed, "12,,,,,11") == ["61.25", "61.25"]
 
 
@@ -225,7 +205,8 @@ def test_a_damaged_record_is_named(marked, name, text):
     with pytest.raises(KataError, match=f"{name} is damaged"):
         cells(marked)
     (marked / "out/.kata" / name).unlink()
-    assert cells(marked) == ["37", "60"]
+    cells(marked, rubric=FIRST)
+    assert cells(marked, flags=["--confirm", "all"]) == ["37", "60"]
 
 
 def test_a_partner_gets_the_comment_and_a_page(tmp_path):
@@ -240,13 +221,13 @@ def test_a_partner_gets_the_comment_and_a_page(tmp_path):
 def test_an_unmarked_part_is_not_a_zero(tmp_path):
     write(tmp_path, {"out/marks.csv": "student,a_b,c\n11,0,"})
     cells(tmp_path, {DICK: GOOD}, "11,0", rubric="[by_hand]\na_b = 50\nc = 50")
-    text = said(tmp_path, "feedback/dick-11/feedback.html")
+    text = said(tmp_path, "feedback/a-dick-11/feedback.html")
     assert "A b0 of 25" in text
     assert "Cnot marked yet" in text
     assert "+0" not in text
     (row,) = rows_of(tmp_path / "out/grades.csv")
     assert (row["a_b"], row["c"]) == ("0", "")
-    assert json.loads(page(tmp_path, "feedback/dick-11/result.json"))["unmarked"] == [
+    assert json.loads(page(tmp_path, "feedback/a-dick-11/result.json"))["unmarked"] == [
         "c"
     ]
 
@@ -263,16 +244,6 @@ def test_a_row_may_be_pasted_into_one_cell_of_a_spreadsheet(tmp_path):
 def test_an_id_fits_however_a_spreadsheet_saved_it(tmp_path, saved):
     grade(tmp_path, {"dick_1234_9_war.py": GOOD}, adjustments=f"{saved},-5")
     assert column(tmp_path, "score", "grades.csv") == ["55"]
-
-
-def test_a_rubric_that_is_not_used_is_named(tmp_path):
-    assert "The rubric is the default" in grade(tmp_path, {DICK: GOOD})
-    grade(tmp_path, rubric="total = 50")
-    assert "differs" not in grade(tmp_path)
-    write(tmp_path, {"rubric.toml": "total = 20"})
-    for _ in range(2):
-        assert "rubric.toml now differs, and was not used" in grade(tmp_path)
-    assert column(tmp_path, "max_score", "grades.csv") == ["50"]
 
 
 def test_a_score_settles_partners_whose_marks_disagree(tmp_path):

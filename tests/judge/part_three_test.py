@@ -32,7 +32,7 @@ def test_the_model_answer_has_full_marks(graded):
 
 
 def test_part_two_can_be_left_out(graded):
-    files = model_work(15) | {"war.py": WAR, "war_test.py": MODEL_TESTS}
+    files = model_work(16) | {"war.py": WAR}
     assert graded(files, "last_step = 16\nskip_part = 2")["score"] == 100
 
 

@@ -44,6 +44,16 @@ def notebook(code):
         (("# coding: cp1251\n\u0447 = 1\n" + WAR).encode("cp1251"), ""),
         ('import sys\nsys.stdin.reconfigure(encoding="utf-8")\n' + WAR, ""),
         ("import io, sys\nsys.stdin = io.TextIOWrapper(sys.stdin.buffer)\n" + WAR, ""),
+        *[
+            (f"# coding: {name}\n{letter} = 1\n{WAR}".encode(name), "")
+            for name, letter in [
+                ("iso-8859-2", "\u0105"),
+                ("iso-8859-15", "\u0153"),
+                ("cp437", "\u00e9"),
+                ("cp850", "\u00f8"),
+                ("mac_roman", "\u00e9"),
+            ]
+        ],
         (("# coding: latin-1\n" + ACCENTED).encode("latin-1"), ""),
         (ACCENTED.encode("utf-16"), "not saved as UTF-8"),
         (ACCENTED.encode("utf-16-be"), "not saved as UTF-8"),
@@ -211,3 +221,14 @@ def test_a_link_to_someone_elses_work_is_not_followed(tmp_path):
 )
 def test_a_name_says_test_only_as_a_word(name, is_test):
     assert is_test_name(name) == is_test
+
+
+@pytest.mark.parametrize(
+    ("name", "packing"),
+    [("war.tar", ""), ("war.tar (1).gz", "gz"), ("war.tar-2.xz", "xz")],
+)
+def test_a_tar_is_opened_whatever_it_starts_with_and_however_it_is_numbered(
+    name, packing
+):
+    packed = tarred({"BZh91AY/war.py": WAR}, packing)
+    assert submission_of({name: packed}).program_text == WAR

@@ -1,0 +1,68 @@
+"""Which rubric and which column `kata grade` uses. It knows, or it asks."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from kata import __version__
+from kata.cli import options
+from kata.errors import KataError
+from kata.grading.folder import ResultsFolder
+from kata.grading.gradebook import Gradebook
+from kata.grading.gradebook_formats import columns_called, read_gradebook
+from kata.grading.run import Run, how_to_regrade_as_before
+from kata.rubric import Rubric, load_rubric
+
+
+def rubric_of_the_term(
+    given: Path | None, last: Run | None, folder: ResultsFolder
+) -> Rubric:
+    """The file is read afresh at each run, so that an edit counts."""
+    if given or not last:
+        return load_rubric(options.rubric_file(given))
+    before, here = last.rubric.file, options.rubric_here()
+    if before and before.is_file():
+        if here and load_rubric(here) != load_rubric(before):
+            raise KataError(
+                f"{folder.root} was graded with {before}, and {here} differs from it. "
+                "Name one with --rubric."
+            )
+        return load_rubric(before)
+    if not here and (before or last.rubric != load_rubric()):
+        raise KataError(
+            f"{folder.root} was graded with {before or 'a rubric'}, which is not to be "
+            f"found. Name it with --rubric. {how_to_regrade_as_before(last, folder)}"
+        )
+    return load_rubric(options.rubric_file(None))
+
+
+def next_run(
+    last: Run | None, rubric: Rubric, column: str | None, figures: bool | None
+) -> Run:
+    """What is not given stays as it was in the last run."""
+    run = replace(last or Run(rubric), rubric=rubric, kata_version=__version__)
+    run.column = column or (None if rubric.column else run.column)
+    run.figures = run.figures if figures is None else figures
+    return run
+
+
+def gradebook_for(run: Run, path: Path, given: str | None, term: Rubric) -> Gradebook:
+    wanted = given or run.heading or run.column or run.rubric.column
+    book = read_gradebook(path, wanted, is_one_of_several=len(term.milestones) > 1)
+    if book.platform == "Moodle":  # Each assignment has a sheet of its own.
+        return book
+    headings = book.sheet.rows[book.rows[0]]
+    if run.heading and book.column not in columns_called(run.heading, headings):
+        raise KataError(
+            f'This results folder fills "{run.heading}", not "{book.heading}". '
+            "For another column, name another --out."
+        )
+    the_rubrics = (
+        columns_called(run.rubric.column, headings) if run.rubric.column else []
+    )
+    if the_rubrics and book.column not in the_rubrics:
+        raise KataError(
+            f'The rubric gives {run.rubric.milestone} the column "{run.rubric.column}", '
+            f'but this run would fill "{book.heading}". Put --milestone, --column or the '
+            "rubric right. For another column than before, name another --out."
+        )
+    return book

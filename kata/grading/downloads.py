@@ -1,0 +1,171 @@
+"""Downloads add up: this one joins the work that the results folder holds already."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from itertools import product
+
+from kata.errors import KataError
+from kata.grading.class_page import Summary
+from kata.grading.fit import SMALLEST_CLASS
+from kata.grading.grade import Remark
+from kata.grading.gradebook import Gradebook
+from kata.grading.handin import Handin
+from kata.grading.kept_work import RECORD
+from kata.grading.run import Run
+from kata.grading.sheets import name_key
+
+Key = Callable[[Handin], Hashable]
+
+
+def added_up(
+    download: list[Handin],
+    kept: list[Handin],
+    book: Gradebook | None,
+    run: Run,
+    summary: Summary,
+) -> list[Handin]:
+    """Return each student's latest work, whichever download it came in."""
+    earlier = _same_students(download, kept, book)
+    present = set(earlier.values())
+    missing = [each for each in kept if each not in present]
+    _insist_on_their_files(missing)
+    latest, passed_over = [], []
+    for new in download:
+        old = earlier.get(new)
+        if old and _is_older(new, old):
+            passed_over.append(old)
+        else:
+            latest.append(_in_place_of(old, new) if old else new)
+    fingerprint = _fingerprint(download)
+    if fingerprint in run.downloads:
+        said = "A later download had newer files, which still count, for:"
+        summary.remarks += [Remark(said, listed=passed_over)] if passed_over else []
+    elif passed_over:
+        for handin in passed_over:
+            handin.to_accept.append(
+                "Their files in this download look older than those of an earlier run, "
+                "which were graded instead. To grade this download's, delete "
+                f"{RECORD.format(handin.slug)} and grade again."
+            )
+    else:
+        run.downloads.append(fingerprint)
+    return latest + passed_over + [each for each in missing if not each.is_absent]
+
+
+def insist_on_few_changes(download: list[Handin], kept: list[Handin]) -> None:
+    """When most of a class has new files, they may be for the next deadline."""
+    seen: dict[str, list[list[str]]] = defaultdict(list)
+    for old in kept:
+        versions = [sorted(old.past.files.values()), *old.past.replaced]
+        # Moodle gives a student another id in each assignment.
+        for key in filter(None, (name_key(old.name), old.id)):
+            seen[key] += versions if old.past.files else []
+    changed = 0
+    for new in download:
+        versions = seen[name_key(new.name)] + seen[new.id]
+        changed += bool(versions) and _hashes(new) not in versions
+    count = sum(bool(old.past.files) for old in kept)
+    if count >= SMALLEST_CLASS and changed > count / 2:
+        raise KataError(
+            f"{changed} of the {count} students in this results folder have other files "
+            "in this download. If it is another deadline's, name another --out. If they "
+            "have all handed in again, add --confirm download"
+        )
+
+
+def _same_students(
+    download: list[Handin], kept: list[Handin], book: Gradebook | None
+) -> dict[Handin, Handin]:
+    """Pair two handins when a key fits them and no others. The surest key comes first."""
+    tries: list[tuple[Key, list[Handin]]] = [(_key_in_a_download, kept)]
+    if book:
+        tries.append((book.row_of, kept))
+    # Where no files were kept, only a name and an id are known.
+    tries.append((_id_or_name, [each for each in kept if each.is_absent]))
+    pairs: dict[Handin, Handin] = {}
+    for with_section, (key, among) in product((True, False), tries):
+        taken = set(pairs.values())
+        news = _grouped([h for h in download if h not in pairs], key, with_section)
+        olds = _grouped([h for h in among if h not in taken], key, with_section)
+        for shared in news.keys() & olds.keys():
+            new, old, *more = news[shared] + olds[shared]
+            if not more and not _are_in_two_sections(new, old):
+                pairs[new] = old
+    return pairs
+
+
+def _grouped(
+    handins: list[Handin], key: Key, with_section: bool
+) -> dict[Hashable, list[Handin]]:
+    groups: dict[Hashable, list[Handin]] = defaultdict(list)
+    for handin in handins:
+        if (value := key(handin)) is not None:
+            groups[value, handin.section if with_section else ""].append(handin)
+    return groups
+
+
+def _key_in_a_download(handin: Handin) -> Hashable:
+    if handin.platform == "Moodle":  # A team may have a participant's number.
+        return handin.platform, handin.id, handin.name
+    key = handin.folder or handin.id or handin.name
+    return None if handin.is_absent else (handin.platform, key)
+
+
+def _id_or_name(handin: Handin) -> Hashable:
+    return handin.id or name_key(handin.name)
+
+
+def _are_in_two_sections(one: Handin, other: Handin) -> bool:
+    """Two sections may each have a folder called Ann."""
+    has_both = one.folder and other.folder and one.section and other.section
+    return bool(has_both) and one.section != other.section
+
+
+def _insist_on_their_files(missing: list[Handin]) -> None:
+    lost = [each for each in missing if each.is_absent and each.past.files]
+    if lost:
+        listed = ", ".join(each.slug for each in lost[:10])
+        raise KataError(
+            f"This download lacks {len(lost)} of the students who were graded before, and "
+            "the results folder has no copy of their files. Grade the download that "
+            "holds them once more, and then this one. To leave a student out, delete "
+            f"their folder in feedback: {listed}{', ...' if lost[10:] else ''}"
+        )
+
+
+def _is_older(new: Handin, old: Handin) -> bool:
+    if old.is_absent or _hashes(new) == _hashes(old):
+        return False
+    if _have_an_order(new, old):
+        return new.order < old.order
+    return _hashes(new) in old.past.replaced
+
+
+def _have_an_order(new: Handin, old: Handin) -> bool:
+    is_dated = new.order and old.order and new.platform == old.platform
+    return bool(is_dated) and new.order != old.order
+
+
+def _in_place_of(old: Handin, new: Handin) -> Handin:
+    new.slug, new.past = old.slug, replace(old.past)
+    before = sorted(old.past.files.values())
+    if not old.is_absent and _hashes(new) != before:
+        new.past.replaced = [*old.past.replaced, before]
+        new.past.earned_before = 0 if _have_an_order(new, old) else old.past.earned
+    if not (new.platform or old.is_absent):  # It came by mail, say.
+        new.name, new.id, new.platform = old.name, old.id, old.platform
+        new.aliases, new.uploads = old.aliases, old.uploads
+        new.section = new.section or old.section
+        new.folder = old.folder
+    return new
+
+
+def _hashes(handin: Handin) -> list[str]:
+    return sorted(handin.handed_in.values())
+
+
+def _fingerprint(download: list[Handin]) -> str:
+    contents = sorted((handin.name, _hashes(handin)) for handin in download)
+    return hashlib.sha256(ascii(contents).encode()).hexdigest()[:32]
