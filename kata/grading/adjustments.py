@@ -1,5 +1,6 @@
 """The instructor's `adjustments.csv`: points, a score, other files, or a partner."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,8 @@ from kata.text import decode
 FILE_NAME = "adjustments.csv"
 COLUMNS = ["student", "points", "score", "file", "reason", "same_as"]
 EMPTY = csv_bytes([COLUMNS])
+_OF_A_PENALTY = r"(?i)\b(late|penalty|deduct)"
+_OF_A_BONUS = r"(?i)\b(regrad|remark|appeal|bonus|extra|back)"
 
 
 class Scales(NamedTuple):
@@ -48,7 +51,7 @@ def read_adjustments(
                     raise KataError(f"{where}: same_as goes round in a circle.")
                 owner.partner = partner
             row = Entered(path.name, number, cells["student"], owner, change)
-            rows.append(replace(row, question=_question(cells, scales)))
+            rows.append(replace(row, question=_question(cells, scales, owner)))
     owners = {row.owner for row in rows}
     for partner, where in partners.items():
         if partner.source.is_absent and partner.source not in owners:
@@ -99,7 +102,7 @@ def _with_one_replaced(entries: list[Entry], new: Entry) -> list[Entry]:
     return [e for e in entries if e not in old] + [new.at(*folder.parts, new.path.name)]
 
 
-def _question(cells: dict[str, str], scales: Scales) -> str:
+def _question(cells: dict[str, str], scales: Scales, owner: Handin | None) -> str:
     """Ask about a number that has two meanings."""
     points = cells["points"]
     percentage = number_in(points[:-1]) if points.endswith("%") else None
@@ -117,6 +120,18 @@ def _question(cells: dict[str, str], scales: Scales) -> str:
                 f"the column is out of {scales.column:g}, and the rubric out of "
                 f"{scales.rubric:g}. Write {number:g} of {scales.column:g} or {in_points}."
             )
+    is_late = (owner and owner.late == "yes") or re.search(
+        _OF_A_PENALTY, cells["reason"]
+    )
+    if is_late and number_in(points) and points.lstrip("'")[0].isdigit():
+        return f"is {points} a penalty or a bonus? Write -{points} or '+{points}."
+    score = number_in(cells["score"]) or 0
+    is_small = 0 < score < scales.rubric / 5
+    if "+" in cells["score"] or (is_small and re.search(_OF_A_BONUS, cells["reason"])):
+        return (
+            f"is {score:g} their whole score? Then write {score:g} of {scales.rubric:g}. "
+            "To add it, move it under points."
+        )
     return ""
 
 

@@ -101,9 +101,14 @@ def _ask_about_the_steps(
 ) -> None:
     run = request.run
     run.steps_are_confirmed |= "steps" in request.confirm
-    doubt = (
-        "" if run.steps_are_confirmed else doubt_about_the_steps(handins, run.rubric)
-    )
+    doubt = ""
+    if not run.steps_are_confirmed:
+        doubt = doubt_about_the_steps(handins, run.rubric)
+        is_new = request.last_rubric is None or run.steps_are_doubted
+        if is_new and (milestone := run.rubric.milestone) and not doubt:
+            doubt = downloads.doubt_about_the_milestone(
+                handins, milestone, request.folder
+            )
     run.steps_are_doubted = bool(doubt)
     if doubt:
         summary.hold_all(doubt)

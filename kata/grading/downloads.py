@@ -1,5 +1,6 @@
 """Downloads add up: this one joins the work that the results folder holds already."""
 
+import contextlib
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Hashable
@@ -9,11 +10,12 @@ from itertools import product
 from kata.errors import KataError
 from kata.grading.class_page import Summary
 from kata.grading.fit import SMALLEST_CLASS
+from kata.grading.folder import ResultsFolder
 from kata.grading.grade import Remark
 from kata.grading.gradebook import Gradebook
 from kata.grading.handin import Handin
-from kata.grading.kept_work import RECORD
-from kata.grading.run import Run
+from kata.grading.kept_work import RECORD, kept_in
+from kata.grading.run import Run, last_run
 from kata.grading.sheets import name_key
 
 Key = Callable[[Handin], Hashable]
@@ -40,7 +42,10 @@ def added_up(
             latest.append(_in_place_of(old, new) if old else new)
     fingerprint = _fingerprint(download)
     if fingerprint in run.downloads:
-        said = "A later download had newer files, which still count, for:"
+        said = (
+            "A later download had newer files, which still count. To go back to this "
+            f"one's, delete {RECORD.format('NAME')} and grade again. That is for:"
+        )
         summary.remarks += [Remark(said, listed=passed_over)] if passed_over else []
     elif passed_over:
         for handin in passed_over:
@@ -55,6 +60,38 @@ def added_up(
 
 
 def insist_on_few_changes(download: list[Handin], kept: list[Handin]) -> None:
+    if _is_other_work(download, kept):
+        raise KataError(
+            "Most of the students in this results folder have other files in this "
+            "download. If it is another deadline's, name another --out. If they "
+            "have all handed in again, add --confirm download"
+        )
+
+
+def doubt_about_the_milestone(
+    download: list[Handin], milestone: str, folder: ResultsFolder
+) -> str:
+    """A folder beside this one may have graded other work for the same milestone."""
+    for record in sorted(folder.root.parent.glob("*/.kata/run.json")):
+        other = ResultsFolder(record.parent.parent)
+        with contextlib.suppress(KataError):  # Its damage is no business of this run's.
+            run = last_run(other, needs_rubric=False)
+            if (
+                other.root == folder.root
+                or not run
+                or run.rubric.milestone != milestone
+            ):
+                continue
+            if _is_other_work(download, kept_in(other)):
+                return (
+                    f"{other.root.name} is for {milestone} too, and most students have other "
+                    "files there. Put --milestone right, and grade again. If it is right, "
+                    "add `--confirm steps`."
+                )
+    return ""
+
+
+def _is_other_work(download: list[Handin], kept: list[Handin]) -> bool:
     """When most of a class has new files, they may be for the next deadline."""
     seen: dict[str, list[list[str]]] = defaultdict(list)
     for old in kept:
@@ -67,12 +104,7 @@ def insist_on_few_changes(download: list[Handin], kept: list[Handin]) -> None:
         versions = seen[name_key(new.name)] + seen[new.id]
         changed += bool(versions) and _hashes(new) not in versions
     count = sum(bool(old.past.files) for old in kept)
-    if count >= SMALLEST_CLASS and changed > count / 2:
-        raise KataError(
-            f"{changed} of the {count} students in this results folder have other files "
-            "in this download. If it is another deadline's, name another --out. If they "
-            "have all handed in again, add --confirm download"
-        )
+    return count >= SMALLEST_CLASS and changed > count / 2
 
 
 def _same_students(

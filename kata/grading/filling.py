@@ -71,11 +71,13 @@ def filled(
     mark = "," if book.sheet.has_decimal_commas else "."
     for person, who, held, score in ours:
         run.cells[f"{heading} {person.own_id}"] = [number_in(held), score]
+        if number_in(held) == score:
+            continue  # Posting it again would undo any edit since the sheet was exported.
         text = number_text(score).replace(".", mark)
         rows.append(_cells_in(book, person.row) | {book.column: text})
-        if held and number_in(held) != score:
+        if held:
             lists[_CHANGED].append(f"{who} from {held} to {score:g}")
-        if book.platform == "Moodle" and score == 0 != number_in(held):
+        if book.platform == "Moodle" and score == 0:
             lists[_ZERO].append(who)
     remarks += [remark._replace(listed=each) for remark, each in lists.items() if each]
     table = [list(row.values()) for row in rows]

@@ -84,6 +84,10 @@ class Gradebook:
 
     def unmatched(self, handins: list[Handin]) -> Iterator[Remark]:
         shared = {handin.source for handin in handins if handin.rows}
+        if len(handins) > 1 and not (shared or self.claimed):
+            said = "No row of the sheet fits anyone. Is it this assignment's, and this class's?"
+            yield Remark(said, is_to_do=True)
+            return
         for handin in handins:
             if not (handin.rows or handin in shared or handin.is_absent):
                 why = "several rows" if self._candidates(handin) else "no row"

@@ -88,7 +88,12 @@ def grade_of(handin: Handin, report: Json, work: Submission, all_wait: bool) -> 
 def offer_rows(grade: Grade, report: Json, work: Submission, out: Path) -> None:
     """Give a grade the rows that would settle it, and a copy to mend if Python refused."""
     handin, place = grade.handin, report["refused_line"] or {}
-    if grade.is_settled or handin.questions or handin.partner:
+    if (
+        grade.is_settled
+        or handin.questions
+        or handin.partner
+        or grade.status == "unmarked"
+    ):
         return
     rows, grade.refused_line = {}, place.get("code", "")
     for source in work.sources:

@@ -119,7 +119,7 @@ class Term:
         self.write({"sheet.csv": "\n".join(lines)})
 
     def grade(self, *flags, path="class.zip", out="out", name="cards", title="War 1"):
-        """Export, grade and import. Return what the import held."""
+        """Export, grade and import. Return the cells that are ours and final."""
         self.export(title)
         arguments = [path, "--out", out, "--gradebook", "sheet.csv", *flags]
         self.said = kata_here(
@@ -132,8 +132,22 @@ class Term:
             for key in PEOPLE:
                 if person(key)["last"] in str(row):
                     posted[key] = float(row[heading])
+        self.posted = posted
+        (grades,) = [p for p in self.said.split() if "/grades." in p]
         self.live[title] |= posted
-        return posted
+        final = {
+            key: float(row["score"]) * self.most / float(row["max_score"])
+            for row in rows_of(self.folder / grades)
+            for key in PEOPLE
+            if person(key)["last"] in row["student"]
+            and row["status"] in ("graded", "adjusted")
+        }
+        kept = {
+            k: v
+            for k, v in self.live[title].items()
+            if v == pytest.approx(final.get(k))
+        }
+        return kept | posted
 
     @property
     def is_asked(self):
@@ -190,7 +204,7 @@ def test_the_next_deadline_cannot_go_into_the_first_ones_folder(graded):
         KataError, match=r"is for cards \(steps 1 to 2\).*another --out"
     ):
         graded.grade(path="second.zip", name="deck")
-    with pytest.raises(KataError, match=r"5 of the 5 .* --confirm download"):
+    with pytest.raises(KataError, match=r"Most of the students .* --confirm download"):
         graded.grade(path="second.zip")
     assert graded.grade() == FIRST
     assert graded.grade("--confirm", "download", path="second.zip")[3] == 100
@@ -492,3 +506,51 @@ def test_all_that_a_person_reads_has_the_sheets_names_and_the_steps(graded):
     assert list(graded.scores()) == sorted(PEOPLE[key] for key in CLASS)
     result = json.loads((out / "feedback/vell-cy-103/result.json").read_bytes())
     assert result["student"] == "Vell, Cy"
+
+
+def test_a_cell_that_is_right_already_is_not_posted_again(graded):
+    graded.enter("Cy Vell,,75,,Regrade request")
+    graded.grade()
+    assert graded.posted == {3: 75}
+
+
+@pytest.mark.parametrize(
+    ("row", "answer", "score"),
+    [
+        ("Cy Vell,,+3,,Regrade", "Cy Vell,3,,,Regrade", 63),
+        ("Cy Vell,,3,,Regrade", "Cy Vell,,3 of 100,,Regrade", 3),
+        ("Cy Vell,10,,,Two days late", "Cy Vell,-10,,,Two days late", 50),
+        ("Cy Vell,10,,,Not late after all", "Cy Vell,'+10,,,Not late after all", 70),
+    ],
+)
+def test_a_number_that_may_be_in_the_wrong_place_is_asked_about(
+    graded, row, answer, score
+):
+    graded.enter(row)
+    graded.grade()
+    assert (graded.posted, graded.is_asked) == ({}, True)
+    graded.enter(answer)
+    graded.grade()
+    assert graded.posted == {3: score}
+
+
+@pytest.mark.parametrize("term", ["Moodle"], indirect=True)
+def test_the_next_deadline_under_the_last_ones_name_is_asked_about(graded):
+    graded.download("second.zip", dict.fromkeys(CLASS, model_work(3)), time=2)
+    second = {"path": "second.zip", "out": "out-2", "title": "War 2"}
+    assert graded.grade(**second) == {}
+    assert "out is for cards too" in graded.said
+    assert graded.grade(**second, name="deck") == dict.fromkeys(CLASS, 100)
+
+
+@pytest.mark.parametrize("term", ["Moodle"], indirect=True)
+def test_another_assignments_worksheet_is_named_as_the_likely_cause(term):
+    term.export("War 1")
+    sheet = term.folder / "sheet.csv"
+    sheet.write_text(
+        sheet.read_text("utf-8").replace("Participant 10", "Participant 20")
+    )
+    flags = ["--out", "out", "--gradebook", "sheet.csv", "--milestone", "cards"]
+    said = kata_here("grade", "class.zip", *flags)
+    assert "No row of the sheet fits anyone" in said
+    assert "same_as" not in said
