@@ -10,6 +10,7 @@ from itertools import islice
 from types import MethodType
 from typing import Any, Protocol
 
+from kata.runner import meter
 from kata.text import shorten
 
 __all__ = ["Call", "Failed", "NeedsReview", "War", "bug", "check", "expect", "show"]
@@ -181,7 +182,8 @@ def expect(holds: object, message: str, cause: str = "") -> None:
 
 def show(value: object) -> str:
     """Return a value as a beginner would want to read it."""
-    return shorten(_shown(value, depth=0), 120)
+    with meter.unrecorded():
+        return shorten(_shown(value, depth=0), 120)
 
 
 def _shown(value: object, depth: int) -> str:

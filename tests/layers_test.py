@@ -6,13 +6,14 @@ import pytest
 from kata import course
 
 LAYERS = {
-    "__main__": 6,
-    "browser": 6,
-    "cli": 5,
-    "coach": 4,
-    "grading": 4,
-    "judge": 3,
-    "war": 2,
+    "__main__": 8,
+    "browser": 8,
+    "cli": 7,
+    "coach": 6,
+    "grading": 6,
+    "judge": 5,
+    "war": 4,
+    "author": 3,
     "runner": 2,
 }
 MODULES = [

@@ -53,8 +53,8 @@ def _hints_for(verdict: Verdict) -> tuple[str, list[str]]:
         return "", [f"Step {task.step.number} is done. You may {problem.next}"]
     if verdict.own_tests is None or task.idle or task.flaky:
         return "", [f"This comes first. {seen}{where}"]
-    if task.row and task.kind == "mend test":
-        return task.row.name, _ON_A_TEST
+    if task.row and task.ruling and task.ruling.points_at_the_test:
+        return task.row.name, task.step.hints.get("your test", _ON_A_TEST)
     if bug := task.bug:
         example = (
             f"\nWith the bug: {problem.example}"
@@ -79,7 +79,10 @@ def _hints_for(verdict: Verdict) -> tuple[str, list[str]]:
             "the objects, make the call, and `assert` one example of this: "
             f"{task.check.check.title}",
         )
-    for topic in [*problem.topics, *task.step.changes * task.step.is_on_their_own]:
+    topics = problem.topics
+    if task.step.is_on_their_own and not task.test:
+        topics = [*topics, *task.step.changes]
+    for topic in topics:
         for step in [task.step, *verdict.steps]:
             if topic in step.hints:
                 hints = [

@@ -6,14 +6,15 @@ from itertools import groupby
 from kata import course
 from kata.coach.task import Task
 from kata.judge import catalog, ruling
+from kata.judge.diagnosis import Diagnosis
 from kata.judge.evidence import Evidence
 from kata.judge.facts import FailedTest, Failure, Place
 from kata.judge.scoring import CheckResult
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer, at, trusted_by, what_happened
+from kata.judge.wording.failing_test import blame_for
 from kata.results import Finding
 from kata.war import words
-from kata.war.readings import PROMISED_NAMES
 
 _LONGEST_CHAIN = 4
 _ON_THEIR_OWN = (
@@ -26,7 +27,7 @@ class Problem:
     # Paragraphs. One with a line is followed by that line's code.
     seen: list[Finding]
     next: str
-    # The line that is most likely theirs to change, and the method or check at issue.
+    # The line that the evidence points to, and the method or check at issue.
     place: Finding | None = None
     topics: list[str] = field(default_factory=list)
     # What the evidence shows to be the cause.
@@ -100,47 +101,19 @@ def _brief(task: Task, evidence: Evidence) -> Problem | None:
 def _failing_test(
     task: Task, test: FailedTest, results: list[CheckResult], explain: Explainer
 ) -> Problem:
-    failure, verdict = test.failure, task.ruling
-    in_tests = verdict is not None and verdict.points_at_the_test
-    seen = [explain.test(test), *_told(_chain(failure, explain))]
-    seen += [Finding("It printed:", output=failure.output)] * bool(
-        failure.output.strip()
-    )
-    seen += _told(verdict.sentence(test.name) if verdict else "")
-    if task.idle:
-        smell = notes.smell(task.idle)
-        return Problem([*seen, *_told(smell.text)], ruling.FLAWED.next, smell)
-    usual = (
-        task.row.readings[0].failure if task.row and verdict == ruling.WRONG else None
-    )
-    # A line or a name of the solution is none of theirs.
-    if usual and usual.error != "AttributeError":
-        failure = replace(
-            usual, chain=[p for p in usual.chain if p.file == test.place.file], call=""
-        )
-        there = explain.test(replace(test, failure=failure))
-        if (there.line, usual.message, usual.values) != (
-            seen[0].line,
-            test.failure.message,
-            test.failure.values,
-        ):
-            seen += _told(f"On a correct program, at line {there.line}: {there.text}")
-    check = None if in_tests else _check_of_the_same_problem(failure, results, explain)
-    about = check.check.about if check else _last_called(test, task.step, explain)
-    place, why = explain.blame(failure, about, in_tests=in_tests)
-    if check and check.failure:
-        seen += _told(f"One of our checks fails too. {what_happened(check.failure)}")
-        place, why = explain.blame(check.failure, about)
-    is_a_guess = (
-        verdict == ruling.UNTRIED and about in explain.trusted and not (check or why)
-    )
-    place = place if place and not is_a_guess else test.place
-    if verdict == ruling.LEFT_BEHIND and not (check or why):
-        return Problem(seen, verdict.next)  # The cause lies in an earlier test's run.
-    seen += _told(why, _helpers(place, failure, explain))
-    topics = [check.check.id] if check else []
-    action = (verdict or ruling.GOOD).next
-    return Problem(seen, action, _pointer(place), [*topics, place.function, about], why)
+    failure = test.failure
+    diagnosis = None
+    if task.row and task.ruling:
+        diagnosis = Diagnosis(task.row, task.ruling, task.idle)
+    blame = blame_for(test, diagnosis, results, explain)
+    seen = [explain.test(test)]
+    if task.kind != "check test":
+        seen += _told(_chain(failure, explain))
+    if failure.output.strip():
+        seen.append(Finding("It printed:", output=failure.output))
+    seen += _told(*blame.sentences, blame.cause)
+    action = (task.ruling or ruling.GOOD).next
+    return Problem(seen, action, _pointer(blame.place), blame.topics, blame.cause)
 
 
 def _failed_check(task: Task, result: CheckResult, explain: Explainer) -> Problem:
@@ -163,7 +136,6 @@ def _failed_check(task: Task, result: CheckResult, explain: Explainer) -> Proble
         what_happened(failure),
         _chain(failure, explain),
         why,
-        _helpers(place, failure, explain),
     )
     file = task.step.test_file
     action = f"write a test in {file} that shows it. See it fail, then mend the code."
@@ -181,44 +153,6 @@ def _stubs_met(result: CheckResult) -> list[str]:
     )
 
 
-def _check_of_the_same_problem(
-    failure: Failure, results: list[CheckResult], explain: Explainer
-) -> CheckResult | None:
-    """Return a failed check of a method that the test reached, or else of such a class."""
-    inside = [p for p in failure.chain[-1:] if not explain.outline.is_test_file(p.file)]
-    if any(failure.kind == "stub" or p.function not in explain.trusted for p in inside):
-        return None  # The crash speaks for itself.
-    failed = [r for r in results if r.status == "fail" and _is_of_code(r, explain)]
-    names = [name for name in failure.reached[::-1] if name not in explain.trusted]
-    if failure.kind == "assertion":
-        names += [name.partition(".")[0] for name in names]
-    found = (
-        r for name in names for r in failed if name in (r.check.about, r.check.subject)
-    )
-    return next(found, None)
-
-
-def _is_of_code(result: CheckResult, explain: Explainer) -> bool:
-    """A method that is a stub or is not there says nothing about another."""
-    about, failure = result.check.about, result.failure
-    is_special = about.endswith("__") and failure is not None and failure.kind != "stub"
-    return is_special or (explain.outline.is_written(about) and not _stubs_met(result))
-
-
-def _last_called(test: FailedTest, step: course.Step, explain: Explainer) -> str:
-    """Prefer a method that no check vouches for, then one that the failing line names."""
-    code = " ".join(p.code for p in test.failure.chain if p.file == test.place.file)
-
-    def likelihood(name: str) -> tuple[bool, ...]:
-        is_named = f"{name.rpartition('.')[2].strip('_')}(" in code
-        is_suspect = name not in explain.trusted and not name.endswith("__init__")
-        return is_suspect, is_named, name in step.changes
-
-    classes = {each.name for each in explain.outline.program}
-    reached = [n for n in test.failure.reached if n.partition(".")[0] in classes]
-    return max(reached[::-1] or step.changes[:1], key=likelihood)
-
-
 def _chain(failure: Failure, explain: Explainer) -> str:
     frames = [p for p in failure.chain if not explain.outline.is_test_file(p.file)]
     named = [f"{p.function} (line {p.line})" for p in frames if "<" not in p.function]
@@ -228,21 +162,6 @@ def _chain(failure: Failure, explain: Explainer) -> str:
     if len(calls) > _LONGEST_CHAIN:
         calls[2:-2] = ["..."]
     return f"In {frames[-1].file}: {' > '.join(calls)}."
-
-
-def _helpers(place: Place | None, failure: Failure, explain: Explainer) -> str:
-    """Where only the method is known, the slip may be in a helper that it called."""
-    if not place or place.code[:4] != "def " or place.file in course.supplied():
-        return ""
-    owner = place.function.partition(".")[0]
-    ran = [
-        explain.outline.find(n) for n in failure.reached if n.startswith(f"{owner}.")
-    ]
-    own = [
-        d for d in ran if d and d.node.name not in PROMISED_NAMES and d.place() != place
-    ]
-    helpers = ", ".join(f"`{d.node.name}` (line {d.node.lineno})" for d in own[:4])
-    return f"Your helpers ran too: {helpers}." if helpers else ""
 
 
 def _told(*texts: str) -> list[Finding]:

@@ -8,12 +8,15 @@ from kata.author import Bug
 from kata.coach.workspace import Progress
 from kata.course import Step
 from kata.judge import catalog
+from kata.judge.diagnosis import diagnose
 from kata.judge.evidence import Evidence
 from kata.judge.facts import FailedTest, Failure, FlakyTest, Row, Smell
 from kata.judge.ruling import Ruling, ruling_on
 from kata.judge.scoring import CheckResult
 
-Kind = Literal["mend code", "mend test", "write test", "refactor", "finished"]
+Kind = Literal[
+    "mend code", "mend test", "check test", "write test", "refactor", "finished"
+]
 
 
 @dataclass(frozen=True)
@@ -37,14 +40,14 @@ def next_task(
 ) -> Task:
     """`once_green` names the tests of theirs that have passed at some time."""
     task = next(filter(None, _in_order(evidence, progress, once_green)))
-    if task.check and task.check.status == "fail":
+    if task.kind == "write test" and task.check and task.check.status == "fail":
         for row in evidence.rows_reaching(about := task.check.check.about):
             if (ruling := ruling_on(row, [about])) and ruling.task:
                 return replace(task, kind=ruling.task, row=row, ruling=ruling)
     names = [method.split(".")[-1].replace("__", "") for method in task.step.changes]
     wants_a_test = task.kind == "write test" and (task.check or task.bug)
     for smell in evidence.smells() if wants_a_test else []:
-        if any(name in smell.text for name in names):
+        if any(name in smell.calls for name in names):
             return replace(task, kind="mend test", idle=smell)
     return task
 
@@ -109,6 +112,9 @@ def _in_order(
     yield from (_check(s, evidence) for s in behind + current if not s.is_on_their_own)
     for flaky in evidence.flaky_tests():
         yield Task("mend test", (behind + current)[-1], flaky=flaky)
+    for smell in evidence.smells():
+        if smell.kind == "left a patch":
+            yield Task("mend test", (behind + current)[-1], idle=smell)
     for index, step in enumerate(steps):
         if step in ahead and not _is_begun(step, evidence, progress):
             yield Task("refactor", steps[index - 1])
@@ -123,17 +129,15 @@ def _on_their_test(
     begun: list[Step],
     following: list[Step],
 ) -> Task:
-    checks = catalog.bearing_on(test.failure.reached, evidence.plan.checks_in(begun))
-    results = map(evidence.check, checks)
-    faulty = [result.check.about for result in results if result.status == "fail"]
-    idle = next((each for each in evidence.smells() if each.name == test.name), None)
-    ruling = ruling_on(row := evidence.row(), faulty, bool(idle), not is_new)
-    assert ruling
-    assert ruling.task
+    found = diagnose(test, evidence, evidence.plan.checks_in(begun), not is_new)
+    assert found.ruling.task
     # Only a test of what the next step asks for begins it.
-    asked = [s for s in following if not _methods_of([s]).isdisjoint(row.reached)]
-    step = (begun + asked * (is_new and ruling.is_good_red))[-1]
-    return Task(ruling.task, step, test, row, ruling, idle=idle)
+    asks_for_more = not _methods_of(following).isdisjoint(found.row.reached)
+    starts_a_step = asks_for_more and is_new and found.ruling.is_good_red
+    step = following[0] if starts_a_step else begun[-1]
+    return Task(
+        found.ruling.task, step, test, found.row, found.ruling, idle=found.smell
+    )
 
 
 def _is_begun(step: Step, evidence: Evidence, progress: Progress) -> bool:

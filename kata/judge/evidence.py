@@ -63,9 +63,8 @@ class Evidence(contextlib.ExitStack):
         self.own_tests()  # They come before it.
         return list(self._tests.so_far(facts.Smell))
 
-    def row(self) -> facts.Row:
-        """That of the first of their own tests that fails."""
-        return self._tests.fact(facts.Row)
+    def row(self, test: facts.FailedTest) -> facts.Row:
+        return self._tests.fact(facts.Row, test.name)
 
     def rows_reaching(self, method: str) -> list[facts.Row]:
         """Those of the passing tests."""

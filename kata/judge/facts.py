@@ -54,9 +54,10 @@ class Failure(Fact):
     # A check's own words, and the call of theirs that it was making.
     story: str = ""
     advice: str = ""
-    # The method or the line at fault, where the check could tell.
+    # The method at fault, where the check could tell.
     about: str = ""
     waits_for: list[str] = field(default_factory=list)
+    # Where the referee noticed a foul, which need not be where the mistake is.
     at: Place | None = None
     call: str = ""
     # The exception: its class, its message, and the name that it could not find.
@@ -134,6 +135,8 @@ class CheckRun(Fact):
     failure: Failure | None = None
     # A broken class, for which no stand-in would do.
     leans_on: str = ""
+    # The functions that it entered, if it passed.
+    reached: list[str] = field(default_factory=list)
 
 
 class Witness(Fact):
@@ -193,6 +196,12 @@ class Row(Fact):
     shares_state: bool = False
     # It passes under another seed.
     is_unlucky: bool = False
+    # Under another seed it sees other values, whether it passes there or not.
+    goes_by_chance: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.name
 
 
 class Rows(Fact):
@@ -210,8 +219,8 @@ class Smell(Fact):
     name: str
     place: Place
     kind: str
-    # The text of the test.
-    text: str = ""
+    # The names of all that the test calls, or of what it left patched.
+    calls: list[str] = field(default_factory=list)
     cannot_fail: bool = False
 
 

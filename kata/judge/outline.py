@@ -29,6 +29,14 @@ class Definition:
         return list(_statements(self.node))
 
     @property
+    def only_statement(self) -> ast.stmt | None:
+        """Its whole body, if that is one simple statement."""
+        match self.body:
+            case [ast.Return() | ast.Expr() | ast.Assign() as only]:
+                return only
+        return None
+
+    @property
     def is_stub(self) -> bool:
         placeholders = ("pass", "...", "raise NotImplementedError")
         return all(self.code_at(each).startswith(placeholders) for each in self.body)
@@ -43,7 +51,8 @@ class Definition:
 
     @cached_property
     def text(self) -> str:
-        return "\n".join(self.source.lines[number - 1] for number in self.lines)
+        """Its code alone, so that no comment or docstring can change a verdict."""
+        return ast.unparse(self.node)
 
     def code_at(self, node: ast.stmt | ast.ExceptHandler) -> str:
         return self.source.lines[node.lineno - 1].encode()[node.col_offset :].decode()
@@ -77,15 +86,23 @@ class Outline:
     def is_test_file(self, name: str) -> bool:
         return name not in [source.name for source in self.submission.code]
 
-    def text_behind(self, test: str, hooks: bool = True) -> str:
-        """Return a test's text, with that of the helpers and fixtures that it may use."""
+    def behind(self, test: str) -> list[Definition]:
+        """Return a test, with the helpers and fixtures that it names."""
         found = [*filter(None, [self.find(test.partition("[")[0])])]
         for each in found:
-            words = {*re.findall(r"\w+", each.text), *_HOOKS * hooks}
+            words = set(re.findall(r"\w+", each.text))
             found += [
                 d for d in self._helpers if d.node.name in words and d not in found
             ]
-        return "\n".join(each.text for each in found)
+        return found
+
+    @cached_property
+    def program_text(self) -> str:
+        return "\n".join(ast.unparse(_tree_of(s)) for s in self.submission.code)
+
+    @cached_property
+    def whole_text(self) -> str:
+        return "\n".join(ast.unparse(_tree_of(s)) for s in self.submission.sources)
 
     @cached_property
     def _in_force(self) -> dict[str, Definition]:
@@ -98,10 +115,18 @@ class Outline:
         return [each for each in own if not each.node.name.lower().startswith("test")]
 
 
-_HOOKS = ("setUp", "setUpClass", "setup_method")
-
-
 @lru_cache(maxsize=16)  # Most saves change only one file.
+def _tree_of(source: Source) -> ast.AST:
+    """Return it with every docstring emptied."""
+    tree = parsed(source.text) or ast.Module([], [])
+    for statement in _statements(tree):
+        match statement:
+            case ast.Expr(ast.Constant(str()) as docstring):
+                docstring.value = ""
+    return tree
+
+
+@lru_cache(maxsize=16)
 def definitions_in(source: Source) -> list[Definition]:
     def under(node: ast.AST, prefix: str) -> Iterator[Definition]:
         for child in _children(node):
@@ -111,7 +136,7 @@ def definitions_in(source: Source) -> list[Definition]:
             else:
                 yield from under(child, prefix)
 
-    return list(under(parsed(source.text) or ast.Pass(), ""))
+    return list(under(_tree_of(source), ""))
 
 
 def _children(node: ast.AST) -> list[Any]:
@@ -124,5 +149,6 @@ def _children(node: ast.AST) -> list[Any]:
 
 def _statements(node: ast.AST) -> Iterator[ast.stmt]:
     for child in _children(node):
-        yield from [child] * isinstance(child, ast.stmt)
+        if isinstance(child, ast.stmt):
+            yield child
         yield from _statements(child)

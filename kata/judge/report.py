@@ -5,11 +5,13 @@ from dataclasses import asdict, dataclass, field, replace
 from kata import __version__
 from kata.errors import KataError
 from kata.judge import catalog, facts, mutants, private, scoring
+from kata.judge.diagnosis import diagnose
 from kata.judge.evidence import Evidence
 from kata.judge.outline import Outline
 from kata.judge.scoring import BugResult, CheckResult
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer, at, trusted_by
+from kata.judge.wording.failing_test import blame_for
 from kata.results import FORMAT, Finding, Json
 from kata.rubric import Rubric
 from kata.runner.job import Abandoned, Executor
@@ -168,15 +170,7 @@ def _notes_on_tests(draft: _Draft, evidence: Evidence) -> list[Finding]:
         draft.attention.append(f"The tests earn nothing. {(problems + found)[0]}")
     for test in own.failed:
         if test.name not in [each.name for each in flaky]:
-            seen, (place, why) = (
-                draft.explain.test(test),
-                draft.explain.blame(test.failure),
-            )
-            where = f" ({at(place, '').place})" * bool(
-                why and place and place.line != seen.line
-            )
-            said = f"{test.name} fails on your own code. {seen.text} {why}{where}"
-            found.append(replace(seen, text=said.strip()))
+            found.append(_note_on(test, draft.explain, evidence))
     found += map(notes.flaky, flaky[:50])
     for copy in own.classes:
         if copy.function in {bug.subject for bug in evidence.plan.bugs}:
@@ -184,6 +178,22 @@ def _notes_on_tests(draft: _Draft, evidence: Evidence) -> list[Finding]:
             found.append(Finding(why))
             draft.attention.append(why)
     return found
+
+
+def _note_on(test: facts.FailedTest, explain: Explainer, evidence: Evidence) -> Finding:
+    checks = evidence.plan.checks
+    diagnosis = diagnose(test, evidence, checks)
+    blame = blame_for(test, diagnosis, [*map(evidence.check, checks)], explain)
+    seen = explain.test(test)
+    parts = [
+        f"{test.name} fails on your own code.",
+        seen.text,
+        *blame.sentences,
+        blame.cause,
+    ]
+    if blame.place and (where := at(blame.place, "").place) != seen.place:
+        parts.append(f"({where})")
+    return replace(seen, text=" ".join(filter(None, parts)))
 
 
 def _add_figures(draft: _Draft, evidence: Evidence) -> None:

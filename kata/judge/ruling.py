@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 
 from kata.judge.facts import Failure, Row
 from kata.text import shorten
-from kata.war.readings import PROMISED_NAMES, READINGS
+from kata.war.readings import PROMISED_NAMES, READINGS, WHOLE_GAME
 
 _SHOWN = {reading.choice for reading in READINGS if reading.is_shown}
 _FREE = {reading.choice for reading in READINGS if reading.is_free}
 
 
 class Ruling(NamedTuple):
-    task: Literal["mend code", "mend test"] | None
+    task: Literal["mend code", "mend test", "check test"] | None
     # It may name the test and the choice.
     said: str
     next: str
@@ -23,7 +23,7 @@ class Ruling(NamedTuple):
 
     @property
     def points_at_the_test(self) -> bool:
-        return self.task == "mend test" or bool(self.choice and not self.is_good_red)
+        return self.task != "mend code" or bool(self.choice and not self.is_good_red)
 
     def sentence(self, test: str) -> str:
         return self.said.format(name=shorten(test, _LONGEST_NAME), choice=self.choice)
@@ -43,6 +43,18 @@ UNLUCKY = Ruling(
     "mend test",
     "It depends on luck: with other random numbers it passes.",
     "assert something that holds every time.",
+)
+LEFT_TO_CHANCE = Ruling(
+    "mend test",
+    "The run was still left to chance: with other random numbers it goes another way.",
+    "take the chance out before the call that you test.",
+)
+UNDECIDED = Ruling(
+    "check test",
+    "Our checks pass on all the code that this test reached. Nothing shows whether the "
+    "test or the code is at fault.",
+    "check what the test sets up, and what it expects. If it asks for something new of "
+    "your own, write that.",
 )
 UNTRIED = Ruling("mend code", "", "make it pass, if it asks for what you mean.")
 UNWRITTEN = Ruling(
@@ -87,15 +99,20 @@ ASKS_MORE = Ruling(
 
 
 def ruling_on(
-    row: Row, faulty: Collection[str], has_smell: bool = False, has_passed: bool = False
+    row: Row,
+    faulty: Collection[str],
+    is_vouched_for: bool = False,
+    has_smell: bool = False,
+    has_passed: bool = False,
 ) -> Ruling | None:
-    """`faulty` holds the methods whose checks fail. The first rule that fits decides."""
+    """The first rule that fits decides.
+
+    `faulty` holds the methods whose checks fail. A test `is_vouched_for` if our checks
+    pass on all the code that it reached.
+    """
     failure, choices = row.failure, _choices(row)
     met_a_fault = not set(faulty).isdisjoint(row.reached)
-    is_missing = bool(failure and failure.owner and not failure.owner.is_builtin)
-    # A name of their own may be one that the readings happen to use for something else.
-    is_their_own = failure and is_missing and failure.name not in PROMISED_NAMES
-    is_tried = bool(row.readings) and not (is_their_own or _is_beyond_the_readings(row))
+    is_tried = bool(row.readings) and not _is_beyond_the_readings(row)
     is_wrong = not choices and all(each.failure for each in row.readings)
     unshown = [choice for choice in choices if choice not in _SHOWN]
     if failure is None:
@@ -106,12 +123,17 @@ def ruling_on(
         return FLAWED
     if row.shares_state:
         return SHARES_STATE
+    if row.goes_by_chance and WHOLE_GAME in row.reached and not met_a_fault:
+        return LEFT_TO_CHANCE
     if row.is_unlucky and not met_a_fault:
         return UNLUCKY
     if not is_tried:
-        return UNWRITTEN if is_missing or failure.kind == "stub" else UNTRIED
+        if _lacks_something(failure):
+            return UNWRITTEN
+        return UNDECIDED if is_vouched_for else UNTRIED
     if is_wrong:
-        return WRONG
+        # A parameter that no program has may be the start of a feature of their own.
+        return UNWRITTEN if "unexpected keyword" in failure.message else WRONG
     if not choices:
         return LEFT_BEHIND if row.passes_alone else GOOD
     if met_a_fault or failure.kind == "stub":
@@ -120,6 +142,13 @@ def ruling_on(
     if has_passed:
         return OUTGROWN._replace(choice=choices[0])
     return CHOOSES._replace(choice=choices[0], is_good_red=not unshown)
+
+
+def _lacks_something(failure: Failure) -> bool:
+    """Whether their program has no such name, parameter or body yet."""
+    if failure.owner:
+        return not failure.owner.is_builtin
+    return failure.kind == "stub" or bool(failure.miscalled)
 
 
 def _choices(row: Row) -> list[str]:
@@ -143,20 +172,16 @@ def _seen(failure: Failure | None, choice: str) -> object:
 
 
 def _is_beyond_the_readings(row: Row) -> bool:
-    """Whether each lacks a name, or refuses a call that their program takes, or is too slow."""
-    own = row.failure
-    return all(
-        (failure := each.failure) is not None
-        and (
-            (failure.owner is not None and failure.owner.class_name in PROMISED_NAMES)
-            or (
-                failure.error in ("NameError", "TypeError")
-                and not _stops_alike(own, failure)
-            )
-            or (failure.kind == "limit" and not (own and own.kind == "limit"))
-        )
-        for each in row.readings
-    )
+    """Whether each refuses a call that their program takes, or is too slow for the test."""
+    return all(_cannot_run(each.failure, row.failure) for each in row.readings)
+
+
+def _cannot_run(there: Failure | None, own: Failure | None) -> bool:
+    if there is None:
+        return False
+    if there.kind == "limit":
+        return own is None or own.kind != "limit"
+    return there.error == "TypeError" and not _stops_alike(own, there)
 
 
 def _stops_alike(own: Failure | None, other: Failure) -> bool:

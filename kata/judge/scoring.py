@@ -1,7 +1,7 @@
 """From facts to marks. Every function here is pure."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from kata.author import Bug, Check
@@ -26,6 +26,8 @@ class CheckResult:
     # Why it is blocked: an earlier check, or a broken class.
     waits_for: Check | None = None
     leans_on: str = ""
+    # The functions that it entered, if it passed.
+    reached: list[str] = field(default_factory=list)
 
     def explains(self, other: Failure) -> bool:
         """Whether that run reached the method that this check found at fault."""
@@ -80,7 +82,9 @@ def check_result(
             is_told = is_needed or result.is_the_crash_of(failure)
         if is_told:
             return CheckResult(check, "blocked", failure, root.check)
-    return CheckResult(check, "fail" if failure else "pass", failure)
+    return CheckResult(
+        check, "fail" if failure else "pass", failure, reached=run.reached
+    )
 
 
 def check_marks(checks: list[CheckResult], rubric: Rubric) -> list[Marks]:

@@ -8,8 +8,10 @@ import contextlib
 import dataclasses
 import importlib
 import os
+import random
 import shutil
 import sys
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -24,11 +26,13 @@ from kata.runner import instrument, meter
 from kata.runner.environment import Environment
 from kata.runner.job import Context
 from kata.runner.limits import CHECK_SECONDS, IMPORT_STEPS, SPARE_STEPS
+from kata.runner.patches import Patches
 from kata.submission import MAIN_MODULE, Source
 from kata.submission.names import is_test_name
 
 Span = tuple[int, int, int, int]
 _OF_THE_TEST_TOOLS = {"pytest.ini", ".pytest-tmp", ".hypothesis"}
+_OFTEN_PATCHED = [builtins, random, time]
 ClassSwap = Callable[[str, Any], Any]
 
 
@@ -93,6 +97,7 @@ class Loader:
         )
         vars(dataclasses)["exec"] = _exec_compiled_once
         sys.meta_path.insert(0, self)
+        self._patches = Patches(_OFTEN_PATCHED)
 
     def add(self, source: Source) -> None:
         self._sources[source.module] = source
@@ -167,6 +172,7 @@ class Loader:
     def _tidy_up(self) -> None:
         """Each import finds the folder and the environment as the first one did."""
         os.chdir(self._folder)
+        self._patches.undo()
         for path in map(self._folder.joinpath, self.leftovers()):
             shutil.rmtree(path, ignore_errors=True)
             with contextlib.suppress(OSError):
@@ -174,6 +180,16 @@ class Loader:
         if len(os.environ) != len(self._variables):
             for name in set(os.environ) - self._variables:
                 del os.environ[name]
+
+    def watch_for_patches(self) -> Patches:
+        modules = self.loaded_code()
+        values = [value for module in modules for value in vars(module).values()]
+        classes = [
+            v
+            for v in values
+            if isinstance(v, type) and v.__module__ in self._code_modules
+        ]
+        return Patches([*_OFTEN_PATCHED, *modules, *classes])
 
     def loaded_code(self) -> list[ModuleType]:
         modules = [source.module for source in self.submission.code]

@@ -4,8 +4,10 @@ A clock would give another verdict on a busy machine. `instrument` puts calls to
 and `enter` into the student's code; they are hot, hence the module-level state.
 """
 
+import contextlib
 import sys
 import threading
+from collections.abc import Iterator
 from traceback import walk_stack
 from types import FrameType
 from typing import Literal
@@ -49,6 +51,17 @@ def allow(steps: int, reserve: int = 0) -> None:
     steps_left = _allowed = steps
     _in_reserve = reserve
     _still_looping.clear()
+
+
+@contextlib.contextmanager
+def unrecorded() -> Iterator[None]:
+    """What the kata calls for its own ends, such as to word a message, was not reached."""
+    global reached
+    before, reached = reached, {}
+    try:
+        yield
+    finally:
+        reached = before
 
 
 def used() -> int:

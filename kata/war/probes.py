@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NoReturn
 
 from kata.author import Call, Failed, War, expect, show
+from kata.runner import meter
 
 SUITS = ["Clubs", "Diamonds", "Hearts", "Spades"]
 NAMES = ["Dick", "Jane"]
@@ -20,7 +21,7 @@ def suits(war: War) -> list[str]:
 
     def how_far(suit: str) -> int:
         done = 0
-        with contextlib.suppress(Exception):
+        with contextlib.suppress(Exception), meter.unrecorded():
             card = war.Card(3, suit)
             done += 1
             card.get_suit()
@@ -63,7 +64,7 @@ def faces(found: Iterable[Any]) -> Counter[Face]:
 
 
 def fail_in(method: str, message: str) -> NoReturn:
-    """Fail the check, knowing that the mistake is in another method than its own."""
+    """Fail the check, knowing which method the mistake is in."""
     failed = Failed(message)
     failed.about = method
     raise failed

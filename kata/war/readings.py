@@ -1,13 +1,17 @@
-"""Other correct programs: a solution, with one open question answered otherwise."""
+"""Other correct programs: a solution, with one open question answered otherwise.
+
+They offer only what the lessons promise. A test that asks one for anything else, such
+as an attribute or the wording of a message, meets an AttributeError.
+"""
 
 import re
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partialmethod
-from typing import Any
+from functools import cache, partialmethod
+from typing import Any, NoReturn
 
 from kata import course
-from kata.submission import Submission
 from kata.war.probes import SUITS, VALUES
 from kata.war.settings import round_limit
 
@@ -26,8 +30,12 @@ RETURN_NOTHING = {"put", "fill", "shuffle", "take", "start", "add", "__init__"}
 PROMISED_NAMES = {
     *(name for method in RETURN_A_VALUE for name in method.split(".")),
     *RETURN_NOTHING,
-    *("Result", "outcome", "rounds", "beggar"),
+    *("Result", "outcome", "rounds", "beggar", "commentary"),
 }
+# It has no check of its own, as only filling a deck can show that it counts.
+CHECKED_WITH = {"Deck.size": "Deck.put"}
+# It shuffles for itself, and step 16 is about taking that chance out.
+WHOLE_GAME = "Game.start"
 _WORDS = "ace two three four five six seven eight nine ten jack queen king"
 _SYMBOLS = dict(zip(SUITS, "\u2663\u2666\u2665\u2660", strict=True))
 
@@ -35,33 +43,30 @@ _SYMBOLS = dict(zip(SUITS, "\u2663\u2666\u2665\u2660", strict=True))
 def must_return(method: str, reached: Sequence[str]) -> bool:
     """A Game of one's own design may have a `play_round` that gives nothing."""
     return method in RETURN_A_VALUE and not (
-        method[:4] == "Game" and "Game.start" in reached
+        method[:4] == "Game" and WHOLE_GAME in reached
     )
 
 
-def text(settings: Mapping[str, int]) -> str:
-    solution = course.finished_program().read_text("utf-8")
-    return f"{solution}\nMAX_ROUNDS = {round_limit(settings)}\n"
+def texts(settings: Mapping[str, int]) -> dict[str, str]:
+    """Return the text of each module. The league has none: too much of it is left open."""
+    limit = f"our_MAX_ROUNDS = {round_limit(settings)}"
+    return {
+        "war": f"{_with_private_names(course.CODE_FILE)}\n{limit}\n",
+        "commentator": _with_private_names("commentator.py"),
+    }
 
 
-def can_replace(submission: Submission) -> bool:
-    """A reading takes the place of the main file, and of no other."""
-    others = "\n".join(source.text for source in submission.code[1:])
-    is_split = re.search(rf"class ({'|'.join(_GIVE_A_VALUE)})\b", others)
-    return not (is_split or submission.has_inline_tests)
-
-
-def is_their_own(test: str, program: str) -> bool:
-    """Whether a test's text needs something that only some correct programs have."""
-    defined = re.findall(r"(?m)(?:self\.|def |class |^)(\w+)", f"{program}\nself.cards")
-    used = re.findall(
-        r"(?<!self)(?<!random)\.(\w+)|\b([A-Za-z]\w+)\(|\b([A-Z_]{4,})\b", test
-    )
-    own = {name for names in used for name in names} & set(defined) - PROMISED_NAMES
-    # Their messages, what they print, and a Game that is handed its players.
-    return bool(
-        own or re.search(r"match ?=|Regex|\.start\(|Game\((?!\)|\s*\w+ ?=)", test)
-    )
+@cache
+def _with_private_names(file: str) -> str:
+    """Return our answer, with `our_` before each name that no lesson promises."""
+    text = course.answers_after(len(course.all_steps()))[file].read_text("utf-8")
+    defined = re.findall(r"(?:self\.|def )([a-z]\w+)", text)
+    names = "|".join(set(defined) - PROMISED_NAMES)
+    constants = r"(?<!\w)(?=[A-Z_]{4,}\b)"
+    attributes = rf"(?<=\.)(?<!outcomes\.)(?=({names})\b)"
+    functions = rf"(?<![.\w])(?=({names})\()"
+    errors = r"(?<=raise )"
+    return re.sub(f"{constants}|{attributes}|{functions}|{errors}", "our_", text)
 
 
 @dataclass(frozen=True)
@@ -78,10 +83,10 @@ class Reading:
     def load(self, load: Callable[[], Any], words: Sequence[str]) -> None:
         """`words` are the texts that the tests expect."""
         war = load()
-        war.words = words
-        _refusing(
-            war, ValueError, "that is not a legal card. It takes 1 to 13, then a suit"
-        )
+        war.our_words = words
+        _keep_to_the_promises(war)
+        why = "that is not a legal card. It takes 1 to 13, then a suit"
+        _refusing(war, war.our_ValueError, why)
         self.change(war)
 
     @property
@@ -93,15 +98,51 @@ def open_at(step: int) -> list[Reading]:
     return [reading for reading in READINGS if step < reading.settled_at]
 
 
-class _AnyError(ValueError, IndexError, TypeError, RuntimeError, AssertionError):
-    pass
+def _not_promised(*_: object) -> NoReturn:
+    raise AttributeError("no lesson promises this")
+
+
+def _unreadable(*kinds: type[Exception]) -> type[Exception]:
+    """Return an error whose message a test cannot read."""
+
+    def message(error: Exception) -> str:
+        if not sys._getframe(1).f_globals["__name__"].startswith("kata."):
+            _not_promised()
+        return error.args[0]
+
+    return type(kinds[0].__name__, kinds, {"__str__": message})
+
+
+_AnyError = _unreadable(ValueError, IndexError, TypeError, RuntimeError, AssertionError)
+
+
+def _keep_to_the_promises(war: Any) -> None:
+    make_game = war.Game.__init__
+
+    def store(thing: object, name: str, value: object) -> None:
+        if not name.startswith("our_") and name not in PROMISED_NAMES:
+            _not_promised()
+        vars(thing)[name] = value
+
+    def with_named_rules(game: object, *players: object, **rules: object) -> None:
+        if players:
+            _not_promised()
+        make_game(game, **rules)
+
+    for cls in (war.Card, war.Deck, war.Player, war.Game):
+        cls.__setattr__ = store
+    war.Game.__init__ = with_named_rules
+    war.Game.start = _not_promised  # What it prints is the student's to choose.
+    war.our_ValueError = _unreadable(ValueError)
+    war.our_IndexError = _unreadable(IndexError)
+    war.__class__ = type("module", (type(war),), {"__setattr__": store})
 
 
 def _refusing(war: Any, error: type[Exception] | None, why: str = "") -> None:
     def make(card: Any, value: Any, suit: Any) -> None:
         if error and (value not in VALUES or suit not in SUITS):
             raise error(f"Card({value!r}, {suit!r}): {why}")
-        card.value, card.suit = value, suit
+        card.our_value, card.our_suit = value, suit
 
     war.Card.__init__ = make
 
@@ -110,12 +151,12 @@ def _their_text(war: Any) -> None:
     """A card's text is whichever of the tests' texts names it."""
 
     def text_of(card: Any) -> str:
-        word, suit = _WORDS.split()[card.value - 1], card.suit
-        value = rf"(?<!\d){card.value}(?!\d)|(?i:\b{word}\b)"
-        value += rf"|\b{word[0].upper()}" * (not 1 < card.value < 11)
+        word, suit = _WORDS.split()[card.our_value - 1], card.our_suit
+        value = rf"(?<!\d){card.our_value}(?!\d)|(?i:\b{word}\b)"
+        value += rf"|\b{word[0].upper()}" * (not 1 < card.our_value < 11)
         names_suit = rf"(?i:{suit[:-1]})|{suit[0]}(?![a-z])|{_SYMBOLS[suit]}"
         named = [
-            w for w in war.words if re.search(value, w) and re.search(names_suit, w)
+            w for w in war.our_words if re.search(value, w) and re.search(names_suit, w)
         ]
         return next(iter(named), card.full_name())
 
@@ -129,13 +170,13 @@ def _signs_only(war: Any) -> None:
 
 def _equal_cards(war: Any) -> None:
     war.Card.__eq__ = lambda card, other: vars(card) == getattr(other, "__dict__", None)
-    war.Card.__hash__ = lambda card: card.value
+    war.Card.__hash__ = lambda card: card.our_value
 
 
 def _too_few(war: Any, instead: Callable[[Any], Any]) -> None:
     """`instead` is given what the deck has left."""
     get, deal = war.Deck.get, war.Deck.deal
-    war.Deck.get = lambda deck: get(deck) if deck.cards else instead(None)
+    war.Deck.get = lambda deck: get(deck) if deck.our_cards else instead(None)
     war.Deck.deal = lambda deck, number: (
         deal(deck, number)
         if number <= deck.size()
@@ -156,14 +197,14 @@ def _deals_from_the_bottom(war: Any) -> None:
     deal = war.Deck.deal
 
     def from_the_bottom(deck: Any, number: int) -> Any:
-        deck.cards.reverse()
-        return (deal(deck, number), deck.cards.reverse())[0]
+        deck.our_cards.reverse()
+        return (deal(deck, number), deck.our_cards.reverse())[0]
 
     war.Deck.deal = from_the_bottom
 
 
 def _puts_backwards(war: Any) -> None:
-    war.Deck.put = lambda deck, card_list: deck.cards.extend([*card_list][::-1])
+    war.Deck.put = lambda deck, card_list: deck.our_cards.extend([*card_list][::-1])
 
 
 def _game(**rules: str) -> Callable[[Any], None]:

@@ -8,3 +8,4 @@ OWN_DESIGN = (
 CARRY_ON = "carry on test-first. This step is done once `start()` plays a whole game."
 PLAY_IT = "plays the game that you built"
 PARTS = {2: "part two, which plays War to the very end", 3: "part three, On your own"}
+NOTICED = "The referee noticed this at {place}. The mistake may be elsewhere."

@@ -119,8 +119,7 @@ def test_a_handout_has_the_public_rubric_and_no_answers(tmp_path):
     assert "The zip scores 50 of 50" in flat(shown)
     assert "war-history.json shows your instructor" in flat(shown)
     assert (
-        kata_json("check", "war-submission.zip", "--no-mutmut", cwd=root)["score"]
-        == 100
+        kata_json("check", "war-submission.zip", "--no-mutmut", cwd=root)["score"] == 50
     )
     assert (
         "already there" in kata("export", "handout", "h", cwd=tmp_path, expect=2).stderr

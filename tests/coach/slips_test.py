@@ -1,5 +1,6 @@
 """Beginners' slips, each with its right line and cause."""
 
+import re
 import tomllib
 
 import pytest
@@ -31,9 +32,11 @@ def test_a_slip_gets_its_line_and_its_cause(slip, tmp_path):
     for old, new in slip["edits"]:
         code = edited(code, old, new)
     verdict, shown = judged(tmp_path, slip["step"], code, slip.get("tests", ""))
-    place = verdict.problem.place
-    assert place.file == slip["file"]
-    assert place.code in slip["lines"]
+    if place := verdict.problem.place:
+        assert place.file == slip["file"]
+        assert place.code in slip["lines"]
+    else:  # Several functions could be at fault, and the faulty one is among them.
+        assert re.search(rf"The mistake is in .*`{slip['function']}`", shown)
     assert slip["says"]
     assert slip["says"] in shown
     usual = "mend test" if slip["file"] == "war_test.py" else None
@@ -125,7 +128,7 @@ def test_one_screen_is_about_one_problem(tmp_path):
     )
     shown = judged(tmp_path, 4, code, "")[1]
     assert "`deal(5)` returned a list of 4" in shown
-    assert "fill" not in shown
+    assert "After `fill()`" not in shown
 
 
 def test_only_a_choice_that_decides_the_test_is_named(tmp_path):

@@ -154,7 +154,7 @@ def test_last_years_solution_loses_marks_on_the_example_variant():
         assert sum(test[key] for test in results["tests"]) == pytest.approx(
             total, abs=0.01
         )
-    assert not re.search(r"\d", results["output"])
+    assert results["output"] == "This score is for steps 1 to 9."
 
 
 def test_the_variants_handout_tells_this_years_rules_and_nothing_private(tmp_path):

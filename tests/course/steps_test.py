@@ -107,7 +107,7 @@ def test_a_lesson_has_the_rhythm_and_hints(step):
     headings += ["Your turn", "Refactor"]
     assert re.findall(f"^## ({'|'.join(headings)})", lesson, re.M) == headings
     topics = {c.id for c in catalog.checks_of([step])} | set(step.changes)
-    assert step.hints.keys() <= topics
+    assert step.hints.keys() <= {*topics, "your test"}
     assert all(len(hints) >= 2 for hints in step.hints.values())
 
 

@@ -68,7 +68,7 @@ def test_one_mistake_fails_its_own_class_alone(mistake):
     assert {c["subject"] for c in failed + with_status(report, "blocked")} == {
         mistake["subject"]
     }
-    assert failed[0]["line"] > 0
+    assert re.search(r"line \d", failed[0]["message"])
     assert len(failed) == 1
     assert failed[0]["id"] == mistake["fails"]
     assert mistake["says"]

@@ -35,10 +35,14 @@ ENDLESS = at(kind="limit")
 ON_ALL, ON_NONE = {"": None, SHOWN: None}, {"": FAILS, SHOWN: FAILS}
 
 
+FLAGS = ("has_smell", "has_passed", "is_vouched_for")
+
+
 def verdict(failure, readings, faulty=(), **more):
-    flags = {key: more.pop(key) for key in ("has_smell", "has_passed") if key in more}
+    flags = {key: more.pop(key) for key in FLAGS if key in more}
+    reached = more.pop("reached", ["Deck.get"])
     cells = [OnReading(*each) for each in readings.items()]
-    row = Row("test_it", at().chain[0], ["Deck.get"], failure, cells, **more)
+    row = Row("test_it", at().chain[0], reached, failure, cells, **more)
     return ruling_on(row, faulty, **flags)
 
 
@@ -46,6 +50,8 @@ def open_(base, choice, **more):
     return base._replace(choice=choice, **more)
 
 
+WHOLE = {"reached": ["Game.start"]}
+UNKNOWN_KEYWORD = crash("TypeError", message="f() got an unexpected keyword argument")
 BROKEN = {"faulty": ["Deck.get"]}
 ONE_LIST = {"seen": [("[]", "list")] * 2, "values_are_one_object": True}
 
@@ -70,23 +76,32 @@ ONE_LIST = {"seen": [("[]", "list")] * 2, "values_are_one_object": True}
         (FAILS, ON_ALL, {"shares_state": True}, ruling.SHARES_STATE),
         (FAILS, ON_ALL, {"is_unlucky": True}, ruling.UNLUCKY),
         (FAILS, ON_ALL, {"is_unlucky": True} | BROKEN, ruling.GOOD),
+        (FAILS, ON_ALL, {"goes_by_chance": True}, ruling.GOOD),
+        (FAILS, {}, WHOLE, ruling.UNTRIED),
+        (FAILS, {}, WHOLE | {"goes_by_chance": True}, ruling.LEFT_TO_CHANCE),
+        (
+            FAILS,
+            {},
+            WHOLE | {"goes_by_chance": True, "faulty": ["Game.start"]},
+            ruling.UNTRIED,
+        ),
         # The readings cannot run it.
+        (FAILS, {}, {"is_vouched_for": True}, ruling.UNDECIDED),
+        (REFUSED, {}, {"is_vouched_for": True}, ruling.UNWRITTEN),
+        (UNKNOWN_KEYWORD, {"": UNKNOWN_KEYWORD}, {}, ruling.UNWRITTEN),
         (Failure("exit"), {}, {}, ruling.UNTRIED),
         (STUB, {}, {}, ruling.UNWRITTEN),
         (lacking("x", "list", True), {}, {}, ruling.UNTRIED),
-        (FAILS, {"": lacking("is_red")}, {}, ruling.UNTRIED),
         (STUB, {"": REFUSED}, {}, ruling.UNWRITTEN),
-        (lacking("winnings"), ON_NONE, {}, ruling.UNWRITTEN),
         (lacking("compare"), ON_NONE, {}, ruling.WRONG),
         (at(6), {"": crash("TypeError")}, {}, ruling.UNTRIED),
-        (at(6), {"": crash("NameError")}, {}, ruling.UNTRIED),
         (
             at(6),
-            {"": crash("NameError", 5, Place("war.py", 9, ""))},
+            {"": crash("TypeError", 5, Place("war.py", 9, ""))},
             {},
             ruling.UNTRIED,
         ),
-        (Failure("exit"), {"": crash("NameError")}, {}, ruling.UNTRIED),
+        (Failure("exit"), {"": crash("TypeError")}, {}, ruling.UNTRIED),
         (FAILS, {"": Failure("crash", error="TypeError")}, {}, ruling.UNTRIED),
         (FAILS, {"": ENDLESS}, {}, ruling.UNTRIED),
         # No reading passes it.

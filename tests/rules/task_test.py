@@ -57,7 +57,7 @@ class FakeEvidence:
         )
         return facts.SuiteRun(1, False, [], failed, [], [], self.get("tested", []))
 
-    def row(self):
+    def row(self, test):
         own = self.get("own")
         return facts.Row("own", PLACE, own.reached, own, self.get("readings", []))
 
@@ -70,7 +70,7 @@ class FakeEvidence:
 
     def smells(self):
         name = self.get("smelly", "other")
-        return [facts.Smell("", name, None, "", " ".join(self.get("idle", [])))]
+        return [facts.Smell("", name, None, "", self.get("idle", []))]
 
     def flaky_tests(self):
         return [facts.FlakyTest("flaky", None)] * self.get("flaky", 0)
@@ -102,11 +102,11 @@ def task_at(furthest, begun, once_green=(), in_review=0, **troubles):
         # The cause may lie in an earlier step, which their own tests are nearer to.
         (
             {"given": [3], "checks": [2], "own": failure()},
-            "mend code 4 test row ruling",
+            "check test 4 test row ruling",
         ),
         ({"given": [3], "checks": [3], "own": failure()}, "mend code 3 test"),
         ({"given": [3, 4], "checks": [2]}, "mend code 3 test"),
-        ({"own": failure(), "given": [4]}, "mend code 4 test row ruling"),
+        ({"own": failure(), "given": [4]}, "check test 4 test row ruling"),
         ({"given": [4], "checks": [3]}, "mend code 4 test"),
         ({"checks": [3, 4]}, "write test 3 check"),
         ({"checks": [4], "flaky": 1}, "write test 4 check"),
@@ -142,12 +142,12 @@ STUB = failure("stub", "Deck.fill")
         ({"written": ["Deck.fill"]}, "mend code 4 test"),
         ({"given_passed": ["a"]}, "mend code 4 test"),
         ({"flaky": 1}, "mend test 3 flaky"),
-        ({"own": failure()}, "mend code 3 test row ruling"),
+        ({"own": failure()}, "check test 3 test row ruling"),
         ({"own": STUB}, "mend code 4 test row ruling"),
         # A feature of their own is no step's, and a test that may be wrong begins none.
         ({"own": failure("stub", "Deck.shuffle")}, "mend code 3 test row ruling"),
         ({"own": failure("stub", "Deck.peek")}, "mend code 3 test row ruling"),
-        ({"own": failure("crash", "Deck.fill")}, "mend code 3 test row ruling"),
+        ({"own": failure("crash", "Deck.fill")}, "check test 3 test row ruling"),
         ({"own": STUB, "once_green": ["own"]}, "mend code 3 test row ruling"),
     ],
 )

@@ -69,7 +69,8 @@ def test_a_lie_fails_one_check_and_is_quoted_at_its_line(place, text, check):
     (failure,) = with_status(graded(code), "fail")
     assert failure["id"] == f"{check}_are_told_truly"
     assert failure["message"].startswith('The game printed "')
-    assert failure["line"] == WAR[: WAR.index(place)].count("\n") + 1
+    line = WAR[: WAR.index(place)].count("\n") + 1
+    assert f"The referee noticed this at war.py, line {line}." in failure["message"]
 
 
 def test_a_game_that_prints_only_the_names_earns_nothing_for_telling():

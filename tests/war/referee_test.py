@@ -51,9 +51,12 @@ def test_a_game_that_reaches_into_a_deck_is_judged_with_a_note():
         ("winner.deck.cards += self.first_pile", "cards_are_neither_lost_nor_doubled"),
     ],
 )
-def test_a_foul_points_at_the_line_that_took_the_cards(line, check):
+def test_a_foul_names_the_line_where_it_was_noticed_and_marks_none(line, check):
     code = edited(WAR, TAKE, line)
-    assert code.split("\n")[failures(code)[check]["line"] - 1].strip() == line
+    number = [each.strip() for each in code.split("\n")].index(line) + 1
+    failure = failures(code)[check]
+    assert f"noticed this at war.py, line {number}." in failure["message"]
+    assert failure["line"] == 0
 
 
 def test_a_second_fault_is_named_and_each_is_charged_once():

@@ -6,7 +6,7 @@ from typing import Any
 from kata.author import Bug, Check, Failed, NeedsReview
 from kata.judge.catalog import Plan
 from kata.judge.facts import CheckRun, Failure, Witness
-from kata.judge.jobs.failures import failure_in
+from kata.judge.jobs.failures import failure_in, names_of
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.war_view import WarView
 from kata.judge.scoring import CheckResult, check_result
@@ -50,7 +50,7 @@ class _Checker:
             cell = war.cell_of(check)
             self._passes_unaided[check.id] = not (names or cell.failed)
             if not cell.failed:
-                return CheckRun(check.id)
+                return CheckRun(check.id, reached=names_of(cell.reached))
             attempts.append(
                 (failure_in(cell, self._program.loader), war.stand_ins.borrowed)
             )

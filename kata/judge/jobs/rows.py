@@ -1,20 +1,24 @@
 """Trying a student's tests on correct programs, to see what they really ask for."""
 
-import re
-from collections.abc import Sequence
+import ast
+import contextlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from kata.judge.catalog import Plan
-from kata.judge.facts import OnReading, Row, Rows
+from kata.judge.facts import Failure, OnReading, Row, Rows
 from kata.judge.jobs.failures import names_of
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.table import Column, Table, place_of
 from kata.judge.outline import Outline
+from kata.runner.cell import Cell
 from kata.runner.suite import Test
+from kata.submission import MAIN_MODULE
 from kata.war import readings
 
 _OTHER_SEEDS = range(1, 5)
+_MODULES = (MAIN_MODULE, "module")
 
 
 @dataclass(frozen=True)
@@ -33,55 +37,103 @@ class RowsJob(ProgramJob):
             if test.name in self.names
             or self.reaching in names_of(table.usual[test].reached)
         ]
-        program.report(Rows(_rows(tests, table, self.plan)))
+        tried = _on_the_readings(tests, table, self.plan)
+        rows = [
+            Row(t.name, place_of(t), names_of(table.usual[t].reached), None, tried[t])
+            for t in tests
+        ]
+        program.report(Rows(rows))
 
 
-def row_of_a_failure(test: Test, table: Table, plan: Plan) -> Row:
-    failure = table.first_run.failed[0].failure
-    row = Row(test.name, place_of(test), failure.reached, failure)
-    if failure.kind == "limit" and not failure.endless_loop:
-        return row  # It would cost seconds on each program.
-    (row,) = [
-        replace(row, readings=each.readings) for each in _rows([test], table, plan)
+def rows_of_failures(table: Table, plan: Plan) -> Iterator[Row]:
+    """The screen shows only the first. A grade has a note on each."""
+    failed = table.first_run.failed if plan.is_grade else table.first_run.failed[:1]
+    failing = [test for test, cell in table.usual.items() if cell.failed]
+    failures = {test: each.failure for test, each in zip(failing, failed, strict=False)}
+    # One that ran out of time in no loop would cost seconds on each program.
+    quick = [
+        t for t, why in failures.items() if why.kind != "limit" or why.endless_loop
     ]
-    before = table.tests[: table.tests.index(test) + 1]
+    tried = _on_the_readings(quick, table, plan)
+    for test, failure in failures.items():
+        row = Row(
+            test.name, place_of(test), failure.reached, failure, tried.get(test, [])
+        )
+        yield row if failure.kind == "limit" else _run_otherwise(row, test, table, plan)
+
+
+def _run_otherwise(row: Row, test: Test, table: Table, plan: Plan) -> Row:
+    """Add what the failing test does by itself, and with other random numbers."""
     alone = table.cells([test], Column("alone", load=table.load)).get(test)
-    if alone and not alone.failed and row.readings:
-        (together,) = _rows(before, table, plan, most=1)[-1:]
-        is_shared = any(each.failure for each in together.readings)
+    if alone and not alone.failed:
+        before = table.tests[: table.tests.index(test) + 1]
+        together = _on_the_readings(before, table, plan, most=1)[test]
+        is_shared = any(each.failure for each in together)
         return replace(row, passes_alone=True, shares_state=is_shared)
-    seeds = (
-        _OTHER_SEEDS
-        if table.usual[test].used_random and not table.is_heavy(test)
-        else []
-    )
-    cells = [cell for seed in seeds for cell in table.cells([test], seed=seed).values()]
-    return replace(row, is_unlucky=not all(cell.failed for cell in cells))
-
-
-def _rows(tests: list[Test], table: Table, plan: Plan, most: int = 99) -> list[Row]:
-    loader = table.program.loader
-    outline, main = Outline(loader.submission), loader.submission.code[0]
-    texts = {test: outline.text_behind(test.name) for test in tests}
-    rows = {
-        t: Row(t.name, place_of(t), names_of(table.usual[t].reached)) for t in tests
-    }
-    # Their assignment may differ from ours where a check is switched off.
-    if 0 in plan.rubric.checks.values() or not readings.can_replace(loader.submission):
-        return list(rows.values())
-    program = loader.submission.program_text
-    tests = [
-        t for t in tests if most == 1 or not readings.is_their_own(texts[t], program)
+    if not table.usual[test].used_random:
+        return row
+    others = [
+        table.failure_in(cell) if cell.failed else None
+        for seed in _OTHER_SEEDS
+        for cell in table.cells([test], seed=seed).values()
     ]
-    words = re.findall(r"""["']([^"'\n]+)["']""", "\n".join(texts.values()))
-    with loader.substituting(main, readings.text(plan.rubric.settings), unrelated=True):
-        for reading in readings.open_at(plan.begun)[:most] if tests else []:
+    seen = {str(each and each.values) for each in [row.failure, *others]}
+    return replace(row, is_unlucky=None in others, goes_by_chance=len(seen) > 1)
+
+
+def _on_the_readings(
+    tests: list[Test], table: Table, plan: Plan, most: int | None = None
+) -> dict[Test, list[OnReading]]:
+    """A test gets no results if a reading cannot run it."""
+    loader = table.program.loader
+    found: dict[Test, list[OnReading]] = {test: [] for test in tests}
+    # Their assignment may differ from ours where a check is switched off.
+    is_changed = 0 in plan.rubric.checks.values()
+    if not tests or is_changed or loader.submission.has_inline_tests:
+        return found
+    texts = readings.texts(plan.rubric.settings)
+    words = _texts_in(tests, Outline(loader.submission))
+    still_theirs = {source.module for source in loader.submission.code} - texts.keys()
+    remaining = dict.fromkeys(tests)
+    with contextlib.ExitStack() as replaced:
+        for source in loader.submission.code:
+            if text := texts.get(source.module):
+                replaced.enter_context(
+                    loader.substituting(source, text, unrelated=True)
+                )
+        for reading in readings.open_at(plan.begun)[:most]:
             load = partial(reading.load, loader.load, words)
             column = Column(reading.name, load=load, patience=0)
-            for test, cell in table.running(tests, column):
+            for test, cell in table.running([*remaining], column) if remaining else []:
                 failure = table.failure_in(cell) if cell.failed else None
-                rows[test].readings.append(OnReading(reading.choice, failure))
-                tests = [
-                    each for each in tests if each != test or cell.result != "limit"
-                ]
-    return list(rows.values())
+                found[test].append(OnReading(reading.choice, failure))
+                if _is_not_promised(failure) or _entered(cell, still_theirs):
+                    found[test].clear()
+                if not found[test] or cell.result == "limit":
+                    del remaining[test]
+    return found
+
+
+def _is_not_promised(failure: Failure | None) -> bool:
+    """Whether the test asked a reading for a name that it does not have."""
+    if failure is None:
+        return False
+    if failure.owner:
+        return failure.owner.class_name in {*readings.PROMISED_NAMES, *_MODULES}
+    if failure.error == "AttributeError":
+        return "NoneType" not in failure.message
+    return failure.error in ("NameError", "ImportError")
+
+
+def _entered(cell: Cell, modules: set[str]) -> bool:
+    return any(name.partition(".")[0] in modules for name in cell.reached)
+
+
+def _texts_in(tests: list[Test], outline: Outline) -> list[str]:
+    return [
+        node.value
+        for name in dict.fromkeys(test.name.partition("[")[0] for test in tests)
+        for definition in outline.behind(name)
+        for node in ast.walk(definition.node)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]

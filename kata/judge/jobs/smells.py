@@ -12,11 +12,11 @@ from types import GeneratorType, MethodType
 
 from kata.judge.facts import Smell
 from kata.judge.jobs.failures import place_at
-from kata.judge.jobs.table import Table
+from kata.judge.jobs.table import Table, place_of
 from kata.judge.outline import Definition, Outline
 from kata.runner.loader import Loader
 
-_CHECKS = re.compile(r"(?m)^[^#\n]*\b(assert|raise|warns|fail|expect|check|verify)")
+_CHECKING_CALL = re.compile(r"_*(assert|raise|warns|fail|expect|check|verify)")
 _HOOK = re.compile(r"(?i)set_?up|tear_?down|_")
 
 
@@ -30,6 +30,15 @@ class Smells:
 
     def found_in(self, table: Table) -> Iterator[Smell]:
         self._loader.on_held = None
+        for patched, test in table.patches_left.items():
+            place = place_of(test)
+            yield Smell(
+                f"{place.file} {place.line}",
+                test.name,
+                place,
+                "left a patch",
+                [patched],
+            )
         results = {
             (t.source.text, t.line): cell.result for t, cell in table.usual.items()
         }
@@ -43,8 +52,8 @@ class Smells:
             kind = self._why_it_never_runs(each) if not result else ""
             if result == "skipped":
                 kind = result
-            elif result and not _CHECKS.search(
-                self._outline.text_behind(each.name, hooks=False)
+            elif result and not any(
+                _checks(helper.node) for helper in self._outline.behind(each.name)
             ):
                 kind = "no assertion"
             elif result == "passed":
@@ -56,7 +65,7 @@ class Smells:
                     each.name,
                     place,
                     kind,
-                    each.text,
+                    _names_called(each.node),
                     is_idle and kind in _IDLE,
                 )
 
@@ -76,9 +85,9 @@ class Smells:
             self._loader.submission,
         )
         is_in_tests = function.source in submission.tests or submission.has_inline_tests
-        if not (name.startswith("test") or (is_in_tests and "assert" in function.text)):
+        if not (name.startswith("test") or (is_in_tests and _checks(node))):
             return ""
-        text = "\n".join(source.text for source in submission.sources)
+        text = self._outline.whole_text
         if node.decorator_list or re.search(rf"(?<!def )\b{name}\b", text):
             return (
                 ""  # It is a helper or a fixture, or another note says how it failed.
@@ -111,7 +120,11 @@ class Smells:
         for line, kinds in held.items():
             if len(kinds) == 1 and "" not in kinds:
                 return line, min(kinds)
-        checks = [node for node in test.statements if _CHECKS.match(test.code_at(node))]
+        checks = [
+            node
+            for node in test.statements
+            if "body" not in node._fields and _checks(node)
+        ]
         if any(isinstance(node, ast.Try | ast.With) for node in test.statements):
             return lines[0], "swallowed" * _swallows(test, checks)
         reasons = [_always_true(node) for node in checks]
@@ -122,6 +135,18 @@ class Smells:
 
 
 _IDLE = ("no assertion", "swallowed", "assertTrue", "tuple", "always true")
+
+
+def _names_called(node: ast.AST) -> list[str]:
+    called = [each.func for each in ast.walk(node) if isinstance(each, ast.Call)]
+    return [getattr(each, "attr", None) or getattr(each, "id", "") for each in called]
+
+
+def _checks(node: ast.AST) -> bool:
+    """Whether it asserts or raises, or calls something that is named as if it did."""
+    if any(isinstance(each, ast.Assert | ast.Raise) for each in ast.walk(node)):
+        return True
+    return any(map(_CHECKING_CALL.match, _names_called(node)))
 
 
 def _swallows(test: Definition, checks: list[ast.stmt]) -> bool:

@@ -10,7 +10,7 @@ from kata.judge.jobs import flakiness
 from kata.judge.jobs.failures import failure_in
 from kata.judge.jobs.hunter import Hunter
 from kata.judge.jobs.program import Program, ProgramJob
-from kata.judge.jobs.rows import row_of_a_failure
+from kata.judge.jobs.rows import rows_of_failures
 from kata.judge.jobs.smells import Smells
 from kata.judge.jobs.table import Table, place_of
 from kata.judge.jobs.war_view import WarView
@@ -37,9 +37,8 @@ class SuiteJob(ProgramJob):
         for smell in smells.found_in(table):
             report(smell)
         report(table.first_run)
-        failing = [test for test, cell in table.usual.items() if cell.failed]
-        if plan.given and failing:  # The screen shows only the first.
-            report(row_of_a_failure(failing[0], table, plan))
+        for row in rows_of_failures(table, plan) if self.only is None else []:
+            report(row)
         for step in plan.given:
             report(_given_run(step, program))
         table.is_stale = table.is_stale or bool(plan.given)

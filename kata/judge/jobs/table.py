@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Collection, Generator, Sequence
 from dataclasses import dataclass
 from types import FunctionType
+from typing import Any
 
 from kata.judge.facts import FailedTest, Failure, Place, SuiteRun
 from kata.judge.jobs.failures import failure_in, names_of, place_at
@@ -62,9 +63,13 @@ class Table:
         self.tests, state = self._live, self._state()
         self._usual_problems = len(self._loader.failed_statements)
         self.usual: dict[Test, Cell] = {}
+        # What a test replaced for good, such as `random.shuffle`, with that test.
+        self.patches_left: dict[str, Test] = {}
         self.first_run = self._run_once(ignoring, patient)
         # Such tests could compare a run with a bug against an earlier one without.
-        self.is_stateful = self._state() != state or bool(self._at_import)
+        self.is_stateful = self._state() != state or bool(
+            self._at_import or self.patches_left
+        )
         # Whether a test needs those before it, which only running them otherwise shows.
         self.is_ordered = False
 
@@ -199,8 +204,13 @@ class Table:
             else (TEST_STEPS, SPARE_TEST_STEPS)
         ]
         tests = [t for t in self.tests if t.name.partition("[")[0] not in ignoring]
+        patches = self._loader.watch_for_patches()
+        patched_by: dict[tuple[Any, str], Test] = {}
         for test, cell in self._suite.run(tests, lambda _: steps[-1]):
             self.usual[test] = cell
+            patched_by = {
+                each: patched_by.get(each, test) for each in patches.in_force()
+            }
             if cell.failed and len(failed) < _MOST_EXPLAINED:
                 failed.append(
                     FailedTest(test.name, place_of(test), self.failure_in(cell))
@@ -209,6 +219,9 @@ class Table:
                 steps.append(
                     (CHECK_STEPS, 0)
                 )  # The next tests probably meet the same loop.
+        for owner, name in patches.in_force():
+            if (owner, name) in patched_by:
+                self.patches_left[f"{owner.__name__}.{name}"] = patched_by[owner, name]
         reached = {
             name for t in self.passing for name in names_of(self.usual[t].reached)
         }

@@ -1,16 +1,17 @@
-"""Telling a failure at the line that is most likely the student's to change."""
+"""Telling a failure, at a line of the student's only where the evidence points to one."""
 
-import ast
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from kata import course
 from kata.judge.facts import FailedTest, Failure, Place
-from kata.judge.outline import Outline
+from kata.judge.outline import Definition, Outline
 from kata.judge.scoring import CheckResult
 from kata.judge.wording import flaws
 from kata.judge.wording.causes import cause_of
 from kata.results import Finding
+from kata.war import words
+from kata.war.readings import CHECKED_WITH, RETURN_A_VALUE
 
 _BY_KIND = {
     "expectation": "",
@@ -92,71 +93,122 @@ class Explainer:
         own = own[-1:] if failure.kind == "assertion" else own
         return at(own[0] if own else test.place, what_happened(failure))
 
-    def blame(
-        self, failure: Failure, about: str = "", *, in_tests: bool = False
-    ) -> tuple[Place | None, str]:
-        """Return the line and the cause. `about` is the method under suspicion."""
-        about = "" if in_tests else failure.about or failure.miscalled or about
-        place = self._place(failure, about, in_tests)
-        for flaw in self._flaws(failure, [place.function if place else "", about]):
-            if self.outline.is_test_file(flaw[0].file) or not in_tests:
-                return flaw
-        return place, cause_of(failure, self.outline) or failure.advice
-
-    def _place(self, failure: Failure, about: str, in_tests: bool) -> Place | None:
-        if failure.kind == "syntax":
-            return failure.chain[-1]
-        tests = [p for p in failure.chain if self.outline.is_test_file(p.file)]
-        program = [place for place in failure.chain if place not in tests]
-        own_tests = [place for place in tests if not place.file.startswith("steps/")]
-        loop = failure.endless_loop
-        if loop and (in_tests or not (about and self.outline.is_test_file(loop.file))):
-            return loop
-        if failure.at or (in_tests and own_tests):
-            return failure.at or own_tests[-1]
+    def blame(self, failure: Failure, about: str = "") -> tuple[Place | None, str]:
+        """Return the line and the cause. `about` is the method whose check failed."""
+        about = failure.about or about
+        if flaw := self.proven(failure, about):
+            return flaw
+        cause = self.cause(failure)
+        if noticed := failure.at:
+            said = words.NOTICED.format(place=at(noticed, "").place)
+            return None, f"{cause} {said}".strip()
+        suspects = self._suspects(failure, about)
+        frames = [place for place in failure.chain if self.is_in_the_program(place)]
         # A correct method crashes too, if it is given the wrong thing.
-        suspects = [p for p in program if not self._is_trusted(p.function)]
-        suspects = (
-            program
-            if failure.error in ("NameError", "NotImplementedError")
-            else suspects
+        if crashes := [p for p in frames if not self._is_trusted(p.function)]:
+            if others := [
+                each for each in suspects if each.name != crashes[-1].function
+            ]:
+                cause += f" The mistake is at this line, or before it, or in {_listed(others)}."
+            return crashes[-1], cause.strip()
+        if len(suspects) > 1:
+            return None, f"{cause} The mistake is in {_listed(suspects)}.".strip()
+        if suspects:
+            return suspects[0].place(suspects[0].only_statement), cause
+        return self.in_the_tests(failure)[0], cause
+
+    def proven(self, failure: Failure, about: str = "") -> flaws.Flaw | None:
+        """Return a line of the program that is at fault whatever any check says."""
+        last = failure.chain[-1] if failure.chain else None
+        if last and failure.kind == "syntax":
+            return last, self.cause(failure)
+        for flaw in self._flaws(failure, about):
+            return flaw
+        if failure.endless_loop and self.is_in_the_program(failure.endless_loop):
+            return failure.endless_loop, self.cause(failure)
+        is_plain = failure.error in (
+            "NameError",
+            "UnboundLocalError",
+            "NotImplementedError",
         )
-        if not loop and (suspects or (program and not about)):
-            return (suspects or program[:1])[-1]
-        if found := self.outline.find(about) or self.outline.find(
-            about.partition(".")[0]
-        ):
-            only = (
-                found.body[0] if len(found.body) == 1 and found.name == about else None
-            )
-            return found.place(
-                only if isinstance(only, ast.Return | ast.Expr | ast.Assign) else None
-            )
-        return own_tests[-1] if own_tests else None
+        if last and is_plain and self.is_in_the_program(last):
+            return last, self.cause(failure)
+        return None
+
+    def in_the_tests(self, failure: Failure) -> tuple[Place | None, str]:
+        """Return the line of their tests that is at issue, and the cause."""
+        for place, cause in self._flaws(failure, ""):
+            if not self.is_in_the_program(place):
+                return place, cause
+        places = [*failure.chain, *filter(None, [failure.endless_loop])]
+        own = [p for p in places if not self.is_in_the_program(p)]
+        own = [p for p in own if not p.file.startswith("steps/")]
+        return own[-1] if own else None, self.cause(failure)
+
+    def cause(self, failure: Failure) -> str:
+        return cause_of(failure, self.outline) or failure.advice
+
+    def is_in_the_program(self, place: Place) -> bool:
+        return not self.outline.is_test_file(place.file)
+
+    def untrusted(self, functions: Iterable[str]) -> list[str]:
+        return [name for name in functions if not self._is_trusted(name)]
 
     def _is_trusted(self, function: str) -> bool:
         cls, *rest = function.split(".")
-        return cls in self.trusted or ".".join([cls, *rest[:1]]) in self.trusted
+        method = ".".join([cls, *rest[:1]])
+        return cls in self.trusted or CHECKED_WITH.get(method, method) in self.trusted
 
-    def _flaws(self, failure: Failure, central: list[str]) -> Iterator[flaws.Flaw]:
-        ran = [name for name in failure.reached if not self._is_trusted(name)]
-        names = (
-            []
-            if failure.kind in ("syntax", "review")
-            else [*filter(None, central), *ran]
-        )
-        for name in dict.fromkeys(names):
+    def _suspects(self, failure: Failure, about: str) -> list[Definition]:
+        """Return the method that a check is about, and what else of its class could be at fault."""
+        # A check that names the method has no doubt about it.
+        reached = [] if failure.about else failure.reached
+        ran = [name for name in reached if _belongs_with(name, about)]
+        constructor = f"{about.partition('.')[0]}.__init__"
+        others = [name for name in self.untrusted(ran) if name != constructor]
+        # On a new object, a wrong answer may be a true one about a wrong start.
+        if set(ran) == {constructor, about} and not self._is_the_only_fault(about):
+            others.append(constructor)
+        found = [self.outline.find(name) for name in dict.fromkeys([about, *others])]
+        if not found[0]:
+            return [*filter(None, [self.outline.find(about.partition(".")[0])])]
+        return [each for each in found if each and each in self.outline.program]
+
+    def _is_the_only_fault(self, about: str) -> bool:
+        """Whether the other promised methods of its class pass their checks."""
+        cls = about.partition(".")[0]
+        others = {name for name in RETURN_A_VALUE if name.startswith(f"{cls}.")} - {
+            about
+        }
+        return not any(map(self.outline.find, self.untrusted(others)))
+
+    def _flaws(self, failure: Failure, about: str) -> Iterator[flaws.Flaw]:
+        if failure.kind in ("syntax", "review"):
+            return
+        # Another class's flaw has a check of its own, and explains only a crash inside it.
+        ran = [n for n in failure.reached if not about or _belongs_with(n, about)]
+        crashed_in = [place.function for place in failure.chain[::-1]]
+        names = self.untrusted([failure.miscalled, *crashed_in, about, *ran])
+        for name in dict.fromkeys(filter(None, names)):
             cls = name.partition(".")[0]
             for each in (cls, f"{cls}.__init__", name):
                 yield from flaws.misplaced(each, self.outline)
             if function := self.outline.find(name):
                 yield from flaws.in_a_function(function, failure, self.outline)
-            if (
-                cls not in self.trusted
-                and failure.kind != "stub"
-                and (found := self.outline.find(cls))
-            ):
-                yield from flaws.in_a_class(found, self.outline) if cls != name else ()
+            owner = self.outline.find(cls)
+            if owner and cls != name and failure.kind != "stub":
+                yield from flaws.in_a_class(owner, self.outline)
+
+
+def _belongs_with(function: str, about: str) -> bool:
+    """Whether it is of the same class, or of none."""
+    return "." not in function or function.partition(".")[0] == about.partition(".")[0]
+
+
+def _listed(functions: list[Definition]) -> str:
+    named = [f"`{each.node.name}` (line {each.node.lineno})" for each in functions]
+    *others, last = named
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def _what_the_assertion_saw(failure: Failure) -> str:

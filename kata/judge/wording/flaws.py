@@ -106,18 +106,16 @@ def in_a_function(
         if said := _in_a_statement(statement, function, outline):
             yield function.place(getattr(statement, "body", [statement])[-1]), said
     is_promised = must_return(function.name, failure.reached)
-    everything = "\n".join(source.text for source in outline.submission.sources)
     is_used = name not in RETURN_NOTHING and re.search(
-        rf"= (self\.)?{name}\(", everything
+        rf"= (self\.)?{name}\(", outline.whole_text
     )
     is_quiet = (
         not failure.error or failure.kind == "assertion" or "None" in failure.message
     )
     if (is_promised or is_used) and is_quiet and _gives_nothing(function):
         does = "prints, but has" if "print(" in text else "has"
-        only = function.body[0] if len(function.body) == 1 else None
         yield (
-            function.place(only),
+            function.place(function.only_statement),
             f"`{function.name}` {does} no `return`, so it gives None.",
         )
 
@@ -147,9 +145,11 @@ def _in_a_statement(node: ast.stmt, function: Definition, outline: Outline) -> s
             ast.For(body=[*_, ast.Return()]) | ast.While(body=[*_, ast.Return()])
         ) if not (re.search(r"\b(continue|break)\b", function.text)):
             return "This `return` is inside the loop, so it ends the loop's first turn."
-        case ast.Assign(value=ast.Tuple([_])) if function.code_at(node).endswith(","):
+        case ast.Assign(value=ast.Tuple([_])) if re.match(
+            r"[^#]*,\s*(#|$)", function.code_at(node)
+        ):
             return "The comma at the end makes a tuple. Take it away."
-        case ast.Expr(ast.Attribute()):
+        case ast.Expr(ast.Attribute(attr=name)) if _is_a_method(name, outline):
             return f"`{ast.unparse(node)}` has no brackets, so it calls nothing."
         case ast.Return(ast.Constant(str(text))) if re.search(r"\{[a-z].*\}", text):
             return "This text has no `f` in front, so its braces are not filled in."
@@ -157,20 +157,26 @@ def _in_a_statement(node: ast.stmt, function: Definition, outline: Outline) -> s
         case ast.Assign([ast.Name(name)]) if owner and re.search(
             rf"self\.{name}\b", owner.text
         ):
-            rest = function.text.split("\n")[
-                (node.end_lineno or 0) - function.first_line + 1 :
+            loops = [
+                s for s in function.statements if isinstance(s, ast.For | ast.While)
             ]
-            is_read = re.search(rf"(?<![.\w]){name}\b", "\n".join(rest))
-            if not (is_read or re.search(r"\b(for|while) .*:", function.text)):
+            later = [s for s in function.statements if s.lineno > node.lineno]
+            is_read = any(
+                re.search(rf"(?<![.\w]){name}\b", ast.unparse(s)) for s in later
+            )
+            if not (is_read or loops):
                 return f"`{name} = ...` is forgotten when the method ends. Write `self.{name}`."
     return ""
 
 
+def _is_a_method(name: str, outline: Outline) -> bool:
+    """Of theirs, or of a list or of `random`."""
+    return name in {*_GIVE_NONE, "pop", "clear"} or _is_only_a_method(name, outline)
+
+
 def _is_only_a_method(name: str, outline: Outline) -> bool:
     found = [each for each in outline.program if each.name.endswith(f".{name}")]
-    is_stored = re.search(
-        rf"\b{name}(: \w+)? *[-+]?=(?!=)", outline.submission.program_text
-    )
+    is_stored = re.search(rf"\b{name}(: \w+)? *[-+]?=(?!=)", outline.program_text)
     return bool(found) and not (is_stored or any(d.node.decorator_list for d in found))
 
 

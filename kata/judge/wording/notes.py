@@ -30,6 +30,8 @@ _SMELLS = {
     "Keep a copy with list(...).",
     "method": "This asserts a method itself, so it shows nothing. Call it, with brackets.",
     "generator": "This asserts a generator, which is always true. Wrap it in all(...).",
+    "left a patch": "This test replaces `{0}` and never puts it back, so every later test "
+    "gets the replacement. Use pytest's `monkeypatch.setattr`, which puts it back.",
     "unreached": "The test ended without ever reaching this assertion.",
     "no assertion": "This test has no assertion, so it cannot fail when an answer is wrong.",
     "swallowed": "This test cannot fail: its `except` swallows the failed assertion.",
@@ -55,7 +57,7 @@ def so_far(evidence: Evidence) -> list[Finding]:
 
 
 def smell(smell: facts.Smell) -> Finding:
-    return at(smell.place, f"{smell.name}: {_SMELLS[smell.kind]}")
+    return at(smell.place, f"{smell.name}: {_SMELLS[smell.kind].format(*smell.calls)}")
 
 
 def import_problem(problem: facts.ImportProblem, explain: Explainer) -> Finding:
@@ -74,8 +76,8 @@ def import_problem(problem: facts.ImportProblem, explain: Explainer) -> Finding:
 
 def flaky(test: facts.FlakyTest) -> Finding:
     text = (
-        f"This test depends on luck: it passed {test.passes} of {test.runs} runs. Assert "
-        "something that holds every time."
+        f"This test depends on luck: it passed {test.passes} of {test.runs} runs. Take the "
+        "chance out, or assert something that holds every time."
         if test.runs
         else "Whether this test passes depends on which tests ran before it. Let each "
         "test make its own objects."

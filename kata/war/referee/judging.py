@@ -16,13 +16,12 @@ def fail(
     message: str,
     *waits_for: str,
     at: Line | None = None,
-    about: str = "",
     error: BaseException | None = None,
     foul: tuple[Record, int] | None = None,
 ) -> NoReturn:
     """Fail the check, unless one in `waits_for` has failed: then it is only blocked."""
     failed = Failed(message)
-    failed.waits_for, failed.at, failed.about = waits_for, at, about
+    failed.waits_for, failed.at = waits_for, at
     failed.foul = foul
     raise failed from error
 
@@ -129,7 +128,7 @@ class Referee:
                 f"The game stopped after round {result.rounds}, though both held "
                 f"cards: {', '.join(held)}."
             )
-            fail(story, "game_runs", *limit, *waits_for, about=record.conductor)
+            fail(story, "game_runs", *limit, *waits_for)
         return record, result
 
     def _always_ends_so(self, record: Record) -> bool:

@@ -9,6 +9,7 @@ from functools import partial
 from itertools import zip_longest
 
 from kata.author import War
+from kata.runner import meter
 from kata.text import shorten
 from kata.war.probes import Face, face, named, plural, whole_pack
 from kata.war.referee.claims import Claim, Story, undecorated
@@ -35,7 +36,7 @@ def _texts_of_cards(war: War) -> dict[str, Face]:
                 f"{name} of {spelt}": (value, suit)
                 for spelt in (plural(suit), suit[:-1])
             }
-    with contextlib.suppress(Exception):
+    with contextlib.suppress(Exception), meter.unrecorded():
         own = {undecorated(str(card)): face(card) for card in whole_pack(war)}
         if (
             len(own) == 52

@@ -40,8 +40,6 @@ class Record:
     shuffled: bool = False
     players_made: int = 0
     rounds: list[Round] = field(default_factory=list)
-    # The function that was still running from the first round to the second.
-    conductor: str = ""
     cut_short: bool = False
     # Whether the rounds were worked out from the hands, not seen in calls.
     is_inferred: bool = False

@@ -7,7 +7,6 @@ does not matter how a Game shuffles or deals.
 import functools
 import gc
 import sys
-import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import chain
@@ -54,9 +53,8 @@ class Watcher:
         self._held: list[int] = []
         self._shuffled_decks: list[Any] = []
         self._stacked: list[list[Face]] = []
-        # The student's frame that made the latest call, and those of the first round.
+        # The student's frame that made the latest call.
         self._caller = sys._getframe()
-        self._first_frames: list[FrameType] = []
         self._busy = False
         # The cards as they lay once they had been stacked.
         self._as_stacked: list[list[int]] = []
@@ -224,8 +222,6 @@ class Watcher:
         seat, rounds = seats[0], self.record.rounds
         if not rounds or (played and any(rounds[-1].taken)):
             rounds.append(Round(printed_before=self._war.printed_length()))
-            if len(rounds) <= 2:
-                self._look_for_the_conductor()
         vars(rounds[-1])["played_at" if played else "taken_at"] = line_of(self._caller)
         moved = [face(card) for card in cards if is_card(card)]
         (rounds[-1].played if played else rounds[-1].taken)[seat].extend(moved)
@@ -236,12 +232,6 @@ class Watcher:
             self.record.cut_short = True
             rounds.pop()
             raise SeenEnough
-
-    def _look_for_the_conductor(self) -> None:
-        frames = [frame for frame, _ in traceback.walk_stack(self._caller)]
-        if still_running := [frame for frame in frames if frame in self._first_frames]:
-            self.record.conductor = still_running[0].f_code.co_qualname
-        self._first_frames = frames
 
     def _was_only_a_look(self, latest: Round) -> bool:
         """To show a hand, a game has to play its cards and take them back."""

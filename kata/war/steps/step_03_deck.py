@@ -31,9 +31,11 @@ def new_deck_is_empty(war: War) -> None:
     message = f"`Deck().size()` returned {show(size)}, but a new deck has 0 cards."
     if not isinstance(size, int):
         fail_in("Deck.size", message)
+    is_filled = False
     with contextlib.suppress(Exception):
         is_filled = size == 52 and len(drain(deck)) == 52
-        message += " Leave the filling to `fill()`." * is_filled
+    if is_filled:
+        fail_in("Deck.__init__", f"{message} Leave the filling to `fill()`.")
     expect(equals(size, 0), message)
 
 
@@ -45,12 +47,13 @@ def put_adds_every_card(war: War) -> None:
         before = deck.size()
         deck.put(handed := [*card_list])
         size, expected = deck.size(), before + len(card_list)
-        expect(
-            equals(size, expected),
+        message = (
             f"After a `put` of {counted(len(card_list), 'card')} on a deck of {before}, "
-            f"`size()` returned {show(size)}, but it should be {expected}.",
-            _WHOLE_LIST if size != expected and _holds_a_list(deck) else "",
+            f"`size()` returned {show(size)}, but it should be {expected}."
         )
+        if size != expected and _holds_a_list(deck):
+            fail_in("Deck.put", f"{message} {_WHOLE_LIST}")
+        expect(equals(size, expected), message)
         if len(handed) != len(card_list):
             war.note(
                 "`put` changes the list that it is given. That costs nothing, but may surprise."

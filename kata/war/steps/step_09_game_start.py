@@ -121,7 +121,6 @@ def game_stops_near_25(war: War) -> None:
     if record.cut_short:
         fail(
             f"The game was still going after {high} rounds. {wanted}",
-            about=record.conductor,
             foul=(record, len(record.rounds)),
         )
     is_over = 0 in result.held or result.short_war
@@ -130,7 +129,7 @@ def game_stops_near_25(war: War) -> None:
             f"The game stopped after round {result.rounds}, though both players "
             "still had cards."
         )
-        fail(f"{story} {wanted}", about=record.conductor, foul=(record, result.rounds))
+        fail(f"{story} {wanted}", foul=(record, result.rounds))
 
 
 @check("Game.start", weight=3)
@@ -194,7 +193,6 @@ def war_counts_as_one_round(war: War) -> None:
             f"A game with no wars lasted {plain.rounds} rounds, but one with two wars "
             f"lasted {'longer' if record.cut_short else warring.rounds}.",
             "game_runs",
-            about=record.conductor,
         )
 
 

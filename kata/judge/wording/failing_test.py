@@ -1,0 +1,118 @@
+"""A failing test in words, for the screen and for the notes of a grade."""
+
+from dataclasses import dataclass, field, replace
+
+from kata.judge import ruling
+from kata.judge.diagnosis import Diagnosis
+from kata.judge.facts import FailedTest, Failure, Place, Row
+from kata.judge.scoring import CheckResult
+from kata.judge.wording import notes
+from kata.judge.wording.explain import Explainer, what_happened
+
+
+@dataclass(frozen=True)
+class Blame:
+    """What is said of a failing test, after what it saw."""
+
+    sentences: list[str]
+    # Only a line that the evidence points to.
+    place: Place | None = None
+    cause: str = ""
+    # The check and the methods that are at issue, for the hints.
+    topics: list[str] = field(default_factory=list)
+
+
+def blame_for(
+    test: FailedTest,
+    diagnosis: Diagnosis | None,
+    results: list[CheckResult],
+    explain: Explainer,
+) -> Blame:
+    """A given test needs no diagnosis: the code is at fault."""
+    if diagnosis is None:
+        return _on_the_code(test.failure, results, explain)
+    if diagnosis.smell:
+        return Blame([notes.smell(diagnosis.smell).text], diagnosis.smell.place)
+    said = diagnosis.ruling.sentence(test.name)
+    if diagnosis.ruling == ruling.WRONG:
+        blame = _on_a_wrong_test(test, diagnosis.row, explain)
+    elif diagnosis.ruling.points_at_the_test:
+        blame = _on_the_test(test, explain)
+    else:
+        blame = _on_the_code(test.failure, results, explain)
+    return replace(blame, sentences=[said, *blame.sentences])
+
+
+def _on_the_test(test: FailedTest, explain: Explainer) -> Blame:
+    place, cause = explain.in_the_tests(test.failure)
+    return Blame([], place or test.place, cause)
+
+
+def _on_a_wrong_test(test: FailedTest, row: Row, explain: Explainer) -> Blame:
+    """Tell it where it fails on a correct program. Their own may stop it sooner."""
+    usual = row.readings[0].failure
+    assert usual
+    in_the_test = [place for place in usual.chain if place.file == test.place.file]
+    corrected = replace(test, failure=replace(usual, chain=in_the_test, call=""))
+    blame = _on_the_test(corrected, explain)
+    here, there = explain.test(test), explain.test(corrected)
+    is_alike = (usual.message, usual.values) == (
+        test.failure.message,
+        test.failure.values,
+    )
+    if is_alike and here.line == there.line:
+        return blame
+    said = f"On a correct program, at line {there.line}: {there.text}"
+    return replace(blame, sentences=[said])
+
+
+def _on_the_code(
+    failure: Failure, results: list[CheckResult], explain: Explainer
+) -> Blame:
+    suspects = explain.untrusted(failure.reached[::-1])
+    result = _failed_check_of(failure, suspects, results, explain)
+    if result is None or result.failure is None:
+        place, cause = explain.proven(failure) or (None, explain.cause(failure))
+        in_place = [place.function] if place else []
+        return Blame([], place, cause, in_place + suspects)
+    check = result.check
+    crashed_in = [
+        p.function for p in failure.chain[-1:] if explain.is_in_the_program(p)
+    ]
+    if explain.untrusted(crashed_in):  # The crash speaks for itself.
+        return Blame([], *explain.blame(failure, check.about), [check.id, check.about])
+    said = f"One of our checks fails too. {what_happened(result.failure)}"
+    place, cause = explain.blame(result.failure, check.about)
+    in_place = [place.function] if place else []
+    return Blame([said], place, cause, [check.id, *in_place, check.about])
+
+
+def _failed_check_of(
+    failure: Failure,
+    suspects: list[str],
+    results: list[CheckResult],
+    explain: Explainer,
+) -> CheckResult | None:
+    """Return a failed check of a method that the test reached."""
+    is_in_the_program = any(map(explain.is_in_the_program, failure.chain[-1:]))
+    if failure.kind == "stub" or (is_in_the_program and explain.proven(failure)):
+        return None
+    failed = [r for r in results if r.status == "fail" and _is_of_code(r, explain)]
+    for result in failed:
+        if result.is_the_crash_of(failure):
+            return result
+    # Whatever reaches an object has met its constructor, even a missing one.
+    constructors = [f"{name.partition('.')[0]}.__init__" for name in failure.reached]
+    for name in suspects + constructors:
+        for result in failed:
+            if name == result.check.about:
+                return result
+    return None
+
+
+def _is_of_code(result: CheckResult, explain: Explainer) -> bool:
+    """A method that is a stub or is not there says nothing about another."""
+    if result.failure is None or result.failure.kind == "stub":
+        return False
+    about = result.check.about
+    return about.endswith("__") or explain.outline.is_written(about)
