@@ -86,7 +86,8 @@ class Session:
         if self._verdict is None:
             workspace, progress = self._workspace, self._workspace.progress()
             steps = workspace.steps(progress.part, progress.skipped)
-            scaffold.supply(workspace, steps)
+            scaffold.supply(workspace, steps, progress.start)
+            scaffold.provide_own_files(workspace, course.step_numbered(progress.start))
             reached = [step for step in steps if step.number <= progress.begun]
             run = executor(self._heartbeat, reached)
             once_green = Memory.of(workspace).passed_at

@@ -44,7 +44,8 @@ def mutate(path: Path, as_json: bool, workers: int, no_cache: bool) -> None:
     if as_json:
         mutants = [asdict(mutant) for mutant in figures.mutants]
         coverage = figures.coverage() | {"functions": [*map(asdict, figures.functions)]}
-        say_json({"format": FORMAT, "mutants": mutants, "coverage": coverage})
+        report = {"format": FORMAT, "mutants": mutants, "coverage": coverage}
+        say_json(report | {"without_mutants": figures.without_mutants})
     else:
         _show(figures)
 
@@ -74,6 +75,11 @@ def _show(figures: Figures) -> None:
         )
     if untested := [each.function for each in mutants if each.status == "untested"]:
         say(shorten(f"No test calls {', '.join(dict.fromkeys(untested))}.", 300))
+    if figures.without_mutants:
+        names = ", ".join(figures.without_mutants)
+        say(
+            f"mutmut makes no mutants of {names}, so that count says nothing about them."
+        )
     say(f"Branch coverage: {figures.coverage()['share']:.0%}.", "bold")
     unrun = [
         f for f in figures.functions if f.missing_lines and f.function not in untested

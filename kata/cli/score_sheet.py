@@ -19,6 +19,10 @@ def score_sheet(report: Json) -> Iterator[Row]:
     ]
     yield from rows_of(f"Score: {score} ({', '.join(parts)})", "bold")
     yield from rows_of(f"This is for {report['scope']}.")
+    if report["needs_review"]:
+        yield from rows_of(
+            "It is not final: an instructor has to review it.", "magenta"
+        )
     if by_hand := [f"{part} ({most:g})" for part, most in report["by_hand"].items()]:
         yield from rows_of(f"Your instructor adds marks by hand: {', '.join(by_hand)}.")
     if report["ran"]:

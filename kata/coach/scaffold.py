@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from string import Template
 
-from kata import course
+from kata import __version__, course
 from kata.coach import memory
 from kata.coach.memory import Memory
 from kata.coach.workspace import START_FILE, Progress, Workspace
@@ -23,6 +23,7 @@ from kata.war import settings
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _NEWS_SECONDS = 20
+_VERSION_FILE = ".kata/version.txt"
 _TOX_PATH = re.compile(r"^set_env = PATH = .*\{:\}\{env:PATH:\}$", re.M)
 _OWN_FILES = (course.CODE_FILE, course.TEST_FILE)
 
@@ -53,7 +54,7 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
         raise KataError(f"Your instructor has not set part {part}.")
     if part > progress.part or part == progress.skipped:
         progress = _with_a_part(workspace, progress, part)
-    messages += _provide_own_files(workspace, course.step_numbered(progress.start))
+    messages += provide_own_files(workspace, course.step_numbered(progress.start))
     if progress.start > 1:  # In plain sight, because a copy often leaves .kata behind.
         write_whole(root / START_FILE, f"format = {FORMAT}\nstart = {progress.start}\n")
     messages += restore_steps(workspace, progress)
@@ -138,36 +139,39 @@ def write_editor_settings(workspace: Workspace, python: str) -> None:
 
 def restore_steps(workspace: Workspace, progress: Progress) -> list[str]:
     steps, rubric = workspace.steps(progress.part, progress.skipped), workspace.rubric()
-    messages = supply(workspace, steps)
+    messages = supply(workspace, steps, progress.start)
+    # What differs after an upgrade is most likely an older version of our own.
+    is_upgrade = workspace.text_of(_VERSION_FILE) != __version__
     for step in steps:
         ours = {"README.md": settings.filled(step.lesson, rubric.settings)}
         ours |= {
             p.name: p.read_text("utf-8") for p in step.folder.glob(course.GIVEN_TESTS)
         }
         for name, text in ours.items():
-            messages += _put(workspace, f"steps/{step.id}/{name}", text)
+            if is_upgrade:
+                _put(workspace, f"steps/{step.id}/{name}", text, "before-upgrade")
+            else:
+                messages += _put(workspace, f"steps/{step.id}/{name}", text)
+    if is_upgrade:
+        write_whole(workspace.root / _VERSION_FILE, __version__)
     return messages
 
 
-def supply(workspace: Workspace, steps: list[Step]) -> list[str]:
-    return [
-        m for s in steps for name in s.supplies for m in _supply(workspace, s, name)
-    ]
-
-
-def _supply(workspace: Workspace, step: Step, name: str) -> list[str]:
-    """A copy beside the lesson shows that it has arrived once, and how it was."""
-    text, copy = (step.folder / name).read_text("utf-8"), f"steps/{step.id}/{name}.txt"
-    is_new, path = not workspace.text_of(copy), workspace.root / name
-    _put(workspace, copy, text)
-    if not os.path.lexists(path):
-        latest = _latest_copy(workspace, name)
-        write_whole(path, latest.read_bytes() if latest.exists() else text)
-    elif is_new and workspace.text_of(name) != text:
-        return [
-            f"You have a {name} already, which is kept. Step {step.number}'s is {copy}."
-        ]
-    return []
+def supply(workspace: Workspace, steps: list[Step], start: int) -> list[str]:
+    """Hand over each step's own files once, and keep a copy beside its lesson."""
+    messages = []
+    for step in steps:
+        for name in step.supplies:
+            text = (step.folder / name).read_text("utf-8")
+            copy, path = f"steps/{step.id}/{name}.txt", workspace.root / name
+            is_new = not workspace.text_of(copy)
+            _put(workspace, copy, text)
+            if is_new and not os.path.lexists(path):
+                write_whole(path, text)
+            elif is_new and step.number >= start and workspace.text_of(name) != text:
+                kept = f"You have a {name} already, which is kept."
+                messages.append(f"{kept} Step {step.number}'s is {copy}.")
+    return messages
 
 
 def lately_restored(workspace: Workspace) -> list[str]:
@@ -193,8 +197,12 @@ def _latest_copy(workspace: Workspace, name: str) -> Path:
     return workspace.records / "latest" / f"{name}.txt"
 
 
-def _provide_own_files(workspace: Workspace, first: Step) -> list[str]:
-    starters = course.answers_after(first.number - 1)
+def provide_own_files(workspace: Workspace, first: Step) -> list[str]:
+    arrived = workspace.supplied_so_far()
+    starters = {
+        name: path for name, path in course.supplied().items() if name in arrived
+    }
+    starters |= course.answers_after(first.number - 1)
     starters |= {path.name: path for path in first.folder.glob(course.CODE_FILE)}
     starters[course.TEST_FILE] = course.WAR / "starter_tests.txt"
     messages = []
@@ -210,14 +218,16 @@ def _provide_own_files(workspace: Workspace, first: Step) -> list[str]:
     return messages
 
 
-def _put(workspace: Workspace, name: str, text: str) -> list[str]:
+def _put(
+    workspace: Workspace, name: str, text: str, aside: str = "replaced"
+) -> list[str]:
     """Write a file of ours, first setting aside anything else that is there."""
     path = workspace.root / name
     if workspace.text_of(name) == text:
         return []
     messages = []
     if path.exists():
-        kept = free_name(workspace.records / "replaced" / f"{path.name}.txt")
+        kept = free_name(workspace.records / aside / f"{path.name}.txt")
         write_whole(kept, path.read_bytes())
         where = kept.relative_to(workspace.root).as_posix()
         messages.append(

@@ -17,7 +17,7 @@ from kata.war.settings import IS_A_PAGE
 
 PLUGIN = "kata.coach.plugin"
 START_FILE = "steps/start.toml"
-_EMPTY = f"{course.CODE_FILE} is empty." + (not IS_A_PAGE) * (
+_EMPTY = "{} is empty." + (not IS_A_PAGE) * (
     " Undo in your editor, or delete the file and run `kata start` again to get back the "
     "last version checked."
 )
@@ -92,11 +92,17 @@ class Workspace:
         later = course.steps_through(part) if course.ends_a_part(steps) else []
         return steps + [s for s in later[steps[-1].number :] if s.part not in left_out]
 
+    def supplied_so_far(self) -> list[str]:
+        """A copy beside the lesson shows that a file has arrived once."""
+        copies = {path.stem for path in self.root.glob("steps/*/*.py.txt")}
+        return [name for name in course.supplied() if name in copies]
+
     def submission(self) -> Submission:
-        if not (self.root / course.CODE_FILE).exists():
-            return Submission(problem=_MISSING.format(course.CODE_FILE))
-        if not self.text_of(course.CODE_FILE).strip():
-            return Submission(problem=_EMPTY)
+        for name in [course.CODE_FILE, *self.supplied_so_far()]:
+            if not (self.root / name).exists():
+                return Submission(problem=_MISSING.format(name))
+            if "_test" not in name and not self.text_of(name).strip():
+                return Submission(problem=_EMPTY.format(name))
         loose = [entry for entry in entries_in(self.root) if not entry.is_archive]
         submission = choose_files(loose, pinned=[course.CODE_FILE, course.TEST_FILE])
         if not (submission.tests or (self.root / course.TEST_FILE).exists()):

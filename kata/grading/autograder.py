@@ -43,7 +43,7 @@ def results_json(report: Json, seconds: float, may_be_newer: bool = False) -> Js
         if name not in ("code", "tests")
     ]
     said = [f"This score is for {report['scope']}."]
-    if report["held_back"] or any(c["status"] == "review" for c in report["checks"]):
+    if report["held_back"] or report["needs_review"]:
         said.insert(0, f"{_REVIEW} An instructor has to look.")
     elif may_be_newer:
         said.insert(

@@ -48,13 +48,12 @@ def grade_of(handin: Handin, report: Json, work: Submission, all_wait: bool) -> 
     own, most = handin.adjustments, report["max_score"]
     doubts = _doubts(handin.source, report, work) if report["ran"] else []
     doubts += handin.source.to_accept
-    is_for_review = any(check["status"] == "review" for check in report["checks"])
     status = "graded"
     if work.refused or report["held_back"]:
         status = "not graded"
-    elif report["missing"] or not report["ran"]:
+    elif report["unusable"] or not report["ran"]:
         status = "could not run"
-    elif doubts or report["refused_line"] or is_for_review:
+    elif doubts or report["refused_line"] or report["needs_review"]:
         status = "review"
     attention = doubts + report["attention"] + handin.doubts
     is_settled = any(each.settles_a_review for each in own)

@@ -8,6 +8,7 @@ import contextlib
 from collections.abc import Iterator
 from itertools import chain
 
+from kata import course
 from kata.author import Bug, Check
 from kata.course import Step
 from kata.judge import facts
@@ -47,7 +48,14 @@ class Evidence(contextlib.ExitStack):
     def opened(self) -> facts.Opened:
         """Ask this first: if it holds a failure, there is nothing more to ask."""
         opened = [run.fact(facts.Opened) for run in self._runs]
-        return next((each for each in opened if each.failure), opened[0])
+        for each in opened:
+            if each.failure:
+                return each
+        # What another part supplies is no business of this one.
+        asked = {name for step in self.plan.steps for name in step.supplies}
+        others = course.supplied().keys() - asked
+        problems = [p for p in opened[0].problems if p.place.file not in others]
+        return facts.Opened(None, problems)
 
     def check(self, check: Check) -> CheckResult:
         while check.id not in self._results:

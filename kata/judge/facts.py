@@ -247,6 +247,8 @@ class Hunt(Fact):
     near_miss: list[str] = field(default_factory=list)
     # What the tests of that method come to without the bug.
     usual_results: list[str] = field(default_factory=list)
+    # The one that failed: the test, and how many held before it. A crash has none.
+    assertion: str = ""
 
 
 class Pile(Fact):

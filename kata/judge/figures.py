@@ -1,5 +1,6 @@
 """mutmut's figure and branch coverage for one submission."""
 
+import ast
 import contextlib
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -27,6 +28,7 @@ Progress = Callable[[int, int], None]
 class Figures:
     mutants: list[MutantResult]
     functions: list[FunctionCoverage]
+    without_mutants: list[str]
 
     def mutation(self) -> Json:
         """Count the mutants that change what the code does, not just what it says."""
@@ -74,7 +76,20 @@ def measure(
             ]
     except Abandoned as reason:
         raise KataError(f"The tests could not be measured: {reason}.") from None
-    return Figures(results, functions)
+    return Figures(results, functions, _without(mutants, submission))
+
+
+def _without(mutants: list[Mutant], submission: Submission) -> list[str]:
+    """Return the functions of which mutmut makes no mutant."""
+    lines = {(mutant.module, mutant.line) for mutant in mutants}
+    names = [
+        each.name
+        for each in Outline(submission).program
+        if isinstance(each.node, ast.FunctionDef)
+        and not each.is_stub
+        and not any((each.source.module, line) in lines for line in each.lines)
+    ]
+    return list(dict.fromkeys(names))
 
 
 def _mutants(submission: Submission, cached: bool) -> list[Mutant]:

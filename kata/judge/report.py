@@ -8,6 +8,7 @@ from kata.judge import catalog, facts, mutants, private, scoring
 from kata.judge.diagnosis import diagnose
 from kata.judge.evidence import Evidence
 from kata.judge.outline import Outline
+from kata.judge.pasted import pasted_tests
 from kata.judge.scoring import BugResult, CheckResult
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer, at, trusted_by
@@ -31,7 +32,8 @@ class _Draft:
     limits: list[str] = field(default_factory=list)
     figures: Json = field(default_factory=dict)
     ran: bool = False
-    missing: list[str] = field(default_factory=list)
+    # Supplied files that are missing, or cannot run.
+    unusable: list[str] = field(default_factory=list)
     # The limit of ours that was reached, so that the score may be too low.
     held_back: str = ""
     # A typo, or sound code for a newer Python: only a person can tell.
@@ -90,7 +92,7 @@ def _fill_in(draft: _Draft, evidence: Evidence) -> None:
     fatal = [
         notes.import_problem(p, draft.explain)
         for p in opened.problems
-        if p.stops_python
+        if p.stops_python and p.place.line
     ]
     draft.attention += [f"Fails on import. {note}" for note in fatal[:1]]
     results = [evidence.check(check) for check in evidence.plan.checks]
@@ -109,9 +111,9 @@ def _fill_in(draft: _Draft, evidence: Evidence) -> None:
     else:
         on_tests = [Finding("No tests of your own were found.")]
     draft.notes = earlier_faults + notes.so_far(evidence) + on_tests
-    draft.missing = _missing_files(evidence)
-    for name in draft.missing:
-        draft.could_not_run(Finding(f"{name} is missing."))
+    for name, why in _unusable_files(draft, evidence).items():
+        draft.unusable.append(name)
+        draft.could_not_run(why)
     if limit := _our_limit(draft, evidence):
         draft.hold_back(limit)
     if refused := _refused_by_python(draft, evidence):
@@ -125,15 +127,18 @@ def _from_an_earlier_step(fault: Finding) -> Finding:
     return replace(fault, text=f"{fault.text} This is from an earlier step.")
 
 
-def _missing_files(evidence: Evidence) -> list[str]:
-    """Return the code that the marked steps supplied, and that did not come back."""
-    modules = {source.module for source in evidence.submission.code}
-    return [
-        name
-        for step in evidence.plan.rubric.marked_steps
-        for name in step.supplies
-        if name != step.test_file and name.removesuffix(".py") not in modules
-    ]
+def _unusable_files(draft: _Draft, evidence: Evidence) -> dict[str, Finding]:
+    """Return the code that the marked steps supplied, if it is missing or cannot run."""
+    sources = {f"{source.module}.py": source for source in evidence.submission.code}
+    broken = {p.place.file: p for p in evidence.opened().problems if not p.place.line}
+    found = {}
+    for step in evidence.plan.rubric.marked_steps:
+        for name in set(step.supplies) - {step.test_file}:
+            if name not in sources:
+                found[name] = Finding(f"{name} is missing.")
+            elif problem := broken.get(sources[name].name):
+                found[name] = notes.import_problem(problem, draft.explain)
+    return found
 
 
 def _our_limit(draft: _Draft, evidence: Evidence) -> str:
@@ -207,6 +212,8 @@ def _add_figures(draft: _Draft, evidence: Evidence) -> None:
         return function.partition(".")[0] in classes and function not in unmarked
 
     idle = [s.name for s in evidence.so_far(facts.Smell) if s.cannot_fail and weighed]
+    if weighed:
+        idle += [test.name for test in pasted_tests(evidence.outline)]
     try:
         figures = measure(evidence.submission, wanted=wanted, ignored_tests=idle)
     except KataError as error:
@@ -229,6 +236,11 @@ def _as_json(draft: _Draft, submission: Submission, rubric: Rubric) -> Json:
         for c in draft.checks
         if c.status == "review"
     ]
+    if rubric.weights["tests"] and scoring.rests_on_few_assertions(draft.bugs):
+        unique[notes.FEW_ASSERTIONS] = Finding(notes.FEW_ASSERTIONS)
+        reviews.append(
+            "Review: a few assertions over many methods earn most of the test marks."
+        )
     return {
         "format": FORMAT,
         "score": round(sum(points.values()), 2),
@@ -264,7 +276,8 @@ def _as_json(draft: _Draft, submission: Submission, rubric: Rubric) -> Json:
         ],
         "figures": draft.figures,
         "ran": draft.ran,
-        "missing": draft.missing,
+        "unusable": draft.unusable,
+        "needs_review": bool(reviews),
         "held_back": draft.held_back,
         "refused_line": draft.refused_line and asdict(draft.refused_line),
         "attention": draft.attention + submission.doubts + reviews[:1],

@@ -1,5 +1,6 @@
 """From facts to marks. Every function here is pure."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -11,6 +12,7 @@ from kata.rubric import Rubric
 Status = Literal["pass", "fail", "blocked", "review"]
 # Bugs that cannot be judged are left out, but the rest never count for more than this.
 _MOST_PRORATED = 0.25
+_MANY_METHODS = 4
 
 
 class Marks(NamedTuple):
@@ -43,6 +45,13 @@ class CheckResult:
         return self.check.id in other.waits_for or bool(
             faulty & {*reached, *other.reached}
         )
+
+    def is_the_foul_of(self, other: Failure) -> bool:
+        """Whether both were noticed at one line, and one fault would explain both."""
+        own = self.failure
+        if own is None or own.at is None or own.at != other.at:
+            return False
+        return not set(own.waits_for).isdisjoint(other.waits_for)
 
     def is_the_crash_of(self, other: Failure) -> bool:
         return bool(self.failure and other.error and self.failure.gist == other.gist)
@@ -79,7 +88,10 @@ def check_result(
             is_needed = result.check.id in needs and (
                 is_alike or root.explains(failure)
             )
-            is_told = is_needed or result.is_the_crash_of(failure)
+            is_repeated = result.is_the_crash_of(failure) or result.is_the_foul_of(
+                failure
+            )
+            is_told = is_needed or is_repeated
         if is_told:
             return CheckResult(check, "blocked", failure, root.check)
     return CheckResult(
@@ -134,6 +146,20 @@ def bug_marks(bugs: list[BugResult], rubric: Rubric) -> list[Marks]:
             worth *= (counted - judged) / (weights - judged)
         marks.append(Marks(worth * result.caught, worth))
     return marks
+
+
+def rests_on_few_assertions(bugs: list[BugResult]) -> bool:
+    """Whether most catches come from assertions that each take in many methods at once."""
+    caught: dict[str, list[Bug]] = defaultdict(list)
+    for result in bugs:
+        if result.hunt and result.hunt.assertion:
+            caught[result.hunt.assertion].append(result.bug)
+    sweeping = sum(
+        len(each)
+        for each in caught.values()
+        if len({bug.about for bug in each}) >= _MANY_METHODS
+    )
+    return sweeping > sum(map(len, caught.values())) / 2 and sweeping > len(bugs) / 4
 
 
 def points(

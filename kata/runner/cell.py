@@ -21,6 +21,7 @@ class Cell:
     # The student's functions, in the order in which they were first entered.
     reached: dict[str, None]
     used_random: bool
+    assertions_held: int = 0
 
     @property
     def failed(self) -> bool:

@@ -64,6 +64,7 @@ class Loader:
         self.early_annotation: NameError | None = None
         # Hears of each assertion that holds: its file and line, and whether it is an `==`.
         self.on_held: Callable[[str, int, bool], None] | None = None
+        self.assertions_held = 0
         self.stage_prefix = "import"
         self._flags = 0
         self._variables = set(os.environ)
@@ -157,9 +158,10 @@ class Loader:
         main = importlib.import_module(MAIN_MODULE)
         for source in self.submission.code:
             if f"{source.module}.py" in course.supplied():
-                # A slip there costs only that step. Its tests will say what it is.
-                with contextlib.suppress(BaseException):
+                try:
                     importlib.import_module(source.module)
+                except BaseException as error:  # The other steps can still be judged.
+                    self.failed_statements.append(FailedStatement(source, 0, error))
         return main
 
     def leftovers(self) -> set[str]:
@@ -267,6 +269,7 @@ class Loader:
         if self.on_held:
             self.on_held(sys._getframe(1).f_code.co_filename, line, is_equality)
         self.seen.clear()
+        self.assertions_held += 1
         return True
 
     def _defined(self, cls: Any) -> Any:

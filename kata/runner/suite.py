@@ -57,6 +57,11 @@ class Test:
     item: Any = field(compare=False)
 
     @property
+    def function(self) -> str:
+        """Its name, without the parameters that `parametrize` adds."""
+        return self.name.partition("[")[0]
+
+    @property
     def params(self) -> dict[str, Any]:
         return getattr(getattr(self.item, "callspec", None), "params", {})
 
@@ -80,7 +85,7 @@ class Test:
             or makers - {"_pytest"}
             or set(item._fixtureinfo.argnames) != self.params.keys()
             or {mark.name for mark in item.iter_markers()} - {"parametrize"}
-            or self.name.partition("[")[0].count(".") > 1
+            or self.function.count(".") > 1
             or inspect.iscoroutinefunction(function)
             or hasattr(function, "hypothesis")
         )
@@ -183,9 +188,11 @@ class Suite:
                 following = None if test.is_plain else next(through_pytest, None)
                 self._environment.reset(seed)
                 self._loader.seen.clear()
+                self._loader.assertions_held = 0
                 self.before_each()
                 meter.allow(*steps(test))
                 cell = fill(partial(self._call, test, following, label, seconds), seed)
+                cell.assertions_held = self._loader.assertions_held
                 yield test, self._sorted_out(test, cell)
         finally:
             self._tear_down()

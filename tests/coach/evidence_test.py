@@ -176,3 +176,34 @@ def test_a_patch_that_is_left_behind_is_told_at_its_test(tmp_path, patch):
 def test_a_grade_gives_the_screens_verdict(edit, line, said):
     (note,) = graded(WAR.replace(*edit), one_test(FULL, line))["notes"]
     assert said in note
+
+
+@pytest.mark.parametrize(("step", "name"), [(14, "league.py"), (15, "commentator.py")])
+def test_a_supplied_file_that_cannot_run_is_told_at_its_line(tmp_path, step, name):
+    text = (
+        course.supplied()[name]
+        .read_text("utf-8")
+        .replace("-> str:", "-> str")
+        .replace("-> None:", "-> None")
+        .replace("):\n", ")\n")
+    )
+    verdict, _ = on_their_own(tmp_path, step, {name: text})
+    assert (verdict.colour, verdict.problem.place.file) == ("could not run", name)
+
+
+def test_a_supplied_file_that_is_missing_is_told_and_brought_back(tmp_path):
+    on_their_own(tmp_path, 14, {})
+    workspace = Workspace(tmp_path)
+    (tmp_path / "league.py").unlink()
+    scaffold.restore_steps(workspace, workspace.progress())
+    assert "league.py is missing" in workspace.submission().problem
+    scaffold.prepare(tmp_path, None, part=1)
+    assert "class League" in workspace.text_of("league.py")
+
+
+def test_a_workspace_that_starts_late_or_is_upgraded_is_told_nothing(tmp_path):
+    assert scaffold.prepare(tmp_path, course.step_numbered(17), part=3) == []
+    (tmp_path / ".kata/version.txt").unlink()
+    (tmp_path / "steps/01_card/given_01_card_test.py").write_text("# An older one")
+    assert scaffold.prepare(tmp_path, None, part=3) == []
+    assert scaffold.lately_restored(Workspace(tmp_path)) == []

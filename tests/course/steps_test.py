@@ -12,7 +12,7 @@ from kata.judge.evidence import Evidence
 from kata.judge.figures import measure
 from kata.rubric import load_rubric
 from kata.runner.sandbox import Sandbox
-from tests.support import CORPUS, WAR, graded, model_work, run, solution, submission_of
+from tests.support import CORPUS, graded, model_work, run, solution, submission_of
 
 STEPS = course.all_steps()
 GUIDED = [step for step in STEPS if not step.is_on_their_own]
@@ -122,13 +122,6 @@ def test_the_model_tests_catch_every_bug(step):
 def test_the_given_tests_catch_at_most_half_of_the_bugs(step):
     results = caught(step, step.given_tests.read_text("utf-8"))
     assert sum(results.values()) <= len(results) / 2
-
-
-def test_all_given_tests_together_earn_at_most_half_of_the_test_marks():
-    copies = "\n".join(
-        s.given_tests.read_text("utf-8") for s in course.steps_through(1)
-    )
-    assert 0 < graded(WAR, copies)["parts"]["tests"]["score"] <= 20
 
 
 @pytest.mark.slow

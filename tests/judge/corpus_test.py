@@ -81,3 +81,11 @@ def test_an_empty_suite_earns_nothing_and_is_told_why(suite):
     report = graded(others={"war_test.py": suite.read_bytes()})
     assert report["parts"]["tests"]["score"] == 0
     assert report["notes"]
+
+
+def test_a_faulty_card_does_not_make_one_foul_into_several():
+    (mistake,) = [m for m in MISTAKES if m["name"] == "face_down_cards_both_from_dick"]
+    files = with_mistake(mistake)
+    files["war.py"] += "\nCard.compare = lambda a, b: a.get_value() > b.get_value()\n"
+    failed = with_status(graded(others=files), "fail")
+    assert [check["subject"] for check in failed].count("Game") == 1

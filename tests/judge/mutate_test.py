@@ -138,3 +138,14 @@ def test_cached_mutants_meet_the_new_tests(tmp_path):
 )
 def test_it_says_what_to_do_first(files, advice, tmp_path):
     assert advice in kata("mutate", cwd=write(tmp_path, files), expect=2).stderr
+
+
+def test_the_methods_that_got_no_mutants_are_named(tmp_path):
+    code = CODE + (
+        "\n    @property\n    def top(self):\n        return self.cards[0]\n"
+        "\n    @top.setter\n    def top(self, card):\n        self.cards[0] = card\n"
+    )
+    root = write(tmp_path, {"war.py": code, "war_test.py": PLAIN})
+    assert re.search(
+        r"no mutants of .*Deck.size.*Deck.top", flat(kata("mutate", cwd=root).stdout)
+    )

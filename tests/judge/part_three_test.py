@@ -110,3 +110,13 @@ def test_positions_that_outlive_a_game_are_a_slip(graded):
 def test_our_rules_agree_with_the_published_deals(first, second, tricks):
     values = {"-": 2, "J": 11, "Q": 12, "K": 13, "A": 1}
     assert tricks_in(*([values[m] for m in hand] for hand in (first, second))) == tricks
+
+
+def test_supplied_code_that_cannot_run_waits_only_where_it_is_marked(graded):
+    files = model_work(14, tests=False) | {"league.py": "class League\n"}
+    report = graded(files, "last_step = 14")
+    assert (report["unusable"], report["refused_line"]["file"]) == (
+        ["league.py"],
+        "league.py",
+    )
+    assert graded(files, "")["attention"] == []

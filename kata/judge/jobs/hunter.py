@@ -10,6 +10,8 @@ from kata.judge.facts import Hunt
 from kata.judge.jobs.planting import Planter, decoy_of, marker_of
 from kata.judge.jobs.stand_ins import REFERENCE_FILE
 from kata.judge.jobs.table import Column, Table
+from kata.judge.outline import Outline
+from kata.judge.pasted import pasted_tests
 from kata.runner.cell import Cell
 from kata.runner.suite import Test
 
@@ -32,10 +34,13 @@ class Hunter:
         # Whether an assertion of a test catches a bug, by their ids.
         self._asserts: dict[tuple[str, str], bool] = {}
         self._vetted: set[tuple[str, str]] = set()
+        outline = Outline(table.program.loader.submission)
+        self._pasted = {test.name for test in pasted_tests(outline)}
 
     def hunt(self, bug: Bug) -> Hunt:
         marker, table = marker_of(bug), self._table
-        tests, near_miss = table.reaching(marker), []
+        tests = [t for t in table.reaching(marker) if t.function not in self._pasted]
+        near_miss: list[str] = []
         callers = [test.name for test in table.passing if test in tests]
         usual = sorted(
             {str(c.result) for c in table.usual.values() if marker in c.reached}
@@ -55,7 +60,8 @@ class Hunter:
                 for test, cell in cells.items():
                     if _asserted(cell) and self._is_honest(test, bug, variant):
                         self._asserts[test.id, bug.id] = True
-                        return Hunt(bug.id, test.name)
+                        assertion = f"{test.id} {cell.assertions_held}"
+                        return Hunt(bug.id, test.name, assertion=assertion)
                     if _is_enough(cell) and not _asserted(cell):
                         untried = []  # The bug hangs on their code, whatever the test.
                     if cell.failed:

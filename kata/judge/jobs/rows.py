@@ -132,7 +132,7 @@ def _entered(cell: Cell, modules: set[str]) -> bool:
 def _texts_in(tests: list[Test], outline: Outline) -> list[str]:
     return [
         node.value
-        for name in dict.fromkeys(test.name.partition("[")[0] for test in tests)
+        for name in dict.fromkeys(test.function for test in tests)
         for definition in outline.behind(name)
         for node in ast.walk(definition.node)
         if isinstance(node, ast.Constant) and isinstance(node.value, str)

@@ -203,7 +203,7 @@ class Table:
             if patient
             else (TEST_STEPS, SPARE_TEST_STEPS)
         ]
-        tests = [t for t in self.tests if t.name.partition("[")[0] not in ignoring]
+        tests = [t for t in self.tests if t.function not in ignoring]
         patches = self._loader.watch_for_patches()
         patched_by: dict[tuple[Any, str], Test] = {}
         for test, cell in self._suite.run(tests, lambda _: steps[-1]):

@@ -101,9 +101,10 @@ def _failed_check_of(
     for result in failed:
         if result.is_the_crash_of(failure):
             return result
-    # Whatever reaches an object has met its constructor, even a missing one.
-    constructors = [f"{name.partition('.')[0]}.__init__" for name in failure.reached]
-    for name in suspects + constructors:
+    # A special method that is missing or misspelt is never reached.
+    special = [r.check.about for r in failed if r.check.about.endswith("__")]
+    classes = {name.partition(".")[0] for name in failure.reached}
+    for name in suspects + [n for n in special if n.partition(".")[0] in classes]:
         for result in failed:
             if name == result.check.about:
                 return result

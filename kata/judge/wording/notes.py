@@ -3,9 +3,17 @@
 from kata.author import Bug
 from kata.judge import facts
 from kata.judge.evidence import Evidence
+from kata.judge.outline import Definition
+from kata.judge.pasted import pasted_tests
+from kata.judge.scoring import BugResult, rests_on_few_assertions
 from kata.judge.wording.explain import Explainer, at
 from kata.results import Finding
 
+FEW_ASSERTIONS = (
+    "Most bugs are caught by a few assertions that each take in many methods at once. Such "
+    "a test notices everything and locates nothing, so an instructor has to look before "
+    "these marks count. Write a short test for each thing that a method promises."
+)
 _MOST_SMELLS = 50
 _UNDER_MAIN = 'Move it under `if __name__ == "__main__":`.'
 _HABITS = {
@@ -49,11 +57,30 @@ def so_far(evidence: Evidence) -> list[Finding]:
     problems[:0] = evidence.opened().problems
     return [
         *evidence.submission.notes,
+        *_on_pasted(pasted_tests(evidence.outline)),
+        *([Finding(FEW_ASSERTIONS)] if _rest_on_few_assertions(evidence) else []),
         *(import_problem(problem, Explainer(evidence.outline)) for problem in problems),
         *(at(habit.place, _HABITS[habit.id]) for habit in evidence.so_far(facts.Habit)),
         *(Finding(remark.id) for remark in evidence.so_far(facts.Remark)),
         *map(smell, [*evidence.so_far(facts.Smell)][:_MOST_SMELLS]),
     ]
+
+
+def _on_pasted(tests: list[Definition]) -> list[Finding]:
+    if not tests:
+        return []
+    said = f"{tests[0].name} is a copy of a given test, so it earns nothing"
+    if others := len(tests) - 1:
+        said += f". The same goes for {others} more"
+    return [
+        at(tests[0].place(), f"{said}. Write your own, with cases that you choose.")
+    ]
+
+
+def _rest_on_few_assertions(evidence: Evidence) -> bool:
+    hunts = {hunt.id: hunt for hunt in evidence.so_far(facts.Hunt)}
+    bugs = [bug for bug in evidence.plan.bugs if bug.id in evidence.plan.graded_bug_ids]
+    return rests_on_few_assertions([BugResult(bug, hunts.get(bug.id)) for bug in bugs])
 
 
 def smell(smell: facts.Smell) -> Finding:
@@ -68,7 +95,9 @@ def import_problem(problem: facts.ImportProblem, explain: Explainer) -> Finding:
     if failure.kind == "early annotation":
         return at(place, "This annotation names a class too early. Put it in quotes.")
     cause = explain.failure(failure, otherwise=place)
-    calls_a_function = any("<" not in frame.function for frame in failure.chain)
+    calls_a_function = any(
+        frame.function[:1] not in ("", "<") for frame in failure.chain
+    )
     if place.line and calls_a_function and not problem.is_class:
         return at(place, f"{runs} {_UNDER_MAIN} It fails at {cause}")
     return cause
