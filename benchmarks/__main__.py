@@ -13,6 +13,7 @@ from kata.workers import core_count
 _BENCHMARKS = {
     "watch": watching.save_to_verdict,
     "browser": browser.against_pyodide_and_ptw,
+    "many": watching.with_many_tests,
     "growth": watching.over_many_saves,
     "mutate": mutation.against_mutmut,
     "empty": mutation.without_assertions,
@@ -30,7 +31,7 @@ _BENCHMARKS = {
     "--subject",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
     default=course.steps_through(1)[-1].solution,
-    help="A folder with the war.py and war_test.py to mutate and to grade.",
+    help="A folder with war.py and war_test.py, or for `mistakes` a folder for each student.",
 )
 def main(names: tuple[str, ...], subject: Path) -> None:
     print(f"Python {platform.python_version()}, {core_count()} cores")

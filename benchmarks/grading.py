@@ -37,7 +37,24 @@ def against_plain_pytest(subject: Path, scratch: Path) -> Iterator[str]:
     yield f"--mutmut on {_WITH_MUTMUT}: {with_it / without:.1f} times as long as without"
 
 
-def with_mistakes(_: Path, scratch: Path) -> Iterator[str]:
+def with_mistakes(subject: Path, scratch: Path) -> Iterator[str]:
+    """The subject may be a class, with a folder for each student."""
+    if any(subject.glob("*/war.py")):
+        shutil.copytree(subject, scratch / "class")
+    else:
+        _class_with_mistakes(scratch)
+    folders = sorted((scratch / "class").iterdir())
+    for run in range(3):
+        seconds = timed(scratch, "kata", "grade", "class", "--out", f"results {run}")[0]
+        copy = shutil.copytree(scratch / "class", scratch / f"copy {run}")
+        baseline = sum(timed(f, "pytest", "-q", check=False)[0] for f in copy.iterdir())
+        yield (
+            f"{len(folders)}: pytest {baseline:.1f} s, kata {seconds:.1f} s, "
+            f"{seconds / baseline:.2f} times"
+        )
+
+
+def _class_with_mistakes(scratch: Path) -> None:
     """Half of the suites are in unittest's style, and 22 of the programs have a mistake."""
     listed = tomllib.loads((_CORPUS.parent / "mistakes.toml").read_text("utf-8"))
     tested = sorted(path.parent for path in _CORPUS.parent.glob("*/*/war_test.py"))
@@ -61,12 +78,6 @@ def with_mistakes(_: Path, scratch: Path) -> Iterator[str]:
                 path.write_text(text, "utf-8")
             for path in folder.glob("*.py"):  # So that nothing is reused.
                 path.write_bytes(path.read_bytes() + f"\n# {folder.name}\n".encode())
-    seconds = timed(scratch, "kata", "grade", "class", "--out", "results")[0]
-    baseline = sum(timed(folder, "pytest", "-q", check=False)[0] for folder in folders)
-    yield (
-        f"{len(folders)}, of which {2 * _FAULTY} with a mistake: pytest {baseline:.1f} s, "
-        f"kata {seconds:.1f} s, {seconds / baseline:.2f} times"
-    )
 
 
 def at_scale(subject: Path, scratch: Path) -> Iterator[str]:

@@ -19,6 +19,14 @@ from kata import course
 
 _SAVES = 31
 _MANY_SAVES = 500
+_MANY_TESTS = """
+
+@pytest.mark.parametrize("number", range({}))
+def test_many(number):
+    deck = Deck()
+    deck.fill()
+    assert len(deck.deal(number % 52)) == number % 52
+"""
 _OUR_LAST_LINE = rb"q quit"
 _RED = rb"(?s)RED.*q quit"
 _PYTESTS_LAST_LINE = rb"(passed|failed).* in [\d.]+s"
@@ -91,6 +99,18 @@ def plain_ptw(ours: Path, number: int) -> Watcher:
     for earlier in course.all_steps()[:number]:
         shutil.copy(earlier.given_tests, plain)
     return Watcher(plain, _PYTESTS_LAST_LINE)
+
+
+def with_many_tests(_: Path, scratch: Path) -> Iterator[str]:
+    """The first verdict on new tests, each of which is tried on the correct programs too."""
+    for count in (125, 250, 500, 1000):
+        folder = workspace_at(scratch / str(count), 13, is_red=False)
+        timed(folder, "pytest", check=False)
+        with (folder / FILES[1]).open("a") as tests:
+            tests.write(_MANY_TESTS.format(count))
+        seconds = timed(folder, "pytest", check=False)[0]
+        baseline = timed(folder, "pytest", FILES[1])[0]
+        yield f"{count} new tests: pytest {baseline:.1f} s, kata {seconds:.1f} s"
 
 
 def over_many_saves(_: Path, scratch: Path) -> Iterator[str]:

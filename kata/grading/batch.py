@@ -1,5 +1,6 @@
 """Grading every handin on all cores, reusing the results that still hold."""
 
+import gc
 import hashlib
 import sys
 from collections.abc import Callable, Iterator
@@ -52,6 +53,8 @@ def grade_all(
 
     if can_fork():
         warm_up(run.rubric.steps, last=min(len(handins), 9))
+    gc.freeze()  # Otherwise every syntax tree sets off a search of all that is imported.
+    gc.set_threshold(20_000)
     for job, report in in_parallel(grade, not_yet_graded(), min(workers, len(handins))):
         report = report or _not_graded("its worker process died", run.rubric)
         if not report["held_back"]:

@@ -6,6 +6,7 @@ is why a red verdict comes before any bug is planted.
 
 import contextlib
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 from kata import course
@@ -19,7 +20,7 @@ from kata.judge.jobs.rows import RowsJob
 from kata.judge.jobs.suite_job import SuiteJob
 from kata.judge.outline import Outline
 from kata.judge.scoring import BugResult, CheckResult, check_result
-from kata.runner.job import Executor, F
+from kata.runner.job import Abandoned, Executor, F, Job, Run
 from kata.submission import Submission
 
 
@@ -30,16 +31,18 @@ class Evidence(contextlib.ExitStack):
         self.outline = Outline(submission)
         self._results: dict[str, CheckResult] = {}
         self._unjudged = iter(plan.checks)
-        with contextlib.ExitStack() as runs:
+        self._runs: list[Run] = []
+        with contextlib.ExitStack() as if_it_fails:
+            if_it_fails.callback(self.close)
             # Apart, so that no test can tamper with a check.
-            jobs = [SuiteJob(plan)] * bool(submission.tests or plan.given) + [
-                CheckJob(plan)
-            ]
-            self._runs = [runs.enter_context(executor(j, submission)) for j in jobs][
-                ::-1
-            ]
-            self.push(runs.pop_all())
-        self._checks, self._tests = self._runs[0], self._runs[-1]
+            if not plan.is_grade:
+                self._tests = self._hunting = self._start(SuiteJob(plan))
+            self._checks = self._start(CheckJob(plan))
+            if_it_fails.pop_all()
+
+    def _start(self, job: Job) -> Run:
+        self._runs.append(self.enter_context(self._executor(job, self.submission)))
+        return self._runs[-1]
 
     @property
     def limits(self) -> list[str]:
@@ -54,7 +57,7 @@ class Evidence(contextlib.ExitStack):
         # What another part supplies is no business of this one.
         asked = {name for step in self.plan.steps for name in step.supplies}
         others = course.supplied().keys() - asked
-        problems = [p for p in opened[0].problems if p.place.file not in others]
+        problems = [p for p in opened[-1].problems if p.place.file not in others]
         return facts.Opened(None, problems)
 
     def check(self, check: Check) -> CheckResult:
@@ -91,7 +94,7 @@ class Evidence(contextlib.ExitStack):
         return self._tests.fact(facts.GivenRun, step.id)
 
     def flaky_tests(self) -> list[facts.FlakyTest]:
-        return self._tests.fact(facts.Flakiness).tests
+        return self._hunting.fact(facts.Flakiness).tests
 
     def hunt(self, bug: Bug) -> facts.Hunt:
         return self._tests.fact(facts.Hunt, bug.id)
@@ -100,44 +103,71 @@ class Evidence(contextlib.ExitStack):
         return self._checks.fact(facts.Witness, bug.id)
 
     def so_far(self, kind: type[F]) -> Iterator[F]:
-        return chain.from_iterable(run.so_far(kind) for run in self._runs)
+        return chain.from_iterable(run.so_far(kind) for run in self._runs[::-1])
 
     def bugs(self) -> list[BugResult]:
-        """A good test fails on a broken class, so it is also tried on a stand-in."""
+        """Run the tests for a grade. The checks come first, and say where to plant bugs."""
         bugs = self.plan.bugs
-        unmet = [c for c in self.plan.checks if self.check(c).status != "pass"]
-        failing = {check.subject for check in unmet}
+        failing = {
+            c.subject for c in self.plan.checks if self.check(c).status != "pass"
+        }
         replaceable = [bug for bug in bugs if self.plan.has_a_stand_in(bug)]
         broken = failing & {bug.subject for bug in replaceable}
+        # A good test fails on a broken class, so a correct one stands in for it.
+        moved = [b for b in replaceable if broken or not self.witness(b).is_plantable]
+        staying = [bug for bug in bugs if bug not in moved]
+        results = self._on_their_program(staying, bool(failing))
+        if moved:
+            results += self._on_stand_ins(moved, broken)
+        return sorted(results, key=lambda result: bugs.index(result.bug))
+
+    def _on_their_program(self, bugs: list[Bug], has_a_fault: bool) -> list[BugResult]:
+        job = SuiteJob(self.plan, only=[bug.id for bug in bugs])
+        self._tests = self._hunting = self._start(job)
+        if self._tests.fact(facts.Opened).failure:
+            raise Abandoned("it could be imported once, but not twice")
         planted = [bug for bug in bugs if self.witness(bug).is_plantable]
+        if self._stopped_a_test() and not all(self.hunt(b).catcher for b in planted):
+            self._runs.remove(self._tests)
+            self._tests = self._hunting = self._start(replace(job, patient=True))
+        results = []
+        for bug in bugs:
+            hunt = self.hunt(bug)
+            # Where the bug cannot be planted, a good test can only fail.
+            is_excused = "assertion" in hunt.usual_results or not has_a_fault
+            blocked = bug not in planted and not hunt.catcher and is_excused
+            results.append(BugResult(bug, hunt, blocked))
+        return results
+
+    def _stopped_a_test(self) -> bool:
         idle = [smell.name for smell in self.smells()]
         failed = [test for test in self.own_tests().failed if test.name not in idle]
-        was_stopped = any(test.failure.endless_loop for test in failed)
-        if was_stopped and not (broken or all(self.hunt(b).catcher for b in planted)):
-            patiently = self._executor(
-                SuiteJob(self.plan, patient=True), self.submission
-            )
-            self._runs[-1] = self._tests = self.enter_context(patiently)
-        results = {bug.id: BugResult(bug, self.hunt(bug)) for bug in planted}
-        unplanted = [bug for bug in replaceable if bug not in planted]
-        missed = [b for b in replaceable if b in planted and not results[b.id].caught]
-        if retried := unplanted + (missed if broken else []):
-            stand_ins = sorted(broken | {bug.subject for bug in unplanted})
-            job = SuiteJob(self.plan, stand_ins, [bug.id for bug in retried])
-            with self._executor(job, self.submission) as run:
-                for bug in retried:
-                    hunt = run.fact(facts.Hunt, bug.id)
-                    if hunt.catcher:
-                        results[bug.id] = BugResult(bug, hunt)
-                    elif bug in unplanted:
-                        # Neither is the student's fault: tests that do not fit the
-                        # stand-in, or a bug that cannot be planted in correct code.
-                        blocked = "crash" in hunt.usual_results or not broken
-                        results[bug.id] = BugResult(bug, hunt, blocked)
+        return any(test.failure.endless_loop for test in failed)
+
+    def _on_stand_ins(self, bugs: list[Bug], broken: set[str]) -> list[BugResult]:
+        unplanted = [bug for bug in bugs if not self.witness(bug).is_plantable]
+        classes = sorted(broken | {bug.subject for bug in unplanted})
+        hunts, run = self._hunts(bugs, classes)
+        if len(bugs) == len(self.plan.bugs):
+            self._hunting = run
+        # A test may rest on something that only their own class has.
+        misfits = {*self.own_tests().passed} - {*run.fact(facts.SuiteRun).passed}
+        missed = [b for b in bugs if b not in unplanted and not hunts[b.id].catcher]
+        if misfits and missed:
+            hunts |= self._hunts(missed, [])[0]
+        results = []
         for bug in bugs:
-            if bug.id not in results:  # With no stand-in, a good test can only fail.
-                hunt = self.hunt(bug)
-                is_good = "assertion" in hunt.usual_results
-                blocked = not hunt.catcher and (is_good or not failing)
-                results[bug.id] = BugResult(bug, hunt, blocked)
-        return [results[bug.id] for bug in bugs]
+            hunt = hunts[bug.id]
+            # Neither is the student's fault: tests that do not fit the stand-in, or a
+            # bug that cannot be planted in correct code.
+            is_excused = "crash" in hunt.usual_results or not broken
+            blocked = bug in unplanted and not hunt.catcher and is_excused
+            results.append(BugResult(bug, hunt, blocked))
+        return results
+
+    def _hunts(
+        self, bugs: list[Bug], stand_ins: list[str]
+    ) -> tuple[dict[str, facts.Hunt], Run]:
+        job = SuiteJob(self.plan, stand_ins, [bug.id for bug in bugs], is_first=False)
+        run = self.enter_context(self._executor(job, self.submission))
+        return {bug.id: run.fact(facts.Hunt, bug.id) for bug in bugs}, run

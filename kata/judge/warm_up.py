@@ -8,6 +8,7 @@ from kata.judge.evidence import Evidence
 from kata.rubric import load_rubric
 from kata.runner.in_process import InProcess
 from kata.submission import model_answer
+from kata.war import readings
 
 
 def warm_up(steps: list[Step], last: int = 1) -> None:
@@ -15,5 +16,6 @@ def warm_up(steps: list[Step], last: int = 1) -> None:
     plan = catalog.Plan(load_rubric(), steps[:last], [])
     Evidence(model_answer(plan.steps[-1]), plan, InProcess).close()
     catalog.checks_of(steps)
+    readings.texts(plan.rubric.settings)
     if any("hypothesis" in step.lesson for step in steps):
         importlib.import_module("hypothesis")

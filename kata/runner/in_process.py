@@ -38,6 +38,7 @@ _PATCHED = [
     tempfile,
     time,
     unittest,
+    unittest.case,
 ]
 
 

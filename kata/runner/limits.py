@@ -1,7 +1,6 @@
 """The limits on a student's code, and putting them in force. See docs/judge.md."""
 
 import os
-import re
 import site
 import sys
 import tempfile
@@ -29,10 +28,16 @@ SPARE_TEST_STEPS = 120_000_000
 CHECK_SECONDS = 3
 TEST_SECONDS = 60
 
-_OTHER_PROGRAMS = re.compile(
-    r"os\.(exec|fork(pty)?|kill(pg)?|(posix_)?spawn|startfile|system)"
-    r"|subprocess\.Popen|_winapi\.CreateProcess"
-)
+_OTHER_PROGRAMS = {
+    *("os.exec", "os.fork", "os.forkpty", "os.kill", "os.killpg", "os.posix_spawn"),
+    *(
+        "os.spawn",
+        "os.startfile",
+        "os.system",
+        "subprocess.Popen",
+        "_winapi.CreateProcess",
+    ),
+}
 
 
 def confine(work: Path) -> list[str]:
@@ -90,9 +95,6 @@ def _libraries() -> list[Path]:
     return [*map(Path, folders), course.PACKAGE, course.STEPS, course.SOLUTIONS]
 
 
-_is_another_program = cache(_OTHER_PROGRAMS.fullmatch)  # Events are many.
-
-
 def _refuse_other_programs(event: str, _: tuple[Any, ...]) -> None:
-    if _is_another_program(event):
+    if event in _OTHER_PROGRAMS:
         raise PermissionError("code run by the kata may not start or stop programs")

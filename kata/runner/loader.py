@@ -80,9 +80,10 @@ class Loader:
         self._code_modules = {source.module for source in submission.code}
         for source in submission.sources:
             self.add(source)
-        # The files that hold nothing but the program.
-        pure = [] if submission.has_inline_tests else submission.code
-        self.program_files = {str(self.path_of(source)) for source in pure}
+        # Those that hold nothing but the program.
+        self.program_modules = (
+            set() if submission.has_inline_tests else self._code_modules
+        )
         for name, data in submission.data.items():
             (context.folder / name).write_bytes(data)
         vars(builtins).update(

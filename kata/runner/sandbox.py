@@ -19,7 +19,6 @@ from kata.runner.watchdog import Watchdog
 from kata.submission import Submission
 
 MAX_RESTARTS = 30
-_POLL_SECONDS = 0.002
 
 
 class Sandbox(Run):
@@ -60,7 +59,7 @@ class Sandbox(Run):
 
     def _reported(self, watchdog: Watchdog) -> Iterator[Fact]:
         """Yield what the child reports, until it dies or the watchdog barks."""
-        pending, running = b"", True
+        pending, running, started = b"", True, time.monotonic()
         token, began = self._request.token.encode(), BEGAN.encode()
         with self._child.channel.open("rb") as channel:
             while running:
@@ -74,8 +73,9 @@ class Sandbox(Run):
                     watchdog.begin(seconds)
                 yield from (Fact.decode(each) for each in reports if each[:1] == b"{")
                 running = running and not watchdog.barks()
-                if running and not lines:
-                    time.sleep(_POLL_SECONDS)
+                if running:
+                    # Looking costs time too, and a long job can bear a longer wait.
+                    time.sleep(min(0.002 + (time.monotonic() - started) / 30, 0.02))
 
     def _restart(self, stage: str, watchdog: Watchdog) -> None:
         if not stage:

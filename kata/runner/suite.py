@@ -12,6 +12,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 from unittest import TestCase
 
@@ -334,6 +335,8 @@ def _tamed_test_tools(
     # It only warns, and takes a third of the time that a session takes to start.
     FixtureManager._check_for_wrapped_fixture = lambda *_: None  # type: ignore[method-assign]
     vars(unittest)["main"] = vars(pytest)["main"] = main
+    # Nobody sees unittest's diff of two lists, which can take longer than the whole suite.
+    vars(unittest.case)["difflib"] = SimpleNamespace(ndiff=lambda *_: [])
     for old, new in _OLD_ASSERTS.items():
         setattr(unittest.TestCase, old, getattr(unittest.TestCase, new))
     if not uses_hypothesis:

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import warnings
+from functools import lru_cache
 
 from kata.results import Finding
 from kata.text import decode
@@ -11,6 +12,7 @@ from kata.text import decode
 _DECLARATION = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 
+@lru_cache(maxsize=128)  # Grading a class looks at each student's files several times.
 def source_text(name: str, data: bytes) -> tuple[str, list[Finding]]:
     """Return the text, and a note for each habit that Python itself would refuse."""
     # The judge's copy is always UTF-8, so another declaration would be untrue of it.
@@ -51,6 +53,7 @@ def _line_with(character: str, text: str) -> int:
     return text.count("\n", 0, text.index(character)) + 1
 
 
+@lru_cache(maxsize=16)  # Several parts of the kata read each file.
 def parsed(text: str) -> ast.Module | None:
     """Return the syntax tree, or None where there is none. Nothing is run."""
     try:

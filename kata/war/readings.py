@@ -6,12 +6,13 @@ as an attribute or the wording of a message, meets an AttributeError.
 
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partialmethod
 from typing import Any, NoReturn
 
 from kata import course
+from kata.runner import meter
 from kata.war.probes import SUITS, VALUES
 from kata.war.settings import round_limit
 
@@ -73,6 +74,8 @@ def _with_private_names(file: str) -> str:
 class Reading:
     # It finishes the sentence "The rules leave open ...".
     choice: str
+    # A test that reaches none of these in our solution cannot tell the two apart.
+    affects: Collection[str]
     change: Callable[[Any], object]
     # A lesson shows the usual answer, so a test may well ask for it.
     is_shown: bool = False
@@ -110,7 +113,8 @@ def _unreadable(*kinds: type[Exception]) -> type[Exception]:
             _not_promised()
         return error.args[0]
 
-    return type(kinds[0].__name__, kinds, {"__str__": message})
+    members = {"__str__": message, "__init__": lambda *_: meter.enter("war.error")}
+    return type(kinds[0].__name__, kinds, members)
 
 
 _AnyError = _unreadable(ValueError, IndexError, TypeError, RuntimeError, AssertionError)
@@ -129,6 +133,11 @@ def _keep_to_the_promises(war: Any) -> None:
             _not_promised()
         make_game(game, **rules)
 
+    def is_the_same(card: object, other: object) -> bool:
+        meter.enter("war.Card.__eq__")
+        return card is other
+
+    war.Card.__eq__ = is_the_same
     for cls in (war.Card, war.Deck, war.Player, war.Game):
         cls.__setattr__ = store
     war.Game.__init__ = with_named_rules
@@ -142,7 +151,7 @@ def _refusing(war: Any, error: type[Exception] | None, why: str = "") -> None:
     def make(card: Any, value: Any, suit: Any) -> None:
         if error and (value not in VALUES or suit not in SUITS):
             raise error(f"Card({value!r}, {suit!r}): {why}")
-        card.our_value, card.our_suit = value, suit
+        vars(card).update(our_value=value, our_suit=suit)
 
     war.Card.__init__ = make
 
@@ -173,15 +182,20 @@ def _equal_cards(war: Any) -> None:
     war.Card.__hash__ = lambda card: card.our_value
 
 
-def _too_few(war: Any, instead: Callable[[Any], Any]) -> None:
+def _too_few(instead: Callable[[Any], Any]) -> Callable[[Any], None]:
     """`instead` is given what the deck has left."""
-    get, deal = war.Deck.get, war.Deck.deal
-    war.Deck.get = lambda deck: get(deck) if deck.our_cards else instead(None)
-    war.Deck.deal = lambda deck, number: (
-        deal(deck, number)
-        if number <= deck.size()
-        else instead(deal(deck, deck.size()))
-    )
+
+    def change(war: Any) -> None:
+        get, deal = war.Deck.get, war.Deck.deal
+
+        def deal_what_is_left(deck: Any, number: int) -> Any:
+            dealt = deal(deck, min(number, deck.size()))
+            return dealt if len(dealt) >= number else instead(dealt)
+
+        war.Deck.get = lambda deck: get(deck) if deck.our_cards else instead(None)
+        war.Deck.deal = deal_what_is_left
+
+    return change
 
 
 def _raise(_: object) -> None:
@@ -215,27 +229,32 @@ def _game(**rules: str) -> Callable[[Any], None]:
 
 
 _ILLEGAL = "whether an illegal card is refused, and with which error"
+_EQUAL = "whether `==` finds two cards alike, which takes an `__eq__`"
 _TOO_FEW = "what happens when a deck has too few cards"
 _SHORT = "how a war ends when a player has too few cards for it"
 _PUT = "the order among the cards of one `put` or `take`"
 _WON = "the order of the cards that are won"
+_REFUSAL = ["error"]
+_ROUND = ["Game.play_round"]
 READINGS = [
-    Reading("", lambda war: None, is_shown=True),
-    Reading(_ILLEGAL, lambda war: _refusing(war, None), is_shown=True),
-    Reading(_ILLEGAL, lambda war: _refusing(war, _AnyError), is_shown=True),
-    Reading("the wording of a card's text", _their_text, is_shown=True),
-    Reading("the size of the number that `compare` returns", _signs_only),
+    Reading("", [], lambda war: None, is_shown=True),
+    Reading(_ILLEGAL, _REFUSAL, lambda war: _refusing(war, None), is_shown=True),
+    Reading(_ILLEGAL, _REFUSAL, lambda war: _refusing(war, _AnyError), is_shown=True),
     Reading(
-        "whether `==` finds two cards alike, which takes an `__eq__`", _equal_cards
+        "the wording of a card's text", ["Card.__str__"], _their_text, is_shown=True
     ),
-    Reading(_TOO_FEW, lambda war: _too_few(war, lambda left: left), is_shown=True),
-    Reading(_TOO_FEW, lambda war: _too_few(war, lambda left: None), is_shown=True),
-    Reading(_TOO_FEW, lambda war: _too_few(war, _raise), is_shown=True),
-    Reading("the order of a filled deck", _other_fill, is_free=True),
-    Reading("which cards `deal` takes", _deals_from_the_bottom),
-    Reading(_PUT, _puts_backwards, is_shown=True, settled_at=11),
-    Reading(_WON, _game(pickup="seat-order"), is_free=True, settled_at=11),
-    Reading(_WON, _game(pickup="latest-first"), is_free=True, settled_at=11),
-    Reading(_SHORT, _game(short_war="last-card"), True, True, settled_at=11),
-    Reading(_SHORT, _game(short_war="draw"), True, True, settled_at=11),
+    Reading(
+        "the size of the number that `compare` returns", ["Card.compare"], _signs_only
+    ),
+    Reading(_EQUAL, ["Card.__eq__"], _equal_cards),
+    Reading(_TOO_FEW, _REFUSAL, _too_few(lambda left: left), is_shown=True),
+    Reading(_TOO_FEW, _REFUSAL, _too_few(lambda left: None), is_shown=True),
+    Reading(_TOO_FEW, _REFUSAL, _too_few(_raise), is_shown=True),
+    Reading("the order of a filled deck", ["Deck.fill"], _other_fill, is_free=True),
+    Reading("which cards `deal` takes", ["Deck.deal"], _deals_from_the_bottom),
+    Reading(_PUT, ["Deck.put"], _puts_backwards, is_shown=True, settled_at=11),
+    Reading(_WON, _ROUND, _game(pickup="seat-order"), is_free=True, settled_at=11),
+    Reading(_WON, _ROUND, _game(pickup="latest-first"), is_free=True, settled_at=11),
+    Reading(_SHORT, _ROUND, _game(short_war="last-card"), True, True, settled_at=11),
+    Reading(_SHORT, _ROUND, _game(short_war="draw"), True, True, settled_at=11),
 ]

@@ -1,6 +1,5 @@
 """Turning an exception into facts, while its objects are still alive."""
 
-import ast
 import contextlib
 import dis
 import re
@@ -170,7 +169,8 @@ def _first_difference(one: object, other: object) -> list[str]:
 
 
 def _segment(source: Source, span: Span) -> str:
-    node = ast.Pass()
-    node.lineno, node.col_offset, node.end_lineno, node.end_col_offset = span
-    text = ast.get_source_segment(source.text, node) or ""
-    return shorten(" ".join(text.split()), 70)
+    first, start, last, end = span
+    lines = [line.encode() for line in source.lines[first - 1 : last]]
+    lines[-1] = lines[-1][:end]
+    lines[0] = lines[0][start:]
+    return shorten(" ".join(b" ".join(lines).decode(errors="replace").split()), 70)

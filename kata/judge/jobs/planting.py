@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from kata.author import Bug, Call, War
-from kata.judge.jobs.stand_ins import REFERENCE_FILE
+from kata.judge.jobs.stand_ins import REFERENCE_MODULE
 from kata.runner import meter
 from kata.runner.limits import CHECK_STEPS
 from kata.runner.loader import Loader
@@ -40,10 +40,7 @@ class Planter:
         self._war, self._loader = war, loader
         self._methods = sorted({bug.about for bug in bugs})
         self._variant = 0
-        # Most calls come from the program's own files, and must cost next to nothing.
-        files = loader.program_files | {REFERENCE_FILE}
-        self._passing_through = {method: set(files) for method in self._methods}
-        self._passing_through |= {bug.about: set() for bug in bugs if bug.everywhere}
+        self._everywhere = {bug.about for bug in bugs if bug.everywhere}
         self._inside_bug = False
 
     def install(self) -> None:
@@ -64,38 +61,38 @@ class Planter:
 
     @contextlib.contextmanager
     def planted(self, bug: Bug, variant: int = 0) -> Iterator[None]:
-        passing_through = self._passing_through[bug.about]
-        usual = set(passing_through)
-        if bug.everywhere:
-            passing_through.clear()
         self._active, self._variant = bug, variant
         try:
             yield
         finally:
             self._active = None
-            passing_through |= usual
 
     def _wrapped(self, method: str, real: Any) -> Callable[..., Any]:
         marker, direct_marker = f"any {method}", f"direct {method}"
-        is_program = self._loader.is_program
-        passing_through = self._passing_through[method]
-        frame_at = sys._getframe
+        loader, frame_at = self._loader, sys._getframe
+        program = loader.program_modules | {REFERENCE_MODULE}
+        is_mixed = loader.submission.has_inline_tests
+        acts_everywhere = method in self._everywhere
 
+        # It runs millions of times in a class, so the usual cases come first.
         @functools.wraps(real)
         def wrapper(*arguments: Any, **named: Any) -> Any:
-            caller = frame_at(1).f_code
-            if caller.co_filename in passing_through or self._inside_bug:
+            bug = self._active
+            if bug and (bug.about != method or self._inside_bug):
                 return real(*arguments, **named)
             # Acting only on a test's own calls keeps a suite's score the same
             # whichever of their methods the student happened to build on which.
-            direct = not (is_program(caller) or caller.co_filename == REFERENCE_FILE)
-            meter.reached[marker] = meter.reached[
-                direct_marker if direct else marker
-            ] = None
-            bug = self._active
-            if bug is None or bug.about != method or not (direct or bug.everywhere):
-                return real(*arguments, **named)
-            return self._act(bug, real, arguments, named)
+            caller = frame_at(1)
+            is_direct = caller.f_globals.get("__name__") not in program
+            if is_direct and is_mixed:
+                is_direct = not loader.is_program(caller.f_code)
+            if is_direct:
+                meter.reached[direct_marker] = None
+            if is_direct or acts_everywhere:
+                meter.reached[marker] = None
+            if bug and (is_direct or bug.everywhere):
+                return self._act(bug, real, arguments, named)
+            return real(*arguments, **named)
 
         return wrapper
 

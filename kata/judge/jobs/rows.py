@@ -64,13 +64,12 @@ def rows_of_failures(table: Table, plan: Plan) -> Iterator[Row]:
 
 def _run_otherwise(row: Row, test: Test, table: Table, plan: Plan) -> Row:
     """Add what the failing test does by itself, and with other random numbers."""
-    alone = table.cells([test], Column("alone", load=table.load)).get(test)
-    if alone and not alone.failed:
+    if table.may_share_state and _passes_alone(test, table):
         before = table.tests[: table.tests.index(test) + 1]
         together = _on_the_readings(before, table, plan, most=1)[test]
         is_shared = any(each.failure for each in together)
         return replace(row, passes_alone=True, shares_state=is_shared)
-    if not table.usual[test].used_random:
+    if not table.usual[test].used_random or (row.readings and table.is_heavy(test)):
         return row
     others = [
         table.failure_in(cell) if cell.failed else None
@@ -79,6 +78,11 @@ def _run_otherwise(row: Row, test: Test, table: Table, plan: Plan) -> Row:
     ]
     seen = {str(each and each.values) for each in [row.failure, *others]}
     return replace(row, is_unlucky=None in others, goes_by_chance=len(seen) > 1)
+
+
+def _passes_alone(test: Test, table: Table) -> bool:
+    alone = table.cells([test], Column("alone", load=table.load)).get(test)
+    return alone is not None and not alone.failed
 
 
 def _on_the_readings(
@@ -94,23 +98,32 @@ def _on_the_readings(
     texts = readings.texts(plan.rubric.settings)
     words = _texts_in(tests, Outline(loader.submission))
     still_theirs = {source.module for source in loader.submission.code} - texts.keys()
-    remaining = dict.fromkeys(tests)
     with contextlib.ExitStack() as replaced:
         for source in loader.submission.code:
             if text := texts.get(source.module):
                 replaced.enter_context(
                     loader.substituting(source, text, unrelated=True)
                 )
+        remaining = tests
+        reached: dict[Test, set[str]] = {}
         for reading in readings.open_at(plan.begun)[:most]:
             load = partial(reading.load, loader.load, words)
             column = Column(reading.name, load=load, patience=0)
-            for test, cell in table.running([*remaining], column) if remaining else []:
+            due = [
+                t
+                for t in remaining
+                if t not in reached or reached[t] & {*reading.affects}
+            ]
+            for test, cell in table.running(due, column) if due else []:
                 failure = table.failure_in(cell) if cell.failed else None
                 found[test].append(OnReading(reading.choice, failure))
                 if _is_not_promised(failure) or _entered(cell, still_theirs):
                     found[test].clear()
-                if not found[test] or cell.result == "limit":
-                    del remaining[test]
+                if found[test] and cell.result != "limit":
+                    reached.setdefault(test, table.functions_behind(cell))
+                else:
+                    reached[test] = set()
+            remaining = [*reached]
     return found
 
 

@@ -16,6 +16,7 @@ from kata.runner.loader import Loader
 from kata.war import stand_ins
 
 REFERENCE_FILE = stand_ins.__file__
+REFERENCE_MODULE = "reference classes"
 
 
 class StandIns:
@@ -30,7 +31,7 @@ class StandIns:
         if not self.names:
             self._loader.load()
             return
-        reference = ModuleType("reference")
+        reference = ModuleType(REFERENCE_MODULE)
         exec(_reference_code(), vars(reference))
         made: dict[str, type] = {}
 

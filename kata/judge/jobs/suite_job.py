@@ -27,18 +27,22 @@ class SuiteJob(ProgramJob):
     only: list[str] | None = None
     # Give even a `while` loop the time that an honest test could need.
     patient: bool = False
+    # Only the first job on a submission has to explain the tests.
+    is_first: bool = True
 
     def run(self, program: Program) -> None:
         plan, report = self.plan, program.report
         war = WarView(program, plan.rubric.settings, self.stand_ins, plan.bugs)
         program.suite.before_each = war.planter.memory.clear
-        smells = Smells(program.loader)
+        smells = Smells(program.loader) if self.is_first else None
         table = Table(program, war.load, patient=self.patient)
-        for smell in smells.found_in(table):
+        for smell in smells.found_in(table) if smells else []:
             report(smell)
         report(table.first_run)
-        for row in rows_of_failures(table, plan) if self.only is None else []:
+        for row in rows_of_failures(table, plan) if self.is_first else []:
             report(row)
+        if self.only == []:
+            return
         for step in plan.given:
             report(_given_run(step, program))
         table.is_stale = table.is_stale or bool(plan.given)

@@ -84,6 +84,10 @@ class Table:
             len(self._loader.failed_statements) > self._usual_problems or not self._live
         )
 
+    @property
+    def may_share_state(self) -> bool:
+        return self.is_stateful or bool(self._suite.reached_by_shared_fixtures)
+
     def is_heavy(self, test: Test) -> bool:
         return self.usual[test].steps >= _HEAVY_STEPS
 
@@ -97,6 +101,11 @@ class Table:
         everyone = any(marker in each for each in shared)
         tests = [t for t in self.passing if everyone or marker in self.usual[t].reached]
         return sorted(tests, key=lambda test: self.usual[test].steps)
+
+    def functions_behind(self, cell: Cell) -> set[str]:
+        """Return those that its run entered, and those that shared set-up did."""
+        shared = [*self._suite.reached_by_shared_fixtures, *self._at_import]
+        return set(names_of([*cell.reached, *shared]))
 
     def failure_in(self, cell: Cell) -> Failure:
         return failure_in(cell, self._loader, self.program.environment.printed())

@@ -35,9 +35,10 @@ class SeenEnough(BaseException):
 
 
 def line_of(frame: FrameType) -> Line:
-    while frame.f_code.co_name.startswith("<") and frame.f_back:  # A comprehension.
-        frame = frame.f_back
-    return frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_qualname
+    code = frame.f_code
+    if code.co_name.startswith("<") and frame.f_back:  # A comprehension.
+        return line_of(frame.f_back)
+    return code.co_filename, frame.f_lineno, code.co_qualname
 
 
 class Watcher:

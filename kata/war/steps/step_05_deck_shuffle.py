@@ -1,8 +1,11 @@
 """Step 5: a Deck's `shuffle`."""
 
+import dis
 import inspect
-import re
 from collections import Counter
+from functools import cache
+from itertools import pairwise
+from types import CodeType
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect
@@ -76,10 +79,16 @@ _SAME_CARDS = "Assert that the sorted names are the same before and after a shuf
 def shuffle_does_nothing(call: Call) -> Any:
     """`shuffle` does nothing"""
     # Their method is not called at all, so that a test with a mock notices too.
-    is_chained = re.search(
-        r"return self\s*$", inspect.getsource(call.self.shuffle), re.M
-    )
+    is_chained = _returns_self(inspect.unwrap(call.self.shuffle).__code__)
     return call.self if is_chained else None
+
+
+@cache
+def _returns_self(code: CodeType) -> bool:
+    return any(
+        load.argval == "self" and then.opname == "RETURN_VALUE"
+        for load, then in pairwise(dis.get_instructions(code))
+    )
 
 
 @bug("Deck.shuffle", witness=shuffle_keeps_the_cards, hint=_SAME_CARDS)
