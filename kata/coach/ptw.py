@@ -24,7 +24,7 @@ from kata.coach.saves import ForgivingObserver, Saves, forgiving
 from kata.coach.watch import Watch
 from kata.coach.workspace import Workspace
 from kata.judge.warm_up import warm_up
-from kata.runner.child import kept_warm
+from kata.runner.child import can_fork, kept_warm
 from kata.startup import fix_the_hash_seed
 
 _CHILDREN_FOR_A_VERDICT = 2
@@ -50,8 +50,10 @@ def _watch(workspace: Workspace, **options: Any) -> None:
     except KeyboardInterrupt:
         return
     home, steps = os.getcwd(), course.steps_through(max(workspace.parts()))
+    # Without fork every child warms itself up, so that has to be short.
+    last = workspace.progress().begun if can_fork() else 1
     with (
-        kept_warm(_CHILDREN_FOR_A_VERDICT, partial(warm_up, steps)) as get_ready,
+        kept_warm(_CHILDREN_FOR_A_VERDICT, partial(warm_up, steps, last)) as get_ready,
         keyboard() as poll,
     ):
         watch = Watch(workspace, has_keys=poll is not None)

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from kata import course
 from kata.judge.outline import Definition, Outline, definitions_in
@@ -47,6 +47,7 @@ def _is_a_test(definition: Definition) -> bool:
     return isinstance(node, ast.FunctionDef) and node.name.startswith("test")
 
 
+@lru_cache(maxsize=512)  # Most saves leave the tests as they were.
 def _shape_of(test: Definition) -> str:
     """Return its statements, whatever its variables and helpers are called."""
     names: dict[str, int] = {}

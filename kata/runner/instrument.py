@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 TURN, ENTER, SEEN = "__kata_turn__", "__kata_enter__", "__kata_seen__"
 GUARD, DEFINED, HELD = "__kata_guard__", "__kata_defined__", "__kata_held__"
-CHARGE = "__kata_charge__"
+CHARGE, CLOCK, TIME = "__kata_charge__", "__kata_clock__", "__kata_time__"
 _GO = "__kata_go__"
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _LEAVES = (ast.Name, ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
@@ -31,9 +31,12 @@ def count_steps(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
         scope = f"{scope}.{node.name}"
     for field in node._fields:  # Twice as fast as ast.iter_child_nodes.
         value: Any = getattr(node, field, None)
-        for child in value if type(value) is list else (value,):
+        for child in [*value] if type(value) is list else (value,):
             if type(child) in _BRANCHES:
+                may_be_endless = _may_be_endless(child)
                 count_steps(child, scope, aliases)
+                if may_be_endless:
+                    _time(child, value)
     if not isinstance(node, (ast.stmt, ast.comprehension)):
         return
     if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
@@ -62,6 +65,24 @@ def count_steps(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
         node.value = _call("breakpoint", node)
     elif isinstance(node, ast.Import | ast.ImportFrom):
         _mend_import(node, aliases)
+
+
+def _may_be_endless(node: ast.AST) -> bool:
+    if isinstance(node, ast.For):
+        function = getattr(node.iter, "func", None)
+        name = getattr(function, "id", None) or getattr(function, "attr", None)
+        return name in ("count", "cycle", "repeat", "iter") or _feeds_itself(node)
+    return isinstance(node, ast.While)
+
+
+def _time(loop: ast.While | ast.For, block: list[ast.stmt]) -> None:
+    """Note the time before the loop, and pass it on at each turn."""
+    began = f"__kata_began_{loop.lineno}__"
+    target = _at(ast.Name(began, ast.Store()), loop)
+    block.insert(block.index(loop), _at(ast.Assign([target], _call(CLOCK, loop)), loop))
+    look = _call(TIME, loop)
+    look.args.append(_name(began, loop))
+    loop.body.insert(0, _statement(look))
 
 
 def _called(node: ast.expr) -> str:

@@ -90,6 +90,8 @@ class Loader:
             {
                 instrument.TURN: meter.turn,
                 instrument.CHARGE: meter.charge,
+                instrument.CLOCK: meter.clock,
+                instrument.TIME: meter.look_at_the_clock,
                 instrument.ENTER: meter.enter,
                 instrument.SEEN: self._see,
                 instrument.HELD: self._held,

@@ -7,9 +7,10 @@ and `enter` into the student's code; they are hot, hence the module-level state.
 import contextlib
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from traceback import walk_stack
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Literal
 
 Limit = Literal["steps", "time", "waiting", "memory", "output", "exit"]
@@ -23,13 +24,20 @@ _WHAT_IT_DID = {
 }
 _LAST_STEPS = 500
 _STEPS_OF_A_THREAD = 50_000
+LOOP_SECONDS = 2
+_SECONDS_AGAIN = 0.03
+_SLOW_TURN_SECONDS = 0.05
 
+clock = time.perf_counter  # A test may patch `time`.
 steps_left = 0
 # The names of the student's functions that have been entered, in order.
 reached: dict[str, None] = {}
 _allowed = _in_reserve = 0
 # The frames with a loop that turned in the last steps: its line, and if it is a `while`.
 _still_looping: dict[FrameType, tuple[int, bool]] = {}
+_is_timing = False
+# For each loop that has been stopped before, by its code and line.
+_seconds_allowed: dict[tuple[CodeType, int], float] = {}
 _threads = threading.local()
 # Those that the latest import started. Any other ends at its next step, or they would pile up.
 current_threads: set[threading.Thread] = set()
@@ -80,6 +88,31 @@ def turn(is_while: bool) -> bool:
     return True
 
 
+def time_loops(is_on: bool) -> None:
+    """Where somebody waits at a screen, a loop with slow turns is stopped by the clock."""
+    global _is_timing
+    _is_timing = is_on
+    _seconds_allowed.clear()
+
+
+def look_at_the_clock(began: float) -> None:
+    """A loop that may be endless calls this at each turn, with the time that it began."""
+    global steps_left
+    if not _is_timing:
+        return
+    elapsed = clock() - began
+    if elapsed > LOOP_SECONDS or _seconds_allowed:
+        frame = sys._getframe(1)
+        loop = frame.f_code, frame.f_lineno
+        overrun = elapsed - _seconds_allowed.get(loop, LOOP_SECONDS)
+        if overrun >= 0:
+            # The next tests probably meet it too, and even one turn may take too long.
+            again = 0 if overrun > _SLOW_TURN_SECONDS else _SECONDS_AGAIN
+            _seconds_allowed[loop] = min(again, _seconds_allowed.get(loop, again))
+            steps_left = -1
+            raise LimitExceeded("steps", frame.f_code.co_filename, frame.f_lineno)
+
+
 def enter(name: str) -> None:
     global steps_left
     steps_left -= 1
@@ -103,8 +136,11 @@ def _run_out(frame: FrameType) -> None:
         _still_looping.clear()
         return
     _in_reserve = 0
-    file, line = (loops[-1][0].f_code.co_filename, loops[-1][1]) if loops else ("", 0)
-    raise LimitExceeded("steps", file, line)
+    if not loops:
+        raise LimitExceeded("steps")
+    outermost, line, _ = loops[-1]
+    _seconds_allowed.setdefault((outermost.f_code, line), _SECONDS_AGAIN)
+    raise LimitExceeded("steps", outermost.f_code.co_filename, line)
 
 
 def charge(steps: int) -> None:

@@ -75,7 +75,7 @@ class Sandbox(Run):
                 running = running and not watchdog.barks()
                 if running:
                     # Looking costs time too, and a long job can bear a longer wait.
-                    time.sleep(min(0.002 + (time.monotonic() - started) / 30, 0.02))
+                    time.sleep(min(0.002 + (time.monotonic() - started) / 50, 0.02))
 
     def _restart(self, stage: str, watchdog: Watchdog) -> None:
         if not stage:

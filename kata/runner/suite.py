@@ -52,9 +52,10 @@ _HOOKS = re.compile(
 class Test:
     __test__ = False
 
+    # The same test of a later import has the same id.
     id: str
-    name: str
-    source: Source
+    name: str = field(compare=False)
+    source: Source = field(compare=False)
     item: Any = field(compare=False)
 
     @property

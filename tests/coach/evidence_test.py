@@ -1,5 +1,7 @@
 """No line of a student's is shown without evidence, and no text sways a verdict."""
 
+import itertools
+
 import pytest
 
 from kata import course
@@ -7,6 +9,7 @@ from kata.coach import scaffold
 from kata.coach.hints import next_hint
 from kata.coach.verdict import examine
 from kata.coach.workspace import Workspace
+from kata.runner.in_process import InProcess
 from tests.coach.slips_test import judged
 from tests.coach.verdicts_test import FULL, HEAD, one_test
 from tests.support import WAR, edited, flat, graded, model_work, solution, write
@@ -207,3 +210,27 @@ def test_a_workspace_that_starts_late_or_is_upgraded_is_told_nothing(tmp_path):
     (tmp_path / "steps/01_card/given_01_card_test.py").write_text("# An older one")
     assert scaffold.prepare(tmp_path, None, part=3) == []
     assert scaffold.lately_restored(Workspace(tmp_path)) == []
+
+
+def test_a_loop_with_slow_turns_is_stopped_by_the_clock(tmp_path, monkeypatch):
+    # The clock runs a second for each look, so that nothing has to be slow.
+    monkeypatch.setattr("kata.runner.meter.clock", itertools.count().__next__)
+    slow = "        turn = 0\n        while turn < 10:\n            turn += 1\n"
+    code = edited(
+        solution(1), "        return self.value\n", f"{slow}        return self.value\n"
+    )
+    scaffold.prepare(tmp_path, None, part=1)
+    workspace = Workspace(write(tmp_path, {"war.py": code}))
+    verdict = examine(workspace, workspace.submission(), executor=InProcess)
+    assert verdict.problem.place.code == "while turn < 10:"
+    checks = graded(code, executor=InProcess)["checks"]
+    assert checks[0]["status"] == "pass"  # No mark depends on a clock.
+
+
+def test_a_game_that_only_prints_is_stopped_at_its_loop():
+    loop = "        while not self.is_over(dick, jane, rounds):\n"
+    code = edited(
+        WAR, loop, f"{loop}            print(dick, jane)\n        while False:\n"
+    )
+    (failed,) = [c for c in graded(code)["checks"] if c["status"] == "fail"]
+    assert code.split("\n")[failed["line"] - 1] == loop.rstrip()

@@ -10,6 +10,7 @@ from kata.judge.jobs.failures import failure_in, names_of
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.war_view import WarView
 from kata.judge.scoring import CheckResult, check_result
+from kata.runner import meter
 
 _ERRORS_OF_FIT = ("TypeError", "AttributeError")
 
@@ -24,6 +25,7 @@ class CheckJob(ProgramJob):
         for check in self.plan.checks:
             program.report(run := checker.run(check))
             checker.results[check.id] = check_result(check, run, checker.results)
+        meter.time_loops(False)  # A planted bug must not make a good loop look endless.
         for bug in self.plan.bugs:
             program.report(checker.witness(bug))
 

@@ -41,7 +41,8 @@ class Hunter:
         marker, table = marker_of(bug), self._table
         tests = [t for t in table.reaching(marker) if t.function not in self._pasted]
         near_miss: list[str] = []
-        callers = [test.name for test in table.passing if test in tests]
+        reaching = set(tests)
+        callers = [test.name for test in table.passing if test in reaching]
         usual = sorted(
             {str(c.result) for c in table.usual.values() if marker in c.reached}
         )
@@ -76,10 +77,10 @@ class Hunter:
 
     def _is_honest(self, test: Test, bug: Bug, variant: int) -> bool:
         """It passes with a decoy, and fails under other seeds and with the bug everywhere."""
-        # Once for each method is enough, and once in all if the test is slow.
+        # Once for each method is enough. A slow test is tried once in all, and only for a grade.
         is_heavy = self._table.is_heavy(test)
         key = test.id, "" if is_heavy else bug.about
-        if is_heavy and key in self._vetted:
+        if is_heavy and (key in self._vetted or not self._plan.is_grade):
             return True
         if key not in self._vetted and self._fails(test, decoy_of(bug)):
             return False
@@ -105,9 +106,8 @@ class Hunter:
             # What is graded must not hang on a bug that only the watch screen plants.
             if bug == crashing or (crashing.id in graded and bug.id not in graded):
                 continue
-            if (test.id, bug.id) not in known and test in self._table.reaching(
-                marker_of(bug)
-            ):
+            is_untried = (test.id, bug.id) not in known
+            if is_untried and self._table.reaches(test, marker_of(bug)):
                 cell = self._table.cells([test], self._column(bug)).get(test)
                 is_caught = cell and _asserted(cell) and self._is_honest(test, bug, 0)
                 known[test.id, bug.id] = bool(is_caught)

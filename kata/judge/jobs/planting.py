@@ -41,7 +41,7 @@ class Planter:
         self._methods = sorted({bug.about for bug in bugs})
         self._variant = 0
         self._everywhere = {bug.about for bug in bugs if bug.everywhere}
-        self._inside_bug = False
+        self._inside_bug = self._inside_call = False
 
     def install(self) -> None:
         """Wrap the methods of the program that has just been imported."""
@@ -78,7 +78,10 @@ class Planter:
         @functools.wraps(real)
         def wrapper(*arguments: Any, **named: Any) -> Any:
             bug = self._active
-            if bug and (bug.about != method or self._inside_bug):
+            if bug is None:
+                if self._inside_call and not acts_everywhere:
+                    return real(*arguments, **named)
+            elif bug.about != method or self._inside_bug:
                 return real(*arguments, **named)
             # Acting only on a test's own calls keeps a suite's score the same
             # whichever of their methods the student happened to build on which.
@@ -92,7 +95,11 @@ class Planter:
                 meter.reached[marker] = None
             if bug and (is_direct or bug.everywhere):
                 return self._act(bug, real, arguments, named)
-            return real(*arguments, **named)
+            was_inside, self._inside_call = self._inside_call, True
+            try:
+                return real(*arguments, **named)
+            finally:
+                self._inside_call = was_inside
 
         return wrapper
 

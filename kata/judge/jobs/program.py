@@ -7,6 +7,7 @@ from types import FrameType
 
 from kata.judge.facts import Failure, Habit, ImportProblem, Opened
 from kata.judge.jobs.failures import failure_of, place_at
+from kata.runner import meter
 from kata.runner.environment import Environment
 from kata.runner.job import Context
 from kata.runner.loader import FailedStatement, Loader
@@ -54,7 +55,13 @@ class ProgramJob(ABC):
 
     needs_pytest = True
 
+    @property
+    def is_for_the_screen(self) -> bool:
+        plan = getattr(self, "plan", None)
+        return plan is not None and not plan.is_grade
+
     def __call__(self, context: Context) -> None:
+        meter.time_loops(self.is_for_the_screen)
         if (program := Program(context)).open():
             within = (
                 program.suite.within_a_session if self.needs_pytest else operator.call

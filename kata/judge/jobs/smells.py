@@ -52,9 +52,7 @@ class Smells:
             kind = self._why_it_never_runs(each) if not result else ""
             if result == "skipped":
                 kind = result
-            elif result and not any(
-                _checks(helper.node) for helper in self._outline.behind(each.name)
-            ):
+            elif result and not self._has_an_assertion(each):
                 kind = "no assertion"
             elif result == "passed":
                 line, kind = self._why_it_shows_nothing(each)
@@ -68,6 +66,11 @@ class Smells:
                     _names_called(each.node),
                     is_idle and kind in _IDLE,
                 )
+
+    def _has_an_assertion(self, test: Definition) -> bool:
+        if any(isinstance(each, ast.Assert) for each in test.statements):
+            return True
+        return any(_checks(each.node) for each in self._outline.behind(test.name))
 
     def _on_held(self, file: str, line: int, is_equality: bool) -> None:
         values = [value for at, _, value in self._loader.seen if at == line]

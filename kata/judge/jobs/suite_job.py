@@ -14,6 +14,7 @@ from kata.judge.jobs.rows import rows_of_failures
 from kata.judge.jobs.smells import Smells
 from kata.judge.jobs.table import Table, place_of
 from kata.judge.jobs.war_view import WarView
+from kata.runner import meter
 from kata.runner.limits import CHECK_SECONDS, TEST_STEPS
 from kata.runner.suite import Test
 from kata.submission import Source
@@ -51,6 +52,7 @@ class SuiteJob(ProgramJob):
         report(
             Flakiness([*{t.name: t for t in flaky + flakiness.lucky(passes)}.values()])
         )
+        meter.time_loops(False)  # A planted bug must not make a good loop look endless.
         hunter = Hunter(plan, war.planter, table, passes)
         for bug in plan.bugs:
             if self.only is None or bug.id in self.only:

@@ -91,15 +91,17 @@ class Table:
     def is_heavy(self, test: Test) -> bool:
         return self.usual[test].steps >= _HEAVY_STEPS
 
+    def reaches(self, test: Test, marker: str) -> bool:
+        return (
+            marker in self.usual[test].reached
+            or marker in self._suite.reached_by_shared_fixtures
+            or marker in self._at_import
+            or marker in self._by_program
+        )
+
     def reaching(self, marker: str) -> list[Test]:
         """Return the passing tests that leave this in `meter.reached`, the cheapest first."""
-        shared = (
-            self._suite.reached_by_shared_fixtures,
-            self._at_import,
-            self._by_program,
-        )
-        everyone = any(marker in each for each in shared)
-        tests = [t for t in self.passing if everyone or marker in self.usual[t].reached]
+        tests = [test for test in self.passing if self.reaches(test, marker)]
         return sorted(tests, key=lambda test: self.usual[test].steps)
 
     def functions_behind(self, cell: Cell) -> set[str]:
@@ -118,14 +120,14 @@ class Table:
         until: Callable[[Cell], bool] = lambda cell: False,
     ) -> dict[Test, Cell]:
         """Run these tests in turn, after those that they may depend on."""
-        run = tests
+        run, wanted = tests, set(tests)
         if self.is_ordered:
             usable = [t for t, cell in self.usual.items() if cell.result != "limit"]
-            run = [test for test in usable if test in tests or not self.is_heavy(test)]
+            run = [test for test in usable if test in wanted or not self.is_heavy(test)]
         found = {}
         with contextlib.closing(self.running(run, column, seed)) as running:
             for test, cell in running:
-                if not self.is_ordered or test in tests:
+                if not self.is_ordered or test in wanted:
                     found[test] = cell
                     if until(cell):
                         break

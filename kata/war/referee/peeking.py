@@ -13,12 +13,15 @@ from types import FrameType
 from typing import Any
 
 from kata.author import War
+from kata.runner import meter
 from kata.war.probes import Face, face
 from kata.war.referee.record import Hands, Line, Record, Round
 from kata.war.referee.watching import SeenEnough, Watcher, cards_lying_in, line_of
 
 # How often the hands change: in a round with one war, and at the very most.
 _CHANGES_IN_A_ROUND, _MOST_CHANGES_IN_A_ROUND = 12, 60
+# Looking is slow, so a loop in which no card moves must run out of steps sooner.
+_MOST_IDLE_LINES, _STEPS_OF_A_LOOK = 5_000, 30
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Peeker(Watcher):
         self._lying: list[list[int]] = []
         self._top_is_last = [False, False]
         self._line: Line | None = None
+        self._idle_lines = 0
 
     def watch(self, start: Callable[[], object]) -> Record:
         def traced() -> None:
@@ -61,6 +65,9 @@ class Peeker(Watcher):
         is_ours = frame.f_globals.get("__name__", "").startswith("kata.")
         if self._busy or is_ours or frame.f_code.co_qualname.startswith("Card."):
             return None
+        self._idle_lines += 1
+        if self._idle_lines > _MOST_IDLE_LINES:
+            meter.charge(_STEPS_OF_A_LOOK)
         self._busy = True
         try:
             self._look()
@@ -82,7 +89,7 @@ class Peeker(Watcher):
             ]
         ids = [[*map(id, cards)] for cards in lying]
         if self._seats and ids != self._lying:
-            self._lying = ids
+            self._lying, self._idle_lines = ids, 0
             first, second = (
                 [*map(face, cards[::-1] if backwards else cards)]
                 for cards, backwards in zip(lying, self._top_is_last, strict=True)
