@@ -28,6 +28,8 @@ WORKSPACE_FILES = (
     "start.toml",
     HANDOUT_FILE,
 )
+# It is read, not graded, so it is no step.
+LAST_LESSON = "steps/18_your_own_project/README.md"
 GIVEN_TESTS = "given_*_test.py"
 
 
@@ -90,6 +92,14 @@ def all_steps() -> list[Step]:
         Step(id=path.parent.name, **tomllib.loads(path.read_text("utf-8")))
         for path in sorted(STEPS.glob("*/step.toml"))
     ]
+
+
+def last_lesson() -> str:
+    return (ROOT / LAST_LESSON).read_text("utf-8")
+
+
+def last_lesson_number() -> int:
+    return len(all_steps()) + 1
 
 
 def steps_through(part: int) -> list[Step]:

@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import os
+import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
@@ -51,6 +52,13 @@ def rows_of(text: str, style: str = "", *, indent: int = 0, hang: int = 0) -> li
 def verbatim(text: str, style: str = "") -> Row:
     """Return a line of code, which wrapping would spoil, cut to fit."""
     return Row(shorten(printable(text).expandtabs(4), WIDTH), style)
+
+
+def whole(text: str) -> list[Row]:
+    """Return a line of output over as many rows as this terminal needs for it."""
+    width = max(shutil.get_terminal_size().columns, WIDTH + 1)
+    line = printable(text).expandtabs(4)
+    return [Row(line[at : at + width]) for at in range(0, len(line) or 1, width)]
 
 
 def show(rows: Iterable[Row]) -> None:

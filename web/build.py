@@ -99,6 +99,10 @@ def _contents(workspace: Workspace, rubric: Rubric) -> Json:
             }
             for step in steps
         },
+        "lastLesson": {
+            "number": course.last_lesson_number(),
+            "html": render(course.last_lesson()),
+        },
         "pages": "".join(
             render(decode(page.read_bytes()))
             for page in rubric.pages

@@ -26,6 +26,7 @@ def verdict_view(workspace: Workspace, verdict: Verdict, memory: Memory) -> Json
     elif task.kind == "finished":
         onward = {f"Begin {words.PARTS[p]}": p for p in screen.other_parts(verdict)}
         next_ += " Download packs up your work, and Score shows its score."
+        next_ += f" Lesson {course.last_lesson_number()} shows how to start a project of your own."
     elif verdict.awaits_review and verdict.colour == "green":
         onward = {"Ask for the review": 0}
     # The line that is theirs to change comes first.

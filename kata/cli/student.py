@@ -14,7 +14,7 @@ from kata.coach import history, scaffold, screen
 from kata.coach.answers import answers_to
 from kata.coach.hints import next_hint
 from kata.coach.keys import show_paged
-from kata.coach.lesson import lesson
+from kata.coach.lesson import lesson, rendered
 from kata.coach.memory import Memory
 from kata.coach.packing import pack
 from kata.coach.verdict import Verdict, begin_the_next_step, examine
@@ -119,6 +119,9 @@ def why_command() -> None:
 @click.argument("step", type=int, required=False)
 def lesson_command(step: int | None) -> None:
     """Show the lesson of a step: the one that you are on, unless you name one."""
+    if step == course.last_lesson_number():
+        show_paged(rendered(course.last_lesson()))
+        return
     workspace = Workspace.here()
     chosen = course.step_numbered(workspace.progress().begun if step is None else step)
     if chosen not in workspace.steps(chosen.part):

@@ -25,7 +25,8 @@ paste one line.
 | `python3 start.py` | `py start.py` |
 
 That installs `{requirement}` into `.venv`, and starts it.
-From then on, `START_HERE.md` says how to come back.
+From then on, `START_HERE.md` says how to come back. When you have finished,
+[lesson 18](steps/18_your_own_project/README.md) shows how to start a project of your own.
 """
 
 

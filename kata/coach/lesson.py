@@ -9,10 +9,13 @@ from kata.war.settings import filled
 
 
 def lesson(step: Step, rubric: Rubric) -> list[Row]:
+    return rendered(filled(step.lesson, rubric.settings))
+
+
+def rendered(text: str) -> list[Row]:
     from rich.console import Console
     from rich.markdown import Markdown
 
-    text = filled(step.lesson, rubric.settings)
     console = Console(file=io.StringIO(), width=WIDTH, legacy_windows=False)
     rows = []
     for segments in console.render_lines(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from kata import course
+from kata.author import Bug
 from kata.coach.task import Task
 from kata.judge import catalog, ruling
 from kata.judge.diagnosis import Diagnosis
@@ -66,6 +67,12 @@ def problem_of(task: Task, evidence: Evidence, reached: int) -> Problem:
         problem = Problem(_told(*missed, note.text), "mend that test.", note)
     elif task.check:
         problem = _failed_check(task, task.check, explain)
+    elif task.bug and _is_untested(task.bug, task.step, evidence):
+        file = task.step.test_file
+        problem = Problem(
+            [],
+            f"write a first test of `{task.bug.about}` in {file}, as the lesson shows.",
+        )
     elif task.bug:
         hunt, example = evidence.hunt(task.bug), evidence.witness(task.bug).story
         how = (
@@ -84,6 +91,10 @@ def problem_of(task: Task, evidence: Evidence, reached: int) -> Problem:
     return replace(problem, trusted=trusted)
 
 
+def _is_untested(bug: Bug, step: course.Step, evidence: Evidence) -> bool:
+    return step.is_on_their_own and bug.about not in evidence.own_tests().reached
+
+
 def _brief(task: Task, evidence: Evidence) -> Problem | None:
     if (
         task.test
@@ -93,7 +104,16 @@ def _brief(task: Task, evidence: Evidence) -> Problem | None:
         lines = evidence.pytests_report(task.test)
         report = [Finding("", output="\n".join(lines))]
         return Problem(report, "read pytest's report, and decide.") if lines else None
-    if task.check and not (task.row or task.idle) and task.step.supplies:
+    if task.row or task.idle:
+        return None
+    if task.check and task.step.is_reviewed:
+        seen = _told(
+            f"The review finds that this is not true yet. {task.check.check.title}"
+        )
+        return Problem(
+            seen, "work out a short game by hand that shows it, and test that."
+        )
+    if task.check and task.step.supplies:
         return Problem([], f"make this true. {task.check.check.title}")
     return None
 

@@ -152,6 +152,7 @@ def restore_steps(workspace: Workspace, progress: Progress) -> list[str]:
                 _put(workspace, f"steps/{step.id}/{name}", text, "before-upgrade")
             else:
                 messages += _put(workspace, f"steps/{step.id}/{name}", text)
+    _put(workspace, course.LAST_LESSON, course.last_lesson())
     if is_upgrade:
         write_whole(workspace.root / _VERSION_FILE, __version__)
     return messages

@@ -7,7 +7,7 @@ from kata.coach.memory import Memory
 from kata.coach.problem import Problem
 from kata.coach.verdict import Verdict
 from kata.results import Finding
-from kata.terminal import Row, bar, rows_of, verbatim
+from kata.terminal import Row, bar, rows_of, verbatim, whole
 from kata.text import counted, shorten
 from kata.war import words
 from kata.war.settings import filled
@@ -164,8 +164,8 @@ def _finding(finding: Finding) -> Iterator[Row]:
     if finding.line:
         yield from _place(finding, "", "")
     yield from rows_of(finding.text, indent=2) if finding.text else []
-    indent = "      " * bool(finding.text)
-    yield from (verbatim(indent + line) for line in finding.output.splitlines())
+    for line in finding.output.splitlines():
+        yield from [verbatim(f"      {line}")] if finding.text else whole(line)
 
 
 def _pointer(problem: Problem) -> Iterator[Row]:
@@ -193,6 +193,9 @@ def _next(verdict: Verdict, problem: Problem, has_keys: bool) -> Iterator[Row]:
         if len(verdict.steps) >= len(course.steps_through(1)):
             yield Row(f"  python {course.CODE_FILE}         {words.PLAY_IT}")
         yield Row("  kata submit           zips your work, and shows its score")
+        if len(verdict.steps) >= len(course.steps_through(1)):
+            command = f"kata lesson {course.last_lesson_number()}"
+            yield Row(f"  {command}        shows how to start a project of your own")
         for part in other_parts(verdict):
             yield Row(f"  kata start --part {part}   adds {words.PARTS[part]}")
     elif verdict.task.kind == "refactor":

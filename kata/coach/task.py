@@ -71,7 +71,7 @@ def task_of(step: Step, evidence: Evidence, progress: Progress) -> Task | None:
     task = min(
         filter(None, [task, _bug(step, evidence, progress)]), key=_line, default=None
     )
-    if task and step.is_reviewed and progress.in_review != step.number:
+    if task and step.is_reviewed and progress.reviewed != evidence.submission.digest:
         return Task("write test", step)
     return task
 

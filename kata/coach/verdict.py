@@ -52,7 +52,9 @@ class Verdict:
 
     @property
     def awaits_review(self) -> bool:
-        return self.step.is_reviewed and self.progress.in_review != self.step.number
+        return (
+            self.step.is_reviewed and self.progress.reviewed != self.submission.digest
+        )
 
     @property
     def colour(self) -> str:
@@ -115,7 +117,7 @@ def begin_the_next_step(workspace: Workspace, verdict: Verdict) -> str:
     if verdict.task.kind == "refactor" and verdict.current:
         workspace.save(replace(verdict.progress, begun=verdict.current.number))
     elif verdict.awaits_review and verdict.colour == "green":
-        workspace.save(replace(verdict.progress, in_review=verdict.step.number))
+        workspace.save(replace(verdict.progress, reviewed=verdict.submission.digest))
     else:
         return "The next step comes once this one is done, and every test passes."
     return ""

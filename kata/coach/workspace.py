@@ -36,9 +36,10 @@ class Progress:
     begun: int
     # Rebuilt from the files, because the record was missing or damaged.
     recovered: bool = False
-    # A part that they went past, and the step of which they have asked for a review.
+    # A part that they went past.
     skipped: int = 0
-    in_review: int = 0
+    # The digest of the files of which they last asked for a review.
+    reviewed: str = ""
 
 
 @dataclass(frozen=True)
@@ -117,8 +118,9 @@ class Workspace:
             start, furthest, part = (
                 int(record[k]) for k in ("start", "furthest", "part")
             )
-            skipped, in_review = (
-                int(record.get(k, 0)) for k in ("skipped", "in_review")
+            skipped, reviewed = (
+                int(record.get("skipped", 0)),
+                str(record.get("reviewed", "")),
             )
             numbers = [step.number for step in self.steps(part, skipped)]
             if start in numbers and 1 <= furthest <= numbers[-1] + 1:
@@ -127,7 +129,7 @@ class Workspace:
                 begun = (
                     int(record["begun"]) if record.get("begun") in near else near[-1]
                 )
-                return Progress(start, furthest, part, begun, False, skipped, in_review)
+                return Progress(start, furthest, part, begun, False, skipped, reviewed)
         except (ValueError, KeyError, TypeError, OverflowError):
             pass
         return self._recovered()

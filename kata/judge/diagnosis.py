@@ -1,12 +1,13 @@
 """Whose fault a failing test is. The screen, the hints and a grade all ask here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kata.author import Check
 from kata.judge import catalog
 from kata.judge.evidence import Evidence
 from kata.judge.facts import FailedTest, Row, Smell
 from kata.judge.ruling import Ruling, ruling_on
+from kata.war.readings import BEFORE_THE_NEW_RULE
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,9 @@ def diagnose(
     unmet = {result.check.about for result in results if result.status != "pass"}
     checked = {name for result in results for name in result.reached} - unmet
     ran = {name for name in row.reached if evidence.outline.is_written(name)}
+    if faulty.isdisjoint(row.reached):
+        current = [r for r in row.readings if r.choice != BEFORE_THE_NEW_RULE]
+        row = replace(row, readings=current)
     smell = _smell_behind(row, evidence.smells())
     ruling = ruling_on(row, faulty, ran <= checked, bool(smell), has_passed)
     assert ruling

@@ -57,6 +57,11 @@ class Submission:
         return "\n".join(source.text for source in self.code)
 
     @property
+    def digest(self) -> str:
+        """It changes when any of the files does."""
+        return hashlib.sha256(repr(sorted(self.hashes.items())).encode()).hexdigest()
+
+    @property
     def hashes(self) -> dict[str, str]:
         return {
             PurePath(path).name: hashlib.sha256(data).hexdigest()

@@ -221,6 +221,12 @@ def _puts_backwards(war: Any) -> None:
     war.Deck.put = lambda deck, card_list: deck.our_cards.extend([*card_list][::-1])
 
 
+def _no_whisker(war: Any) -> None:
+    commentator: Any = sys.modules["commentator"]
+    result = commentator.our_result
+    commentator.our_result = lambda cards: result(cards).removesuffix(" by a whisker")
+
+
 def _game(**rules: str) -> Callable[[Any], None]:
     def change(war: Any) -> None:
         war.Game.__init__ = partialmethod(war.Game.__init__, **rules)
@@ -234,6 +240,8 @@ _TOO_FEW = "what happens when a deck has too few cards"
 _SHORT = "how a war ends when a player has too few cards for it"
 _PUT = "the order among the cards of one `put` or `take`"
 _WON = "the order of the cards that are won"
+# A program is correct in this way only while its checks still ask for the rule.
+BEFORE_THE_NEW_RULE = "whether the new rule is there yet"
 _REFUSAL = ["error"]
 _ROUND = ["Game.play_round"]
 READINGS = [
@@ -257,4 +265,5 @@ READINGS = [
     Reading(_WON, _ROUND, _game(pickup="latest-first"), is_free=True, settled_at=11),
     Reading(_SHORT, _ROUND, _game(short_war="last-card"), True, True, settled_at=11),
     Reading(_SHORT, _ROUND, _game(short_war="draw"), True, True, settled_at=11),
+    Reading(BEFORE_THE_NEW_RULE, ["commentary"], _no_whisker, is_shown=True),
 ]

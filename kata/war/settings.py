@@ -14,6 +14,7 @@ _CONTROLS = {
         "If you are stuck, Hint gives a nudge, and Why shows a failing test line by line.",
     ),
     "next": ("`n`", "Next step"),
+    "review": ("press `n` for a", "press Ask for the review. That is a"),
     "why": ("`w`", "Why"),
     "hint": ("`h`", "Hint"),
     "play": ("run `python war.py`", "press Table"),

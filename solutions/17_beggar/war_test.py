@@ -568,6 +568,10 @@ def test_a_penalty_card_in_payment_turns_the_debt_round():
     assert tricks("Q-", "J--") == 1
 
 
+def test_the_winner_leads_with_the_first_card_that_was_won():
+    assert tricks("J", "---") == 3
+
+
 def test_the_longest_game_known():
     assert tricks("---AJ--Q---------QAKQJJ-QK", "-----A----KJ-K--------A---") == 1164
 

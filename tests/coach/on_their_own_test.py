@@ -85,7 +85,12 @@ def test_a_mend_needs_a_test_that_fails_on_the_code_as_supplied(at_step):
 def test_untested_code_is_pinned_then_made_smaller_and_then_given_its_rule(at_step):
     root, model = at_step(15), solution(15, "commentator.py")
     pins = solution(15, "commentator_test.py").rpartition("\n\ndef ")[0]
-    assert "Your tests still pass when a player who holds every" in look(root)[1]
+    assert "write a first test of `commentary`" in look(root)[1]
+    assert (
+        "still pass when a win takes one card more"
+        in look(root, {"commentator_test.py": pins})[1]
+    )
+    pins += "\ndef test_27():\n    assert 'wins' in commentary('Jane', 27, 2, 25)\n"
     assert "more than 15 statements" in look(root, {"commentator_test.py": pins})[1]
     tidy = edited(model, "HALF + 1", "-1")
     assert "wins by a whisker" in look(root, {"commentator.py": tidy})[1]
@@ -99,9 +104,48 @@ def test_the_last_step_names_nothing_until_a_review_is_asked_for(at_step):
     assert "take the next test from your list" in shown
     assert "beggar" not in shown.replace("17_beggar", "")
     assert begin_the_next_step(Workspace(root), verdict) == ""
-    assert "`beggar` returned 1, but it should be 2" in look(root)[1]
-    _, shown = look(root, {"war.py": solution(17)})
-    assert "still pass when `beggar` does not count the pile" in shown
+    verdict, shown = look(root)
+    assert (
+        "The review finds that this is not true yet. A game with one penalty" in shown
+    )
+    assert "should be 2" not in shown
+    assert "`beggar` returned 1, but it should be 2" in hint(root, verdict)
+    assert (
+        "take the next test from your list" in look(root, {"war.py": solution(17)})[1]
+    )
+
+
+def test_the_deals_of_the_lesson_do_not_finish_the_last_step(at_step):
+    model = solution(17, "war_test.py")
+    tests = model.partition("def test_the_pile_is_a_last_trick")[0]
+    tests += "def test_the_lessons():\n    assert tricks('J-', '--') == 2\n"
+    tests += model[model.index("def test_the_longest_game_known") :]
+    root = at_step(17)
+    verdict, _ = look(root, {"war.py": solution(17), "war_test.py": tests})
+    begin_the_next_step(Workspace(root), verdict)
+    assert "in a short game, `beggar` asks no payment for an ace" in look(root)[1]
+
+
+def test_a_slip_at_27_cards_is_the_codes_while_the_rule_is_to_come(at_step):
+    code = edited(supplied("commentator.py"), "cards > 26", "cards > 27")
+    pin = "assert commentary('Jane', 27, 2, 25) == 'Jane wins after 2 wars.'"
+    tests = f"from commentator import commentary\ndef test_27():\n    {pin}"
+    files = {"commentator.py": code, "commentator_test.py": tests}
+    assert look(at_step(15), files)[0].task.kind == "mend code"
+
+
+@pytest.mark.parametrize("step", [15, 16])
+def test_no_bug_is_named_before_there_is_a_test(at_step, step):
+    assert "write a first test of" in look(at_step(step))[1]
+
+
+def test_pytests_report_is_whole_in_a_wide_terminal(at_step, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    wanted = [f"{n} is a long line of the table" for n in range(4)]
+    tests = f"from league import League\ndef test_it():\n    assert League().table() == {wanted}"
+    shown = look(at_step(14), {"league_test.py": tests})[1]
+    assert f"E AssertionError: assert [] == {wanted}" in shown
+    assert "-v" not in shown
 
 
 @pytest.mark.parametrize("step", [14, 17])

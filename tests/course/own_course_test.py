@@ -82,7 +82,7 @@ def test_tests_of_part_two_earn_nothing_without_its_code(tmp_path):
 
 def test_a_milestones_handout_ends_there_and_grows_with_its_rubric(tmp_path):
     root = handout(tmp_path, "last_step = 2", step=2)
-    assert len(list((root / "steps").iterdir())) == 2
+    assert len(list(root.glob("steps/0*"))) == 2
     done = run("pytest", cwd=root)
     assert done.returncode == 0
     assert not re.search("Part 1|--part|plays the game", done.stdout)

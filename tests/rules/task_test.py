@@ -32,6 +32,7 @@ class FakeEvidence:
             for each in (given, checks)
         )
         self.bugs, self.get = bugs, others.get
+        self.submission = SimpleNamespace(digest="these files")
         self.outline = SimpleNamespace(is_written=lambda method: method in written)
 
     def given_tests(self, step):
@@ -86,8 +87,8 @@ class FakeEvidence:
         return missed[self.get("bugs_from", 0) :]
 
 
-def task_at(furthest, begun, once_green=(), in_review=0, **troubles):
-    progress = Progress(2, furthest, 1, begun, in_review=in_review)
+def task_at(furthest, begun, once_green=(), reviewed="", **troubles):
+    progress = Progress(2, furthest, 1, begun, reviewed=reviewed)
     task = next_task(FakeEvidence(**troubles), progress, once_green)
     fields = ("test", "row", "ruling", "check", "bug", "flaky", "idle")
     parts = [name for name in fields if getattr(task, name)]
@@ -175,7 +176,7 @@ WHISKER = "closest_win_is_by_a_whisker"
         (15, 15, {"bugs": [15], "idle": ["commentary"]}, "mend test 15 bug idle"),
         (15, 15, {"bugs": [15], "idle": ["deal"]}, "write test 15 bug"),
         (17, 17, {"checks": [17], "idle": ["beggar"]}, "write test 17"),
-        (17, 17, {"checks": [17], "in_review": 17}, "write test 17 check"),
+        (17, 17, {"checks": [17], "reviewed": "these files"}, "write test 17 check"),
     ],
 )
 def test_on_their_own(step, begun, troubles, task):

@@ -65,5 +65,7 @@ type Step = { title: string; html: string; given: string; tests: string; supplie
 export type Course = {
   starters: Files;
   steps: Record<number, Step>;
+  // It is no step: it is only read.
+  lastLesson: { number: number; html: string };
   pages: string;
 };

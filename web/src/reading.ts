@@ -14,8 +14,12 @@ export function showView(wanted: string): void {
 }
 
 export function showLesson(course: Course, step: number): void {
-  // This is the course's own text, made safe when the site was built.
-  byId("lesson").innerHTML = course.pages + (course.steps[step]?.html ?? "");
+  showText(course.pages + (course.steps[step]?.html ?? ""));
+}
+
+/** This is the course's own text, made safe when the site was built. */
+function showText(html: string): void {
+  byId("lesson").innerHTML = html;
   showView("lesson");
   byId("lesson").scrollTop = 0;
 }
@@ -29,5 +33,8 @@ export function showSteps(course: Course, current: number, done: Verdict["done"]
     const label = `Lesson ${step}: ${course.steps[step]?.title}${isDone ? " (done)" : ""}`;
     return make("li", "", labelled(pip, label));
   });
-  byId("steps").replaceChildren(...items);
+  const { number, html } = course.lastLesson;
+  const last = button(String(number), () => showText(html));
+  labelled(last, `Lesson ${number}: A project of your own`);
+  byId("steps").replaceChildren(...items, make("li", "", last));
 }

@@ -7,6 +7,7 @@ from kata.judge.facts import PytestReport
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.runner import meter
 from kata.runner.limits import TEST_SECONDS, TEST_STEPS
+from kata.text import shorten
 
 _OPTIONS = (
     "-x -q --tb=short --capture=sys --color=no --disable-plugin-autoload --rootdir=."
@@ -24,6 +25,7 @@ class PytestJob(ProgramJob):
         loader = program.loader
         source = next(each for each in loader.sources if each.name == self.file)
         options = [*_OPTIONS.split(), "-pno:cacheprovider", "-pno:faulthandler"]
+        options += ["-o", "verbosity_assertions=2"]  # So that nothing is left out.
         program.environment.reset()
         meter.allow(TEST_STEPS)
         program.context.begin("pytest", TEST_SECONDS)
@@ -32,4 +34,6 @@ class PytestJob(ProgramJob):
             r"(?s)= FAILURES =+\n(.*?)\n=+ ", program.environment.printed()
         )
         report = re.sub(r" at 0x\w+", "", found[1] if found else "")
-        program.report(PytestReport(report.splitlines()[:200]))
+        # The lines before the whole diff say the same, and fit on a screen.
+        lines = re.split(r"(?m)(^E +\n)?^E +Full diff:", report)[0].splitlines()
+        program.report(PytestReport([shorten(line, 400) for line in lines[:200]]))

@@ -94,6 +94,70 @@ def nameless_player_is_blank(call: Call) -> Any:
     return call.real().removeprefix("Somebody")
 
 
+@check("commentary", graded=False)
+def commentary_keeps_its_boundaries(war: War) -> None:
+    """`commentary` says all that it said before, and 27 cards are still a win."""
+    commentary_is_unchanged.run(war)
+    found = war.commentary("Jane", _BY_A_WHISKER, 2, 25)
+    expect(
+        " wins" in str(found), f"With 27 cards it says {show(found)}, which is no win."
+    )
+
+
+def _boundary(hint: str) -> Callable[[BugFunction], Bug]:
+    """Such a bug only guides: the refactoring should not begin without its test."""
+    return bug("commentary", witness=commentary_keeps_its_boundaries, hint=hint)
+
+
+@_boundary("Pin both sides of the boundary: 26 cards, and 27.")
+def win_starts_late(call: Call) -> Any:
+    """a win takes one card more"""
+    return _with(call, 1, 27, 25)
+
+
+@_boundary("Pin both sides of the boundary: 25 cards, and 26.")
+def draw_starts_early(call: Call) -> Any:
+    """a draw takes one card fewer"""
+    return _with(call, 1, 25, 26)
+
+
+@_boundary("Pin both sides of the boundary: 39 cards, and 40.")
+def easy_win_starts_early(call: Call) -> Any:
+    """an easy win takes one card fewer"""
+    return _with(call, 1, 39, 40)
+
+
+@_boundary("Pin both sides of the boundary: 51 cards, and 52.")
+def every_card_starts_early(call: Call) -> Any:
+    """a player who lacks one card "takes every card\""""
+    return _with(call, 1, 51, 52)
+
+
+@_boundary("Pin both sides of the boundary: no cards, and one.")
+def one_card_is_wiped_out(call: Call) -> Any:
+    """a player who still has a card "is wiped out\""""
+    return _with(call, 1, 1, 0)
+
+
+@_boundary("Pin both sides of the boundary: a win in 10 rounds, and one in 11.")
+def quick_win_ends_late(call: Call) -> Any:
+    """a win that is one round too slow gets a "!\""""
+    return _with(call, 3, 11, 10)
+
+
+@_boundary("Pin a quick game that is not won.")
+def every_quick_game_is_exciting(call: Call) -> Any:
+    """a quick game gets a "!" even if it is not won"""
+    _, _, _, rounds, *_ = call.arguments.values()
+    return f"{call.real()[:-1]}!" if rounds <= 10 else call.real()
+
+
+@_boundary("Pin a win or a loss in a game with no wars.")
+def no_war_is_not_mentioned(call: Call) -> Any:
+    """it never says "without a war\""""
+    return call.real().replace(" without a war", "")
+
+
 @check("commentary", includes=["commentary_is_unchanged"], weight=2)
 def commentary_is_smaller(war: War) -> None:
     """Neither `commentary` nor any helper of it has more than 15 statements."""

@@ -17,6 +17,8 @@ _RECORDS = [
     ("---AJ--Q---------QAKQJJ-QK", "-----A----KJ-K--------A---", 1164),
 ]
 _ENDLESS = "---K---Q-KQAJ-----AAJ--J--", "----------Q----KQ-J-----KA"
+# A longer game notices every wrong rule, and locates none.
+_MOST_CARDS = 20
 _Hand = Sequence[int]
 
 
@@ -74,6 +76,12 @@ def each_penalty_card_has_its_debt(war: War) -> None:
         _expect(war, ([value, 9], [*range(2, 2 + size)]))
 
 
+@check("beggar", needs=["each_penalty_card_has_its_debt"], graded=False)
+def payment_can_start_a_debt(war: War) -> None:
+    """A game in which a penalty card is laid in payment is right: see rule 3."""
+    _expect(war, ([11], [11, 2]), ([12, 2], [2, 11, 2]), ([13, 2, 2, 2], [12, 2]))
+
+
 @check("beggar", needs=["each_penalty_card_has_its_debt"], weight=2)
 def short_games_have_their_tricks(war: War) -> None:
     """Short games of any cards have the right number of tricks."""
@@ -116,6 +124,8 @@ def endless_game_gives_none(war: War) -> None:
 def _slipping(call: Call, slip: str) -> Any:
     first, second, *_ = call.arguments.values()
     deal = [[card.get_value() for card in hand] for hand in (first, second)]
+    if len(deal[0] + deal[1]) > _MOST_CARDS and slip != "endless":
+        return call.real()
     wrong = tricks_in(deal[0], deal[1], slip)
     return call.real() if wrong == tricks_in(deal[0], deal[1]) else wrong
 
@@ -131,31 +141,33 @@ def _wrong(
     player_who_cannot_lay_loses,
 )
 def last_pile_is_no_trick(call: Call) -> Any:
-    """`beggar` does not count the pile that is left when a player cannot lay"""
+    """in a short game, the pile that is left when a player cannot lay is no trick"""
     return _slipping(call, "last pile")
 
 
 @_wrong("Call `beggar` with an ace that is paid in full, and with cards to spare.")
 def ace_is_a_plain_card(call: Call) -> Any:
-    """`beggar` asks no payment for an ace"""
+    """in a short game, `beggar` asks no payment for an ace"""
     return _slipping(call, "ace")
 
 
 @_wrong("Call `beggar` with a penalty card among those that pay for another.")
 def penalty_card_only_pays(call: Call) -> Any:
-    """a penalty card that is laid in payment starts no debt of its own"""
+    """in a short game, a penalty card that is laid in payment starts no debt"""
     return _slipping(call, "payment")
 
 
-@_wrong("It takes a game in which won cards are played again. A published deal is one.")
+@_wrong(
+    "It takes won cards that are played again. Play a jack against three plain cards."
+)
 def pile_is_picked_up_backwards(call: Call) -> Any:
-    """the pile goes under the hand with the last-laid card first"""
+    """in a short game, the pile goes under the hand with the last-laid card first"""
     return _slipping(call, "order")
 
 
-@_wrong("It takes a game of several tricks. A published deal is one.")
+@_wrong("It takes a game of several tricks. Play a jack against three plain cards.")
 def loser_of_a_trick_leads(call: Call) -> Any:
-    """the loser of a trick leads the next"""
+    """in a short game, the loser of a trick leads the next"""
     return _slipping(call, "lead")
 
 
