@@ -83,6 +83,17 @@ class Outline:
     def is_written(self, method: str) -> bool:
         return any(each.name == method and not each.is_stub for each in self.program)
 
+    def constants_used_by(self, functions: list[Definition]) -> dict[str, int]:
+        """Return the line of each."""
+        found = {}
+        for function in functions:
+            for statement in getattr(_tree_of(function.source), "body", []):
+                match statement:
+                    case ast.Assign([ast.Name(name)]) if name.isupper():
+                        if re.search(rf"\b{name}\b", function.text):
+                            found[name] = statement.lineno
+        return found
+
     def is_test_file(self, name: str) -> bool:
         return name not in [source.name for source in self.submission.code]
 

@@ -204,4 +204,9 @@ def _is_a_slip(failure: Failure, file: str) -> bool:
         return bool(get_close_matches(failure.name, known, cutoff=0.8))
     kinds = [value.type_name for value in failure.values]
     is_alias = failure.values_are_one_object and kinds == ["list", "list"]
-    return failure.error == "NameError" or is_alias or "method" in kinds
+    # If a call gave a method, it is their code that left the brackets out.
+    is_uncalled = any(
+        value.type_name == "method" and not value.code.endswith(")")
+        for value in failure.values
+    )
+    return failure.error == "NameError" or is_alias or is_uncalled

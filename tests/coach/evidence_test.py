@@ -234,3 +234,26 @@ def test_a_game_that_only_prints_is_stopped_at_its_loop():
     )
     (failed,) = [c for c in graded(code)["checks"] if c["status"] == "fail"]
     assert code.split("\n")[failed["line"] - 1] == loop.rstrip()
+
+
+def test_a_method_that_their_code_forgot_to_call_is_not_the_tests_fault(tmp_path):
+    code = edited(solution(6), "return self.deck.size()", "return self.deck.size")
+    verdict, _ = judged(tmp_path, 6, code, one_test("assert Player('x').count() == 0"))
+    assert verdict.task.kind == "mend code"
+
+
+def test_a_crash_far_from_its_cause_marks_no_line(tmp_path):
+    old = "self.second_pile += self.lay_war_cards(second)"
+    code = edited(
+        solution(8), old, "self.second_pile.append(self.lay_war_cards(second))"
+    )
+    verdict, shown = judged(tmp_path, 8, code, "")
+    assert verdict.problem.place is None
+    assert "It stopped at line" in shown
+
+
+def test_a_constant_is_named_beside_the_method_that_uses_it(tmp_path):
+    code = edited(solution(4), ', "Spades"]', "]")
+    verdict, shown = judged(tmp_path, 4, code, "")
+    assert verdict.problem.place is None
+    assert "`SUITS` (line" in shown

@@ -1,5 +1,7 @@
 """The verdict on a student's test, row by row."""
 
+from dataclasses import replace
+
 import pytest
 
 from kata.judge import ruling
@@ -69,6 +71,12 @@ ONE_LIST = {"seen": [("[]", "list")] * 2, "values_are_one_object": True}
         (lacking("get_suit"), {}, {}, ruling.UNWRITTEN),
         (lacking("get_value"), {}, {}, ruling.UNWRITTEN),
         (at(seen=[("", "method")]), {}, {}, ruling.FLAWED),
+        (
+            replace(FAILS, values=[Value("p.count()", "", "method")]),
+            {},
+            {},
+            ruling.UNTRIED,
+        ),
         (at(**ONE_LIST), {}, {}, ruling.FLAWED),
         (at(seen=ONE_LIST["seen"]), {}, {}, ruling.UNTRIED),
         (at(values_are_one_object=True), {}, {}, ruling.UNTRIED),

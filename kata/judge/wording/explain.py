@@ -105,14 +105,16 @@ class Explainer:
         suspects = self._suspects(failure, about)
         frames = [place for place in failure.chain if self.is_in_the_program(place)]
         # A correct method crashes too, if it is given the wrong thing.
-        if crashes := [p for p in frames if not self._is_trusted(p.function)]:
-            if others := [
-                each for each in suspects if each.name != crashes[-1].function
-            ]:
-                cause += f" The mistake is at this line, or before it, or in {_listed(others)}."
-            return crashes[-1], cause.strip()
-        if len(suspects) > 1:
-            return None, f"{cause} The mistake is in {_listed(suspects)}.".strip()
+        crashes = [place for place in frames if not self._is_trusted(place.function)]
+        lines = {each.node.name: each.node.lineno for each in suspects}
+        if len(lines) <= 2:  # A longer list would help nobody.
+            lines |= self.outline.constants_used_by(suspects)
+        if len(lines) > 1:
+            for crash in crashes[-1:]:
+                cause += f" It stopped at line {crash.line}: `{crash.code}`."
+            return None, f"{cause} Look first in {_listed(lines)}.".strip()
+        if crashes:
+            return crashes[-1], cause
         if suspects:
             return suspects[0].place(suspects[0].only_statement), cause
         return self.in_the_tests(failure)[0], cause
@@ -167,8 +169,10 @@ class Explainer:
         constructor = f"{about.partition('.')[0]}.__init__"
         others = [name for name in self.untrusted(ran) if name != constructor]
         # On a new object, a wrong answer may be a true one about a wrong start.
-        if set(ran) == {constructor, about} and not self._is_the_only_fault(about):
+        is_new = set(ran) == {constructor, about} and not self._is_the_only_fault(about)
+        if is_new or set(others) - {about}:
             others.append(constructor)
+        others += [failure.miscalled, failure.miscalled.removesuffix(".__init__")]
         found = [self.outline.find(name) for name in dict.fromkeys([about, *others])]
         if not found[0]:
             return [*filter(None, [self.outline.find(about.partition(".")[0])])]
@@ -205,10 +209,10 @@ def _belongs_with(function: str, about: str) -> bool:
     return "." not in function or function.partition(".")[0] == about.partition(".")[0]
 
 
-def _listed(functions: list[Definition]) -> str:
-    named = [f"`{each.node.name}` (line {each.node.lineno})" for each in functions]
+def _listed(lines: dict[str, int]) -> str:
+    named = [f"`{name}` (line {line})" for name, line in lines.items()]
     *others, last = named
-    return f"{', '.join(others)} or {last}" if others else last
+    return f"{', '.join(others)} or {last}"
 
 
 def _what_the_assertion_saw(failure: Failure) -> str:

@@ -45,6 +45,9 @@ def blame_for(
 
 def _on_the_test(test: FailedTest, explain: Explainer) -> Blame:
     place, cause = explain.in_the_tests(test.failure)
+    # The call that crashed may only have met what an earlier line set up.
+    if place and place in test.failure.chain[:-1] and place.line > test.place.line + 1:
+        place = test.place
     return Blame([], place or test.place, cause)
 
 
@@ -52,9 +55,15 @@ def _on_a_wrong_test(test: FailedTest, row: Row, explain: Explainer) -> Blame:
     """Tell it where it fails on a correct program. Their own may stop it sooner."""
     usual = row.readings[0].failure
     assert usual
-    in_the_test = [place for place in usual.chain if place.file == test.place.file]
-    corrected = replace(test, failure=replace(usual, chain=in_the_test, call=""))
-    blame = _on_the_test(corrected, explain)
+    if (
+        usual.error == "AttributeError"
+    ):  # A name of our solution would mean nothing to them.
+        return _on_the_test(test, explain)
+    corrected = replace(test, failure=replace(usual, call=""))
+    place = _on_the_test(corrected, explain).place
+    in_the_test = [each for each in usual.chain if each.file == test.place.file]
+    corrected = replace(test, failure=replace(corrected.failure, chain=in_the_test))
+    blame = replace(_on_the_test(corrected, explain), place=place)
     here, there = explain.test(test), explain.test(corrected)
     is_alike = (usual.message, usual.values) == (
         test.failure.message,

@@ -132,7 +132,8 @@ def _in_a_statement(node: ast.stmt, function: Definition, outline: Outline) -> s
             if theirs and of != "random":
                 gives_none = name in RETURN_NOTHING and all(map(_gives_nothing, theirs))
             if gives_none:
-                return f"`{call}(...)` returns None, so `{stored}` becomes None. Do not store it."
+                mend = "Use sorted(...)." if name == "sort" else "Do not store it."
+                return f"`{call}(...)` returns None, so `{stored}` becomes None. {mend}"
         case ast.Assign([ast.Attribute()], ast.Name(name)) if (
             name in PROMISED_NAMES and name.istitle()
         ):
