@@ -141,7 +141,7 @@ class Session:
 
     def _why(self, request: Json) -> Json:
         verdict = self._judged()
-        rows = trace_of(verdict, executor(self._heartbeat))
+        rows = trace_of(verdict, executor(self._heartbeat), can_open=True)
         said = views.paragraphs(around_the_trace(verdict, bool(rows))[0])
         return self._check(request) | {
             "why": {"said": said, "rows": views.trace_view(rows)}

@@ -1,14 +1,16 @@
 """Bringing a zip to the page. Each file comes as it was saved."""
 
 import base64
+import re
 from pathlib import PurePosixPath
 
 from kata import course
 from kata.coach.workspace import START_FILE
 from kata.errors import KataError
 from kata.results import Json
-from kata.submission import choose_files
-from kata.submission.entries import MEGABYTE, Entry, opened
+from kata.submission import Submission, choose_files
+from kata.submission.choose import own_work
+from kata.submission.entries import MEGABYTE, Entry, opened, with_archives_opened
 from kata.text import decode
 
 RECORDS = (
@@ -17,6 +19,8 @@ RECORDS = (
     ".kata/history.jsonl",
     START_FILE,
 )
+# A browser stores only a few megabytes.
+_ROOM_FOR_OTHERS = MEGABYTE // 2
 
 
 def unpacked(name: str, data: bytes) -> Json:
@@ -38,10 +42,14 @@ def unpacked(name: str, data: bytes) -> Json:
     found |= submission.data
     for source in submission.sources[: -submission.has_inline_tests or None]:
         is_a_notebook = source.name.endswith(".ipynb")
-        data = source.text.encode() if is_a_notebook else saved[source.name]
+        content = source.text.encode() if is_a_notebook else saved[source.name]
         name = f"{source.module}.py"
         is_renamed = is_a_notebook or name in (course.CODE_FILE, course.TEST_FILE)
-        found[name if is_renamed else source.name] = data
+        found[name if is_renamed else source.name] = content
+    others, too_large = _other_files(archive, submission)
+    for path in list(others):
+        if re.fullmatch(r"\w+\.py", path) and path not in found:
+            found[path] = others.pop(path)
     texts = {name: decode(data) for name, data in found.items()}
     odd = [
         name for name in found if texts[name].encode(errors="replace") != found[name]
@@ -49,4 +57,32 @@ def unpacked(name: str, data: bytes) -> Json:
     return {
         "texts": texts,
         "bytes": {n: base64.b64encode(found[n]).decode() for n in odd},
+        "others": {n: base64.b64encode(data).decode() for n, data in others.items()},
+        "too_large": too_large,
     }
+
+
+def _other_files(
+    archive: Entry, submission: Submission
+) -> tuple[dict[str, bytes], list[str]]:
+    """Return those that no test needs, by their paths beside the code, and any left out."""
+    used = [PurePosixPath(path) for path in submission.originals]
+    home = next(path.parent for path in used if path.name == submission.code[0].name)
+    ours = (
+        *course.WORKSPACE_FILES,
+        *course.supplied(),
+        course.HISTORY_FILE,
+        course.TEST_FILE,
+    )
+    kept: dict[str, bytes] = {}
+    too_large = []
+    for entry in own_work(with_archives_opened([archive])):
+        start = home if entry.path.is_relative_to(home) else archive.path
+        path = str(entry.path.relative_to(start))
+        if entry.path in used or path in (*ours, START_FILE) or entry.is_link:
+            continue
+        if sum(map(len, kept.values())) + entry.size > _ROOM_FOR_OTHERS:
+            too_large.append(path)
+        else:
+            kept[path] = entry.read()
+    return kept, too_large

@@ -64,15 +64,16 @@ def paragraphs(rows: Iterable[Row]) -> list[Json]:
     return found
 
 
-def trace_view(rows: list[TraceRow]) -> list[Json]:
+def trace_view(rows: list[TraceRow], before: Json | None = None) -> list[Json]:
     """A row with no line or no piles of its own shows those of the row before it."""
-    views, place = [], {"file": course.CODE_FILE, "line": 0}
-    piles: list[Json] = []
+    views = []
+    view = before or {"file": course.CODE_FILE, "line": 0, "piles": []}
     for row in rows:
-        place = {"file": row.file, "line": row.line} if row.line else place
-        piles = piles if row.piles is None else [asdict(pile) for pile in row.piles]
-        views.append(
-            place
-            | {"depth": row.depth, "kind": row.kind, "text": row.text, "piles": piles}
-        )
+        view = view | {"depth": row.depth, "kind": row.kind, "text": row.text}
+        if row.line:
+            view |= {"file": row.file, "line": row.line}
+        if row.piles is not None:
+            view["piles"] = [vars(pile) for pile in row.piles]
+        view["folded"] = trace_view(row.folded, view)
+        views.append(view)
     return views

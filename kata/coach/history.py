@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
+from operator import itemgetter
 
 from kata import course
 from kata.coach.memory import Memory
@@ -29,7 +30,10 @@ def entries(workspace: Workspace) -> list[Json]:
                 type(entry[key]) is str for key in ("time", "step", "event", "what")
             ):
                 found.append(entry)
-    return found
+    # The same again is no news, wherever the history is shown or counted.
+    return [
+        next(same) for _, same in groupby(found, itemgetter("step", "event", "what"))
+    ]
 
 
 def add(workspace: Workspace, step: str, event: str, what: str) -> None:
@@ -85,10 +89,6 @@ def summary(workspace: Workspace) -> list[Row]:
     found, memory = entries(workspace), Memory.of(workspace)
     if not found:
         return [Row("Nothing yet. Saves under `kata start` fill this in.")]
-    found = [
-        next(same)
-        for _, same in groupby(found, lambda e: (e["step"], e["event"], e["what"]))
-    ]
     rows = []
     for step in sorted({entry["step"] for entry in found}):
         events = Counter(entry["event"] for entry in found if entry["step"] == step)

@@ -44,7 +44,9 @@ def around_the_trace(verdict: Verdict, has_trace: bool) -> tuple[list[Row], list
     return [*rows_of(f"Tracing {what}", "bold"), *stacked], seen
 
 
-def trace_of(verdict: Verdict, executor: Executor) -> list[TraceRow]:
+def trace_of(
+    verdict: Verdict, executor: Executor, can_open: bool = False
+) -> list[TraceRow]:
     task, topics = verdict.task, verdict.problem.topics
     trusted = verdict.problem.trusted - {
         *topics,
@@ -52,9 +54,9 @@ def trace_of(verdict: Verdict, executor: Executor) -> list[TraceRow]:
     }
     if task.test:
         given = None if task.row else task.step
-        job = TraceJob(verdict.plan, task.test.name, False, given, trusted)
+        job = TraceJob(verdict.plan, task.test.name, False, given, trusted, can_open)
     elif task.check:
-        job = TraceJob(verdict.plan, task.check.check.id, True, None, trusted)
+        job = TraceJob(verdict.plan, task.check.check.id, True, None, trusted, can_open)
     else:
         return []
     try:

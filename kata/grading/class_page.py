@@ -77,6 +77,9 @@ def class_page(summary: Summary) -> str:
     return template("index.html").render(
         summary=summary,
         open_slugs={grade.handin.slug for grade in summary.to_look_at},
+        namesakes={
+            n for n, count in Counter(g.name for g in grades).items() if count > 1
+        },
         most=most,
         final=len(scores),
         mean=mean(scores or [0]),

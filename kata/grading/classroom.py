@@ -18,7 +18,7 @@ from kata.grading.feedback_page import write_feedback
 from kata.grading.filling import filled
 from kata.grading.fit import doubt_about_the_steps
 from kata.grading.folder import ResultsFolder
-from kata.grading.grade import Adjustment, Remark
+from kata.grading.grade import EXCUSED, Adjustment, Remark
 from kata.grading.gradebook import Gradebook
 from kata.grading.handin import Directory, Handin, Past
 from kata.grading.intake import take_in
@@ -89,9 +89,9 @@ def grade_class(
         summary.graded_afresh = grade_all(handins, run, folder, request.workers, record)
         summary.grades = [grades[handin] for handin in handins]
         summary.left_out.sort()
-        _remind(summary, rubric)
         in_order = {handin: shapes[handin] for handin in handins if handin in shapes}
         summary.copies = flag_copies(in_order, summary.grades, rubric, folder)
+        _remind(summary, rubric)
         write_what_was_given(rubric, folder)
         _write_class_files(request, summary, book)
 
@@ -248,9 +248,9 @@ def _remind(summary: Summary, rubric: Rubric) -> None:
     parts = ", ".join(f"{p} (0 to {most:g})" for p, most in rubric.by_hand.items())
     said = f"Not marked yet, so not in the gradebook. Enter {parts} in marks.csv for:"
     summary.to_do(said, [g.handin for g in summary.grades if g.status == "unmarked"])
-    late = [grade.handin for grade in summary.grades if grade.handin.late == "yes"]
-    late = [h for h in late if all(a.points is a.score is None for a in h.adjustments)]
-    summary.to_do("Late, with no adjustment:", late)
+    late = [grade.handin for grade in summary.grades if grade.is_late_and_unanswered]
+    said = f'Late, with no adjustment. Give points, or 0 with the reason "{EXCUSED}":'
+    summary.to_do(said, late)
 
 
 def _unused(work: Submission, rubric: Rubric) -> str:

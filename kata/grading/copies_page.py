@@ -45,6 +45,7 @@ def flag_copies(
                 f"{what[kind]}: much like that of {'; '.join(names[:_MOST_NAMED])}{more}."
             )
     rows = []
+    pages: dict[object, list[str]] = defaultdict(list)
     # One widely copied text must not use up the pages.
     for count, (_, pair) in enumerate(sorted(ranked, key=lambda each: each[0])):
         said = f"{what[pair.kind]}, {pair.share:.0%} alike"
@@ -53,7 +54,11 @@ def flag_copies(
             name = f"{pair.one.slug}--{pair.other.slug if pair.other else 'published'}"
             page = _side_by_side(pair, said, rubric)
             name = folder.write(f"copies/{name}--{pair.kind}.html", page).name
+            for who in filter(None, (pair.one, pair.other)):
+                pages[_team(who)].append(name)
         rows.append((pair.one, pair.other or _PUBLISHED, said, name))
+    for grade in grades:
+        grade.copy_pages = pages[_team(grade.handin)][:_MOST_NAMED]
     return rows
 
 

@@ -5,7 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from difflib import SequenceMatcher
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 
 from markupsafe import Markup, escape
@@ -14,11 +16,14 @@ from kata.grading import uploads
 from kata.grading.cases import alike
 from kata.grading.folder import ResultsFolder
 from kata.grading.grade import Adjustment, Remark, score_before_points
+from kata.grading.handin import Handin
 from kata.grading.pages import prose, template
 from kata.grading.result import Grade
 from kata.grading.sheets import number_text
 from kata.results import Json
-from kata.submission import Submission
+from kata.submission import Submission, choose_files
+
+_MOST_MENDED = 20
 
 
 def write_feedback(
@@ -73,9 +78,28 @@ def _page(result: Json, grade: Grade, submission: Submission) -> str:
             _changes(result["score_before_adjustments"], grade.handin.adjustments)
         ),
         files=files,
+        mended=_mended(grade.handin, submission),
         marked={(each["file"], each["line"]) for each in failed + result["findings"]},
         linked=partial(_linked, list(files)),
     )
+
+
+def _mended(handin: Handin, graded: Submission) -> list[tuple[str, str, str]]:
+    """Return each line that a replacement changed, unless it is another program."""
+    if not any(each.file for each in handin.adjustments):
+        return []
+    handed_in = {s.module: s for s in choose_files(handin.source.entries).sources}
+    changes = []
+    for source in graded.sources:
+        old = handed_in.get(source.module, source).lines
+        for kind, start, end, line, stop in SequenceMatcher(
+            None, old, source.lines
+        ).get_opcodes():
+            pairs = zip_longest(old[start:end], source.lines[line:stop], fillvalue="")
+            for number, (before, after) in enumerate(pairs, line + 1):
+                if kind != "equal" and before.rstrip() != after.rstrip():
+                    changes.append((f"{source.name}, line {number}", before, after))
+    return changes if len(changes) <= _MOST_MENDED else []
 
 
 def _changes(

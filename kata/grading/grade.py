@@ -1,9 +1,13 @@
 """What adjustments do to a score and a status."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
+
+# With 0 points, this reason answers the question of lateness and no other.
+EXCUSED = "Lateness excused"
 
 
 class Remark(NamedTuple):
@@ -31,7 +35,11 @@ class Adjustment:
     @property
     def settles_a_review(self) -> bool:
         # A late penalty or a bonus is entered without reading the work.
-        return self.score is not None or self.points == 0
+        return self.score is not None or (self.points == 0 and self.reason != EXCUSED)
+
+    @property
+    def is_about_lateness(self) -> bool:
+        return bool(re.search(r"(?i)\blate(ness)?\b", self.reason))
 
     @property
     def overrides(self) -> bool:
@@ -49,7 +57,11 @@ class Adjustment:
         )
         changes += [f"Score set to {self.score:g}."] if self.score is not None else []
         changes += [f"{self.points:+g}{unit}."] if self.points else []
-        changes += ["Accepted as it is."] if self.points == 0 else []
+        changes += (
+            ["Accepted as it is."]
+            if self.points == 0 and self.reason != EXCUSED
+            else []
+        )
         return " ".join([*changes, self.reason]).strip()
 
 

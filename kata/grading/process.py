@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from kata.text import counted
 
-_MOST_SHOWN = 300
 _BREAK_SECONDS = 30 * 60
 
 
 class Process(NamedTuple):
-    # "red" or "green" for each of the latest saves that changed something.
+    # "red" or "green" for each save that changed something.
     strip: list[str]
     said: str
 
@@ -34,7 +33,11 @@ def process_in(history: bytes) -> Process | None:
             later - time > _BREAK_SECONDS for time, later in pairwise(times)
         )
         first, new = int(record["failed_first"]), int(record["new_tests"])
-        said = f"{counted(sittings, 'sitting')}; {first} of {counted(new, 'new test')} failed first"
+        reds = sum(each["event"] == "red" for each in entries)
+        said = (
+            f"{counted(reds, 'red')} and {counted(len(entries) - reds, 'green')} in "
+            f"{counted(sittings, 'sitting')}; {first} of {counted(new, 'new test')} failed first"
+        )
         if entries and 0 <= first <= new < 100_000:
-            return Process([each["event"] for each in entries[-_MOST_SHOWN:]], said)
+            return Process([each["event"] for each in entries], said)
     return None

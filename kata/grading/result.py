@@ -1,5 +1,6 @@
 """One student's result: the judge's report, after what people have added to it."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -30,12 +31,26 @@ class Grade:
     # The line that Python refused, and rows of adjustments.csv by what they are for.
     refused_line: str = ""
     rows_to_paste: dict[str, str] = field(default_factory=dict)
+    # A copy that the instructor has mended, and that Python still refuses.
+    to_mend_again: str = ""
+    # The side-by-side pages of what looks copied.
+    copy_pages: list[str] = field(default_factory=list)
     page: Path = Path()
     process: Process | None = None
 
     @property
     def name(self) -> str:
         return self.handin.shown_name
+
+    @property
+    def is_late_and_unanswered(self) -> bool:
+        """A row that settles another question says nothing of lateness, unless it does."""
+        return self.handin.late == "yes" and not any(
+            each.points
+            or each.is_about_lateness
+            or (each.settles_a_review and not self.attention)
+            for each in self.handin.adjustments
+        )
 
     @property
     def is_held_back(self) -> bool:
@@ -80,7 +95,7 @@ def grade_of(handin: Handin, report: Json, work: Submission, all_wait: bool) -> 
         status,
         handin.questions + attention,
         is_settled and not handin.questions,
-        process=process_in(work.history),
+        process=None if handin.partner else process_in(work.history),
     )
 
 
@@ -104,6 +119,10 @@ def offer_rows(grade: Grade, report: Json, work: Submission, out: Path) -> None:
                 write_whole(out / copy, source.text)
             said = f"Line {place['line']} was mended"
             rows[f"Mend {copy}, and add"] = ["", "", copy, said]
+    for path in filter(None, (each.file for each in handin.adjustments)):
+        if place and plain_stem(path.name) == plain_stem(place["file"]):
+            grade.to_mend_again = Path(os.path.relpath(path, out)).as_posix()
+            return
     rows["To accept the score, add"] = ["0", "", "", ""]
     for purpose, cells in rows.items():
         row = csv_bytes([[as_text(handin.called), *cells]], "utf-8")

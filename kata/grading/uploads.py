@@ -49,6 +49,7 @@ def shows_another_score(page: Path, grade: Grade) -> bool:
 
 def _as_text(page: bytes) -> str:
     text = re.sub(r"(?s)<(style|script|title)>.*?</\1>|\n", " ", decode(page))
+    text = re.sub(r'<span class="quiet page-only">.*?</span>', "", text)
     text = re.sub(r"</?(p|div|tr|li|br|summary)\b[^>]*>|</h\d>", "\n", text)
     text = re.sub(r"\n\s*\n", "\n", re.sub(r"</t[dh]>\n*<t[dh][^>]*>\n*", "  ", text))
     text = html.unescape(re.sub(r"<[^>]*>", "", re.sub(r"<h\d", "\n<h", text)))

@@ -257,6 +257,8 @@ class Pile(Fact):
     name: str
     faces: list[str]
     is_top_first: bool
+    # Whether the kata can tell what it holds.
+    is_known: bool = True
 
 
 class TraceRow(Fact):
@@ -267,6 +269,8 @@ class TraceRow(Fact):
     line: int = 0
     # As they lie at that moment, where that was noted.
     piles: list[Pile] | None = None
+    # The rows that this one stands for, where the reader can open it.
+    folded: list["TraceRow"] = field(default_factory=list)
 
 
 class Trace(Fact):

@@ -1,5 +1,6 @@
 """Grading one submission. The result is the JSON of `kata check`."""
 
+from collections import defaultdict
 from dataclasses import asdict, dataclass, field, replace
 
 from kata import __version__
@@ -12,13 +13,14 @@ from kata.judge.pasted import pasted_tests
 from kata.judge.scoring import BugResult, CheckResult
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer, at, trusted_by
-from kata.judge.wording.failing_test import blame_for
+from kata.judge.wording.failing_test import Blame, blame_for
 from kata.results import FORMAT, Finding, Json
 from kata.rubric import Rubric
 from kata.runner.job import Abandoned, Executor
 from kata.runner.limits import TEST_SECONDS
 from kata.runner.sandbox import Sandbox
 from kata.submission import Submission
+from kata.text import counted, shorten
 
 
 @dataclass
@@ -173,9 +175,8 @@ def _notes_on_tests(draft: _Draft, evidence: Evidence) -> list[Finding]:
         ]
         problems = [notes.import_problem(each, draft.explain) for each in own.problems]
         draft.attention.append(f"The tests earn nothing. {(problems + found)[0]}")
-    for test in own.failed:
-        if test.name not in [each.name for each in flaky]:
-            found.append(_note_on(test, draft.explain, evidence))
+    failed = [t for t in own.failed if t.name not in [each.name for each in flaky]]
+    found += _notes_on_failures(failed, draft.explain, evidence)
     found += map(notes.flaky, flaky[:50])
     for copy in own.classes:
         if copy.function in {bug.subject for bug in evidence.plan.bugs}:
@@ -185,10 +186,29 @@ def _notes_on_tests(draft: _Draft, evidence: Evidence) -> list[Finding]:
     return found
 
 
-def _note_on(test: facts.FailedTest, explain: Explainer, evidence: Evidence) -> Finding:
+def _notes_on_failures(
+    tests: list[facts.FailedTest], explain: Explainer, evidence: Evidence
+) -> list[Finding]:
+    """Tests that fail for one fault of the code share a note."""
     checks = evidence.plan.checks
-    diagnosis = diagnose(test, evidence, checks)
-    blame = blame_for(test, diagnosis, [*map(evidence.check, checks)], explain)
+    results = [*map(evidence.check, checks)]
+    by_cause: dict[object, list[tuple[facts.FailedTest, Blame]]] = defaultdict(list)
+    for test in tests:
+        blame = blame_for(test, diagnose(test, evidence, checks), results, explain)
+        cause = blame.place or tuple(blame.topics[:1]) or test.name
+        by_cause[cause].append((test, blame))
+    found = []
+    for (test, blame), *others in by_cause.values():
+        note = _note_on(test, blame, explain)
+        if others:
+            names = shorten(", ".join(other.name for other, _ in others), 200)
+            said = f"The same goes for {counted(len(others), 'more test')}: {names}"
+            note = replace(note, text=f"{note.text} {said}")
+        found.append(note)
+    return found
+
+
+def _note_on(test: facts.FailedTest, blame: Blame, explain: Explainer) -> Finding:
     seen = explain.test(test)
     parts = [
         f"{test.name} fails on your own code.",

@@ -22,6 +22,7 @@ class Heap(NamedTuple):
     home: object
     names: list[str]
     is_top_first: bool = False
+    is_known: bool = True
 
 
 class Layout:
@@ -102,6 +103,9 @@ class Layout:
             yield from [(name, Heap(value, short_names([face])))] * (depth == 0)
         elif heap := self.heap_of(value):
             yield from [(name, heap)] * (depth == 0 or heap.home is not value)
+        elif type(value).__name__ in _HOLDERS:
+            if attributes_of(value):  # It is past its constructor's first line.
+                yield name, Heap(value, [], is_known=False)
         elif depth < 2 and isinstance(value, list | tuple):
             for index, item in enumerate(value[:_MOST_ITEMS]):
                 yield from self.heaps_in(f"{name}[{index}]", item, depth + 1)
@@ -119,6 +123,8 @@ class Layout:
             return None
         lists = dict(self._lists_in(thing))
         way, step = self._tops.get(type(thing).__name__, ("", 0))
+        if len(lists) > 1 and any(lists[other] for other in lists if other != way):
+            return None  # Drawing one of them would pass for the whole hand.
         if way in lists and (heap := self.heap_of(lists[way])):
             return Heap(heap.home, heap.names[::step], is_top_first=True)
         return self.heap_of(*lists.values()) if len(lists) == 1 else None

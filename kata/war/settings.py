@@ -11,8 +11,10 @@ _CONTROLS = {
     "keys": (
         "Keep the terminal in view. While it has the focus, single keys work in it: `l` shows\n"
         "this lesson, `h` gives a hint, `w` shows a failing test line by line, and `q` quits.",
+        "Where a lesson says to save, press Run.\n"
         "If you are stuck, Hint gives a nudge, and Why shows a failing test line by line.",
     ),
+    "save": ("save (Ctrl+S)", "press Run"),
     "next": ("`n`", "Next step"),
     "review": ("press `n` for a", "press Ask for the review. That is a"),
     "why": ("`w`", "Why"),

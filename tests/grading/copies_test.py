@@ -75,7 +75,7 @@ def test_a_flag_is_in_the_report_alone_and_spares_partners(tmp_path):
     dick, jane = column(tmp_path, "attention", "grades.csv")
     assert "Jane" in dick
     assert "Dick" in jane
-    (link,) = re.findall(r'href="(copies/.*?)"', page(tmp_path))
+    (link,) = set(re.findall(r'href="(copies/.*?)"', page(tmp_path)))
     assert page(tmp_path, link).count("class Game:") == 2
     assert "&lt;img" in page(tmp_path, link)
     assert "Dick" not in page(tmp_path, "feedback/jane/result.json").replace(

@@ -150,3 +150,47 @@ def test_a_wide_table_is_printed_whole_and_a_comment_keeps_its_direction(marked)
     assert marked.evaluate("document.querySelector('.wide').scrollWidth") <= 700
     visit(marked, "ukasz")
     assert marked.get_by_text(ARABIC).evaluate("p => p.matches(':dir(rtl)')")
+
+
+@pytest.fixture
+def namesakes(browser, tmp_path):
+    files = {f"x_{n}_9{n}_war.py": WAR for n in (101, 102)}
+    files["x_103_9103_war.py"] = "class Card"  # The report says "cannot" of this one.
+    names = {101: "Ann Lee", 102: "Ann Lee", 103: "Bo Tarn"}
+    sheet = "Student,ID,War (8)\n" + "".join(
+        f"{name},{n},\n" for n, name in names.items()
+    )
+    grade(tmp_path, files, sheet)
+    with browser.new_page(viewport={"width": 1280, "height": 720}) as page:
+        page.goto((tmp_path / "out/index.html").as_uri())
+        yield page
+
+
+def test_a_search_finds_names_only_and_tells_namesakes_apart(namesakes):
+    namesakes.get_by_label("Search").fill("ann")
+    listed = namesakes.locator("#attention > li:visible").all_inner_texts()
+    assert [text.split(" (row)")[0] for text in listed] == [
+        "Ann Lee (101)",
+        "Ann Lee (102)",
+    ]
+    namesakes.get_by_label("Search").fill("tarn")
+    assert namesakes.locator("#students tbody tr:visible").bounding_box()["y"] < 720
+
+
+def test_a_filter_that_is_shown_after_back_is_applied(namesakes):
+    namesakes.get_by_label("Search").fill("tarn")
+    namesakes.locator("#attention .to-row:visible").click()
+    visit(namesakes, "Bo Tarn")
+    namesakes.go_back()
+    assert namesakes.get_by_label("Search").input_value() == "tarn"
+    assert names(namesakes) == ["Bo Tarn"]
+
+
+def test_a_row_is_selected_by_keyboard_and_a_flag_links_to_its_page(namesakes):
+    namesakes.locator("#attention .to-row").first.focus()
+    namesakes.keyboard.press("Tab")
+    assert namesakes.evaluate("String(getSelection())").startswith("103,,,mended/")
+    namesakes.locator("#attention").get_by_role(
+        "link", name="Side by side"
+    ).first.click()
+    assert "/copies/" in namesakes.url

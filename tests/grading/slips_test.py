@@ -166,8 +166,10 @@ def test_a_resubmission_that_lacks_a_file_waits_until_it_is_settled(tmp_path):
 def test_the_late_with_no_adjustment_are_one_line(tmp_path):
     late = {"dick_LATE_11_900_war.py": GOOD, "jane_LATE_12_901_war.py": GOOD}
     printed = grade(tmp_path, late, SHEET.format("", ""))
-    assert "Late, with no adjustment: A, Dick (11); B, Jane (12)" in printed
-    assert "no adjustment" not in grade(tmp_path, adjustments="11,-5\n12,0")
+    assert '"Lateness excused": A, Dick (11); B, Jane (12)' in printed
+    assert "no adjustment" not in grade(
+        tmp_path, adjustments="11,-5\n12,0,,,Late but ill"
+    )
 
 
 def test_nobody_reads_a_note_on_anothers_files(tmp_path):

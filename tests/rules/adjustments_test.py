@@ -87,3 +87,18 @@ def test_a_remark_follows_the_name_of_whom_it_is_about():
     assert str(Remark("is late.", "Jane")) == "Jane is late."
     assert str(Remark("All is well.")) == "All is well."
     assert str(Remark("Late:", listed=["Dick", "Jane"])) == "Late: Dick; Jane"
+
+
+@pytest.mark.parametrize(
+    ("reason", "settles", "is_about_lateness"),
+    [
+        ("", True, False),
+        ("Lateness excused", False, True),
+        ("Read it. Two days LATE", True, True),
+        ("Related", True, False),
+    ],
+)
+def test_excusing_lateness_settles_nothing_else(reason, settles, is_about_lateness):
+    row = Adjustment(0, reason=reason)
+    assert (row.settles_a_review, row.is_about_lateness) == (settles, is_about_lateness)
+    assert ("Accepted" in str(row)) == settles

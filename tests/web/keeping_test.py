@@ -34,14 +34,14 @@ def test_each_step_is_saved_to_a_file_unless_that_is_turned_off(context, site):
     context.add_init_script(PERSIST.format("false"))
     page, saved = opened(context, site), []
     page.on("download", lambda download: saved.append(download))
-    assert "Not saved to a file yet" in page.inner_text("header")
+    assert "No download yet" in page.inner_text("header")
     run(page, solution(1), solution(1, "war_test.py"))
     with page.expect_download():
         page.get_by_role("button", name="Next step").dblclick()
     assert "RED The given test" in answered(page)
     assert page.is_hidden("#alert")
     assert zipfile.ZipFile(saved[0].path()).read("war.py").decode() == solution(1)
-    assert "Saved to a file" in page.inner_text("header")
+    assert "Download last started" in page.inner_text("header")
     page.get_by_label("Download at each step").uncheck()
     run(page, solution(2), solution(2, "war_test.py"))
     press(page, "Next step")
@@ -142,3 +142,79 @@ def test_work_that_14e68fd_stored_opens_whole(context, site):
     for name in ("war.py", "war_test.py", ".kata/history.jsonl"):
         assert archive.read(name).decode() == stored[name]
     assert json.loads(archive.read("war-history.json"))["new_tests"] > 0
+
+
+def opening(page, files):
+    page.on("dialog", lambda dialog: dialog.accept())
+    bring(page, zipped(files))
+    page.wait_for_selector(".cm-line:has-text('opened = 1')")
+    answered(page)
+
+
+def test_work_that_a_zip_replaces_can_be_had_again_without_any_download(context, site):
+    page = opened(context, site)
+    page.on("download", lambda download: download.cancel())
+    type_in(page, "war.py", "mine = 1")
+    opening(page, {"war.py": f"opened = 1\n{solution(1)}"})
+    assert "Saved" not in page.inner_text("header")
+    page.reload()
+    press(page, "Bring back", "#aside")
+    assert text_of(page, "war.py") == "mine = 1"
+    press(page, "Bring back", "#aside")
+    assert text_of(page, "war.py").startswith("opened = 1")
+
+
+def test_undo_in_another_tab_mixes_nothing_into_opened_work(context, site):
+    one, other = opened(context, site), without_python(context, site)
+    type_in(other, "war.py", "mine = 1")
+    opening(one, {"war.py": f"opened = 1\n{solution(1)}"})
+    other.wait_for_selector(".cm-line:has-text('opened = 1')")
+    for _ in range(3):
+        other.get_by_label("war.py", exact=True).press("Control+z")
+    assert text_of(other, "war.py") == f"opened = 1\n{solution(1)}"
+
+
+def test_a_slow_run_does_not_write_over_what_another_tab_did_meanwhile(context, site):
+    page = opened(context, site)
+    type_in(page, "war.py", solution(1))
+    progress = {"format": 1, "start": 1, "furthest": 5, "part": 1, "begun": 5}
+    # The other tab writes just after this one has sent its files to Python.
+    page.evaluate(
+        """text => {
+            const send = Worker.prototype.postMessage;
+            Worker.prototype.postMessage = function (request) {
+                Worker.prototype.postMessage = send;
+                send.call(this, request);
+                localStorage[`war-kata 1 ${location.pathname} .kata/progress.json`] = text;
+            };
+        }""",
+        json.dumps(progress),
+    )
+    run(page)
+    assert json.loads(text_of(page, ".kata/progress.json"))["furthest"] == 5
+
+
+def test_files_that_nothing_imports_come_back_in_the_next_download(context, site):
+    others = {
+        "scratch.py": b"x = 1\n",
+        "NOTES": b"To do",
+        "ideas/plan.txt": b"\xff\x00",
+    }
+    page = opened(context, site)
+    files = {
+        "war.py": f"opened = 1\n{solution(1)}",
+        "film.mp4": bytes(600_000),
+    } | others
+    opening(page, {f"my-war/{name}": data for name, data in files.items()})
+    page.wait_for_selector("#alert:has-text('film.mp4')")
+    archive = zipfile.ZipFile(io.BytesIO(downloaded(page)))
+    assert {name: archive.read(name) for name in others} == others
+
+
+def test_a_run_can_be_stopped(context, site):
+    page = opened(context, site)
+    type_in(page, "war_test.py", "def test_slow():\n    assert sum(range(10**12))")
+    page.keyboard.press("Control+s")
+    press(page, "Stop")
+    assert "You stopped that run" in page.inner_text("#alert")
+    assert "GREEN" in run(page, solution(1), solution(1, "war_test.py"))

@@ -137,9 +137,11 @@ def test_part_three_with_its_supplied_code_and_its_review(context, site):
     assert "E AssertionError: assert ['9 Dick'" in run(page)
     for name in ("league.py", "commentator.py", "commentator_test.py"):
         type_in(page, name, solution(15, name))
-    assert "Step 16 is done" in run(page)
+    assert "Step 15 is done" in run(page)
+    assert "write a first test of Game.start" in press(page, "Next step")
+    assert "Step 16 is done" in run(page, solution(16), solution(16, "war_test.py"))
     press(page, "Next step")
-    assert "no function called beggar" in press(page, "Ask for the review")
+    assert "The review finds" in press(page, "Ask for the review")
     page.reload()
     answered(page)
     archive = zipfile.ZipFile(io.BytesIO(downloaded(page)))
@@ -205,3 +207,34 @@ def test_storage_that_fills_up_is_said_until_there_is_room(context, site):
     page.evaluate("localStorage.clear()")
     page.keyboard.type("0")
     assert page.is_hidden("#alert")
+
+
+def test_a_fold_opens_and_a_hand_that_cannot_be_drawn_says_so(context, site):
+    code = solution(6).replace(
+        "self.deck = Deck()", "self.deck = Deck()\n        self.won = []"
+    )
+    tests = (
+        "from war import *\ndef test_it():\n    jane = Player('Jane')\n"
+        "    for value in range(1, 14):\n        jane.won.append(Card(value, 'Clubs'))\n"
+        "    assert jane.count() == 13"
+    )
+    page = opened(context, site)
+    run(page, code, tests)
+    press(page, "Why", "#coach")
+    assert "value = 7" not in page.inner_text(".trace")
+    press(page, "Open", "#why")
+    assert "value = 7" in page.inner_text(".trace")
+    assert "jane cannot be drawn" in page.inner_text(".piles")
+
+
+def test_a_slow_endless_loop_is_told_at_its_line_and_the_last_lesson_is_there(
+    context, site
+):
+    loop = "        while True:\n            sum(range(10**6))\n        return self.value\n"
+    page = opened(context, site)
+    assert "while True:" in run(
+        page, solution(1).replace("        return self.value\n", loop)
+    )
+    assert "Ctrl+S" not in page.inner_text("#lesson")
+    press(page, "Lesson 18")
+    assert "A project of your own" in page.inner_text("#lesson h1")

@@ -41,3 +41,8 @@ function breakable(text: string): (Node | string)[] {
 export function paragraphs(all: Paragraph[]): HTMLElement[] {
   return all.map(({ text, style }) => prose(text, style));
 }
+
+export function when(milliseconds: string): string {
+  const time = new Date(Number(milliseconds));
+  return time.toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
+}

@@ -1,8 +1,9 @@
 // Wiring the page together.
+import { showSetAside } from "./aside";
 import { button, byId, paragraphs, prose } from "./dom";
 import { Editor, GIVEN } from "./editor";
-import type { Course, Place, Question, Reply, Verdict } from "./protocol";
-import { ask, startPython } from "./python";
+import type { Course, Files, Place, Question, Reply, Verdict } from "./protocol";
+import { ask, startPython, stopPython } from "./python";
 import { showLesson, showSteps, showView, viewButtons } from "./reading";
 import { Saving } from "./saving";
 import { Store } from "./store";
@@ -15,7 +16,10 @@ import { MOST_BYTES, readZip } from "./zip";
 const UNKEPT =
   "This browser is not keeping your work: its storage is blocked or full. " +
   "Press Download before you close this tab.";
-const REPLACE = "Replace the work on this page? It will be downloaded first, so nothing is lost.";
+const REPLACE = "Replace the work on this page? The page keeps a copy, which you can bring back.";
+const NO_ROOM =
+  "Nothing was replaced: this browser has no room to keep a copy of your work. " +
+  "Delete some earlier work at the top of the page, and try again.";
 
 startPython();
 const course: Course = await (await fetch(new URL("course.json", import.meta.url))).json();
@@ -32,6 +36,9 @@ let step = Number(store.all.step ?? 1);
 let [judged, viewed] = ["", ""];
 let queue: Promise<unknown> = Promise.resolve();
 let waiting = 0;
+let stops = 0;
+// The work that the editor's tabs were made for.
+let editedWork = work.id;
 
 function warn(changes: Partial<typeof alerts>): void {
   const textContent = Object.values(Object.assign(alerts, changes)).join(" ").trim();
@@ -49,6 +56,7 @@ function showStatus(): void {
   const busy = judged ? "Running…" : "Starting Python…";
   const idle = judged && isStale ? "Changed. Press Run." : "";
   byId("status").textContent = waiting ? busy : idle;
+  byId("stop").hidden = !(waiting && judged);
   byId("coach").classList.toggle("stale", isStale);
   byId("coach").ariaBusy = String(waiting > 0);
   byId("outdated").hidden = !byId("lesson").hidden || viewed === snapshot();
@@ -56,15 +64,23 @@ function showStatus(): void {
   Object.assign(byId("restore"), { hidden: !text, textContent: `Bring back ${what}` });
 }
 
+/** Another tab may move on during a run. The answer is then out of date, so ask again. */
+async function askUntilCurrent(question: Question): Promise<[Reply, Files]> {
+  const [asked, keep] = [work.own, work.beforeARun()];
+  const reply = await ask({ ...question, files: work.forPython });
+  if (keep(reply.records)) return [reply, asked];
+  return askUntilCurrent(question.action === "onward" ? { action: "check" } : question);
+}
+
 /** Questions wait their turn, and each is about the files as they are by then. */
 function send(question: Question): Promise<Reply | undefined> {
   waiting++;
   showStatus();
+  const stopsSoFar = stops;
   const answered = queue.then(async () => {
-    const asked = work.own;
     try {
-      const reply = await ask({ ...question, files: work.forPython });
-      work.take(reply.records);
+      if (stops !== stopsSoFar) return;
+      const [reply, asked] = await askUntilCurrent(question);
       catchUp();
       warn({ other: reply.refusal ?? "" });
       // Python may have supplied files.
@@ -87,9 +103,9 @@ function send(question: Question): Promise<Reply | undefined> {
 /** The remark on a passing test comes after the colour, and only if nothing else is waiting. */
 async function run(): Promise<void> {
   if ((await send({ action: "check" }))?.verdict?.colour !== "green" || waiting) return;
+  const keep = work.beforeARun();
   queue = ask({ action: "remark", files: work.forPython }).then(({ records, remark }) => {
-    work.take(records);
-    if (remark) byId("verdict").lastChild?.before(prose(remark, "yellow"));
+    if (keep(records) && remark) byId("verdict").lastChild?.before(prose(remark, "yellow"));
   }, console.warn);
 }
 
@@ -173,9 +189,16 @@ async function openZip(file: File): Promise<void> {
     (await send({ action: "open", name: file.name, zip: await readZip(file) })) ?? {};
   if (!opened || (work.isBegun && !confirm(REPLACE))) return;
   if (work.isBegun) await saving.download();
-  work.replace(opened);
-  // New tabs, so that Ctrl+Z cannot mix the old work into the new.
-  for (const name of editor.tabs.keys()) if (name !== GIVEN) editor.remove(name);
+  await afterReplacing(work.open(opened));
+  if (opened.too_large[0] && byId("alert").hidden) {
+    warn({
+      other: `Too large to keep here, and only in your zip: ${opened.too_large.join(", ")}.`,
+    });
+  }
+}
+
+async function afterReplacing(hadRoom: boolean): Promise<void> {
+  if (!hadRoom) return warn({ other: NO_ROOM });
   catchUp();
   await run();
 }
@@ -184,7 +207,12 @@ async function openZip(file: File): Promise<void> {
 function catchUp(wanted = editor.shown): void {
   store.readAgain();
   const own = work.own;
-  for (const name of editor.tabs.keys()) if (name !== GIVEN && !(name in own)) editor.remove(name);
+  // Other work gets new tabs, so that Ctrl+Z cannot mix the old into it.
+  const isOtherWork = editedWork !== work.id;
+  editedWork = work.id;
+  for (const name of editor.tabs.keys()) {
+    if (name !== GIVEN && (isOtherWork || !(name in own))) editor.remove(name);
+  }
   const missing = Object.keys(own).filter((name) => !editor.tabs.has(name));
   for (const [name, text] of Object.entries(own)) {
     if (!missing.includes(name)) editor.set(name, text);
@@ -194,6 +222,7 @@ function catchUp(wanted = editor.shown): void {
     editor.show(editor.tabs.has(wanted) ? wanted : (Object.keys(own)[0] ?? GIVEN));
   }
   saving.show();
+  showSetAside(work, afterReplacing);
   showStatus();
 }
 
@@ -214,6 +243,10 @@ picker.onchange = async () => {
 };
 byId("open").onclick = () => picker.click();
 byId("run").onclick = run;
+byId("stop").onclick = () => {
+  stops++;
+  stopPython();
+};
 byId("restore").onclick = () => {
   work.edit(editor.shown, work.wayBack(editor.shown)?.[0] ?? "");
   catchUp();

@@ -23,8 +23,15 @@ export type Verdict = {
 };
 
 // A face is a value and the first letter of a suit, such as "9C".
-export type Pile = { name: string; faces: string[]; is_top_first: boolean };
-export type TraceRow = Place & { depth: number; kind: string; text: string; piles: Pile[] };
+export type Pile = { name: string; faces: string[]; is_top_first: boolean; is_known: boolean };
+// A fold holds the rows that it stands for.
+export type TraceRow = Place & {
+  depth: number;
+  kind: string;
+  text: string;
+  piles: Pile[];
+  folded: TraceRow[];
+};
 export type Trace = { said: Paragraph[]; rows: TraceRow[] };
 export type Frame = {
   caption: string;
@@ -53,7 +60,8 @@ export type Reply = {
   score?: { said: Paragraph[] };
   remark?: string;
   // `bytes` holds, in base 64, each file that is not simply its text in UTF-8.
-  opened?: { texts: Files; bytes: Files };
+  // `others` holds, in base 64 too, the files that are only kept for the next download.
+  opened?: { texts: Files; bytes: Files; others: Files; too_large: string[] };
 };
 
 export type FromWorker =

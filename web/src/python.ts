@@ -5,6 +5,11 @@ const SECONDS = 10;
 const NOWHERE: Place = { file: "", line: 0 };
 
 let worker: Worker | undefined;
+let stopAsking = () => {};
+
+export function stopPython(): void {
+  stopAsking();
+}
 
 function cannotStart(cause: string): string {
   return `Python could not start (${cause}). You can still type, and Download. Run tries again.`;
@@ -28,8 +33,13 @@ export function ask(request: Request): Promise<Reply> {
     // Ticks, not the clock: a laptop that slept has not hung. Nor has one that is still loading.
     const ticking = setInterval(() => ++quietFor >= SECONDS && askAnother(SECONDS), 1000);
 
-    function end(): void {
+    function finish(): void {
       clearInterval(ticking);
+      stopAsking = () => {};
+    }
+
+    function end(): void {
+      finish();
       asked.terminate();
       worker = undefined;
     }
@@ -44,12 +54,16 @@ export function ask(request: Request): Promise<Reply> {
       reject(new Error(why));
     }
 
+    stopAsking = () => {
+      fail("You stopped that run. Your work is as it was.");
+      startPython();
+    };
     asked.onerror = (event) => fail(cannotStart(event.message ?? "worker.js did not load"));
     asked.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if ("alive" in data) {
         [place, quietFor] = [data.alive, 0];
       } else if ("reply" in data) {
-        clearInterval(ticking);
+        finish();
         // Python never gives memory back.
         if (data.isBloated) end();
         startPython();

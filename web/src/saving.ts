@@ -1,5 +1,5 @@
 // Saving to a file: on request, and at each step unless the browser promises to keep the work.
-import { byId } from "./dom";
+import { byId, when } from "./dom";
 import type { Store } from "./store";
 import type { Work } from "./work";
 import { saveZip } from "./zip";
@@ -22,11 +22,8 @@ export class Saving {
 
   show(): void {
     const { saved, "each step": wish } = this.store.all;
-    const when = new Date(Number(saved)).toLocaleString([], {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
-    byId("saved").textContent = saved ? `Saved to a file: ${when}` : "Not saved to a file yet";
+    // The page cannot see whether a download was saved.
+    byId("saved").textContent = saved ? `Download last started: ${when(saved)}` : "No download yet";
     byId("saving").hidden = this.isPromised;
     this.eachStep.checked = wish !== "no";
   }

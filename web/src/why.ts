@@ -1,22 +1,45 @@
 // Stepping through a trace, with each pile drawn as cards.
 import { card } from "./cards";
-import { byId, make, paragraphs } from "./dom";
+import { button, byId, make, paragraphs } from "./dom";
 import type { Pile, Place, Trace } from "./protocol";
 import { Stepper } from "./stepper";
 
-function pile({ name, faces, is_top_first }: Pile): HTMLElement {
+function pile({ name, faces, is_top_first, is_known }: Pile): HTMLElement {
+  if (!is_known) {
+    const why = " cannot be drawn: the kata cannot tell in which order it keeps its cards.";
+    return make("div", "pile", make("code", "", name), why);
+  }
   const count = make("span", "dim", ` (${faces.length}${is_top_first ? ", top first" : ""})`);
   const cards = make("div", "cards small", ...faces.map(card));
   return make("div", "pile", make("code", "", name), count, cards);
 }
 
-export function showTrace({ said, rows }: Trace, point: (place: Place) => void): void {
+export function showTrace(
+  { said, rows }: Trace,
+  point: (place: Place) => void,
+  start = rows.findIndex((row) => row.line),
+): void {
+  function unfold(index: number): void {
+    const opened = [
+      ...rows.slice(0, index),
+      ...(rows[index]?.folded ?? []),
+      ...rows.slice(index + 1),
+    ];
+    showTrace({ said, rows: opened }, point, index);
+    byId("why").querySelector("input")?.focus();
+  }
+
   const piles = make("div", "felt piles");
   const now = Object.assign(make("p", "unseen"), { role: "status" });
-  const items = rows.map(({ kind, line, text, depth }, index) => {
+  const items = rows.map(({ kind, line, text, depth, folded }, index) => {
     const item = make("li", kind, kind === "line" ? `${line}  ${text}` : text);
     item.style.paddingLeft = `${0.4 + 0.8 * Math.min(depth, 7)}em`;
-    item.onclick = () => stepper.go(index);
+    if (folded.length)
+      item.append(
+        " ",
+        button("Open", () => unfold(index), "link"),
+      );
+    else item.onclick = () => stepper.go(index);
     return item;
   });
   const list = make("ol", "trace", ...items);
@@ -31,5 +54,5 @@ export function showTrace({ said, rows }: Trace, point: (place: Place) => void):
   });
   const trace = rows.length ? [stepper.controls, now, list, piles] : [];
   byId("why").replaceChildren(...paragraphs(said), ...trace);
-  stepper.go(rows.findIndex((row) => row.line));
+  stepper.go(start);
 }

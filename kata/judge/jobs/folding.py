@@ -1,13 +1,15 @@
 """A traced run as rows to read, with long loops and long runs of calls folded."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import chain
 from typing import TypeVar
 
 from kata.judge.facts import Pile, TraceRow
 from kata.text import counted
 
-_MOST_ROWS = 35
+_MOST_ROWS, _MOST_ROWS_ON_A_PAGE = 35, 150
 T = TypeVar("T")
 
 
@@ -35,34 +37,54 @@ class Call:
     raised: str = ""
 
 
-def rows_of(calls: list[Call], cut_short: bool) -> list[TraceRow]:
-    """Fold more and more, until the rows fit two screens."""
+def rows_of(calls: list[Call], cut_short: bool, can_open: bool) -> list[TraceRow]:
+    """Fold more and more, until the rows fit two screens, or a page's list."""
+    most = _MOST_ROWS_ON_A_PAGE if can_open else _MOST_ROWS
     for most_turns, deepest in [(4, 9), (2, 9), (1, 9), (1, 4), (1, 2)]:
-        folder = _Folder(most_turns, deepest)
-        rows = [*_fold(0, len(calls) - 3 * most_turns, "earlier call")]
-        rows += [
-            row for call in calls[-3 * most_turns :] for row in folder.call(call, 0)
-        ]
-        if len(rows) <= _MOST_ROWS:
+        if len(_Folder(most_turns, deepest, False).calls(calls)) <= most:
             break
-    else:
-        rows[8 : 9 - _MOST_ROWS] = _fold(0, len(rows) + 1 - _MOST_ROWS, "more row")
-    return rows + [TraceRow(0, "fold", "the run is too long to follow")] * cut_short
+    folder = _Folder(most_turns, deepest, can_open)
+    rows = folder.calls(calls)
+    if len(rows) > most:
+        middle = slice(8, 9 - most)
+        rows[middle] = [
+            folder.fold(0, counted(len(rows[middle]), "more row"), rows[middle])
+        ]
+    if cut_short:
+        rows.append(TraceRow(0, "fold", "the run is too long to follow"))
+    return rows
 
 
 @dataclass(frozen=True)
 class _Folder:
     most_turns: int
     deepest: int
+    can_open: bool
+
+    def calls(self, calls: list[Call]) -> list[TraceRow]:
+        shown = 3 * self.most_turns
+        rows = [row for call in calls[-shown:] for row in self.call(call, 0)]
+        if earlier := calls[:-shown]:
+            hidden = (row for call in earlier for row in self.call(call, 0))
+            rows.insert(0, self.fold(0, counted(len(earlier), "earlier call"), hidden))
+        return rows
+
+    def fold(self, depth: int, text: str, rows: Iterable[TraceRow]) -> TraceRow:
+        return TraceRow(depth, "fold", text, folded=[*rows] if self.can_open else [])
 
     def call(self, call: Call, depth: int) -> Iterator[TraceRow]:
         called = f"{call.name}({call.arguments})"
-        if (call.is_summed_up or depth > self.deepest) and not call.raised:
-            gave = f" gave {call.gave}" * (call.gave != "None")
-            yield from [TraceRow(depth, "gave", called + gave)] * bool(
-                gave or not depth
-            )
-            return
+        gave = "" if call.gave == "None" else f" gave {call.gave}"
+        if call.is_summed_up and not call.raised:
+            if gave or not depth:
+                yield TraceRow(depth, "gave", called + gave)
+        elif depth > self.deepest and not call.raised:
+            inside = replace(self, deepest=depth)._opened(call, called, depth)
+            yield replace(self.fold(depth, called + gave, inside), kind="gave")
+        else:
+            yield from self._opened(call, called, depth)
+
+    def _opened(self, call: Call, called: str, depth: int) -> Iterator[TraceRow]:
         yield TraceRow(depth, "call", called, call.file)
         if call.is_summed_up and call.lines:
             call.lines[-1].changes.clear()
@@ -88,36 +110,38 @@ class _Folder:
         for turns in statements:
             # The last turn may only find that the loop is over.
             turns = turns[:-1] if turns[1:] and len(turns[-1]) == 1 else turns
-            for turn in self._some(turns, depth, "more turn"):
-                if isinstance(turn, TraceRow):
-                    yield turn
-                    continue
-                line = turn[0]
-                yield TraceRow(depth, "line", line.code, file, line.number, line.before)
-                for call in self._some(line.calls, depth + 1, "more call", spare=2):
-                    yield from (
-                        self.call(call, depth + 1) if isinstance(call, Call) else [call]
-                    )
-                for change in line.changes:
-                    yield TraceRow(
-                        depth + 1, "change", change, file, line.number, line.after
-                    )
-                yield from self._lines(turn[1:], file, depth)
+            turn_rows = partial(self._turn, file=file, depth=depth)
+            yield from self._some(turns, turn_rows, depth, "more turn", self.most_turns)
+
+    def _turn(self, turn: list[Line], file: str, depth: int) -> Iterator[TraceRow]:
+        line, inner = turn[0], depth + 1
+        yield TraceRow(depth, "line", line.code, file, line.number, line.before)
+        call_rows = partial(self.call, depth=inner)
+        yield from self._some(
+            line.calls, call_rows, inner, "more call", self.most_turns + 2
+        )
+        for change in line.changes:
+            yield TraceRow(inner, "change", change, file, line.number, line.after)
+        yield from self._lines(turn[1:], file, depth)
 
     def _some(
-        self, items: list[T], depth: int, noun: str, spare: int = 0
-    ) -> list[T | TraceRow]:
+        self,
+        items: list[T],
+        rows_of: Callable[[T], Iterator[TraceRow]],
+        depth: int,
+        noun: str,
+        most: int,
+    ) -> Iterator[TraceRow]:
         """Keep the last ones, and the first if there is room."""
-        most = self.most_turns + spare
-        first, last = min(most - 1, 1), max(most - 2, 1)
+
+        def rows(some: list[T]) -> Iterator[TraceRow]:
+            return chain.from_iterable(map(rows_of, some))
+
         if len(items) <= most:
-            return [*items]
-        return [
-            *items[:first],
-            *_fold(depth, len(items) - first - last, noun),
-            *items[-last:],
-        ]
-
-
-def _fold(depth: int, count: int, noun: str) -> list[TraceRow]:
-    return [TraceRow(depth, "fold", counted(count, noun))] * (count > 0)
+            yield from rows(items)
+            return
+        first, last = min(most - 1, 1), max(most - 2, 1)
+        middle = items[first:-last]
+        yield from rows(items[:first])
+        yield self.fold(depth, counted(len(middle), noun), rows(middle))
+        yield from rows(items[-last:])

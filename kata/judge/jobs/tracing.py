@@ -31,6 +31,8 @@ class TraceJob(ProgramJob):
     given: Step | None = None
     # Calls of these classes and methods are summed up in one row.
     trusted: set[str] = field(default_factory=set)
+    # On a page, a fold can be opened.
+    can_open: bool = False
 
     def run(self, program: Program) -> None:
         war = WarView(program, self.plan.rubric.settings, stage="layout")
@@ -40,7 +42,9 @@ class TraceJob(ProgramJob):
         (self._trace_the_check if self.is_check else self._trace_the_test)(
             program, tracer
         )
-        program.report(Trace(rows_of(tracer.calls, tracer.lines > MOST_LINES)))
+        program.report(
+            Trace(rows_of(tracer.calls, tracer.lines > MOST_LINES, self.can_open))
+        )
 
     def _trace_the_check(self, program: Program, tracer: "_Tracer") -> None:
         check = next(check for check in self.plan.checks if check.id == self.name)
@@ -161,7 +165,7 @@ class _Tracer:
         for frame in self._open:
             for variable in _values(frame).items():
                 for name, heap in self._layout.heaps_in(*variable):
-                    pile = Pile(name, heap.names, heap.is_top_first)
+                    pile = Pile(name, heap.names, heap.is_top_first, heap.is_known)
                     if (
                         piles.setdefault(id(heap.home), pile).is_top_first
                         < pile.is_top_first
