@@ -209,3 +209,49 @@ def test_a_check_whose_sentence_is_untrue_earns_nothing(included, failure, statu
 def test_a_check_may_lean_on_a_broken_class():
     result = scoring.check_result(CHECK, CheckRun("", CRASH, "Card"), {})
     assert result == CheckResult(CHECK, "blocked", CRASH, None, "Card")
+
+
+@pytest.mark.parametrize(
+    ("lines", "waits_for", "status"),
+    [
+        ((7, 7), ["war"], "blocked"),
+        ((7, 8), ["war"], "fail"),
+        ((7, 7), ["deal"], "fail"),
+        ((0, 0), ["war"], "fail"),
+    ],
+)
+def test_two_fouls_at_one_line_with_one_explanation_are_one(lines, waits_for, status):
+    first, second = (Place("war.py", line, "") if line else None for line in lines)
+    told = Failure("expectation", "One", waits_for=["war"], at=first)
+    earlier = {"print": CheckResult(Check(print, "Game"), "fail", told)}
+    run = CheckRun(
+        "repr", Failure("expectation", "Two", waits_for=waits_for, at=second)
+    )
+    assert scoring.check_result(Check(repr, "Game"), run, earlier).status == status
+
+
+def test_a_check_that_passes_keeps_what_it_reached():
+    run = CheckRun("print", reached=["Deck.get"])
+    assert scoring.check_result(Check(print, "Deck"), run, {}).reached == ["Deck.get"]
+
+
+@pytest.mark.parametrize(
+    ("catches", "missed", "is_few"),
+    [
+        (["abcd"], 0, True),
+        (["abcc"], 0, False),
+        (["abcd", "e", "f", "g"], 0, True),
+        (["abcd", "e", "f", "g", "h"], 0, False),
+        (["abcd"], 11, True),
+        (["abcd"], 12, False),
+    ],
+)
+def test_few_assertions_over_many_methods(catches, missed, is_few):
+    """Each word is an assertion, and each letter the method of a bug that it catches."""
+    results = [
+        BugResult(replace(BUG, about=method), Hunt("", "test", assertion=word))
+        for word in catches
+        for method in word
+    ]
+    results += [BugResult(BUG)] * missed
+    assert scoring.rests_on_few_assertions(results) == is_few

@@ -60,7 +60,7 @@ class FakeEvidence:
 
     def row(self, test):
         own = self.get("own")
-        return facts.Row("own", PLACE, own.reached, own, self.get("readings", []))
+        return facts.Row(test.name, PLACE, own.reached, own, self.get("readings", []))
 
     def rows_reaching(self, method):
         readings = [facts.OnReading("", self.get("on_correct"))]
@@ -71,7 +71,9 @@ class FakeEvidence:
 
     def smells(self):
         name = self.get("smelly", "other")
-        return [facts.Smell("", name, None, "", self.get("idle", []))]
+        return [
+            facts.Smell("", name, None, self.get("smell", ""), self.get("idle", []))
+        ]
 
     def flaky_tests(self):
         return [facts.FlakyTest("flaky", None)] * self.get("flaky", 0)
@@ -113,6 +115,7 @@ def task_at(furthest, begun, once_green=(), reviewed="", **troubles):
         ({"checks": [4], "flaky": 1}, "write test 4 check"),
         ({"flaky": 1, "checks": [5]}, "mend test 4 flaky"),
         ({"flaky": 1, "bugs": [2]}, "mend test 4 flaky"),
+        ({"smell": "left a patch", "bugs": [2]}, "mend test 4 idle"),
         ({"bugs": [2, 4]}, "write test 2 bug"),
         ({"bugs": [4], "checks": [5]}, "write test 4 bug"),
         ({"checks": [6], "bugs": [6]}, "write test 6 check"),
