@@ -196,9 +196,9 @@ def _shown(value: object, depth: int) -> str:
     ):
         items = [_shown(item, depth + 1) for item in islice(value, 200)]
         inside = ", ".join(sorted(items) if kind is set else items)
-        return _BRACKETS[kind].format(
-            inside + "," * (kind is tuple and len(value) == 1)
-        )
+        if kind is tuple and len(value) == 1:
+            inside += ","
+        return _BRACKETS[kind].format(inside)
     try:
         if isinstance(value, MethodType):
             return f"the method {value.__name__} itself (were the brackets left out?)"

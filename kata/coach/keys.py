@@ -36,7 +36,9 @@ def page(rows: list[Row], next_key: Callable[[], str]) -> str:
     while True:
         height = max(shutil.get_terminal_size().lines - 2, 5)
         is_last = top + height >= len(rows)
-        moves = ["b back"] * bool(top) + ["Space more"] * (not is_last)
+        moves = ["b back"] if top else []
+        if not is_last:
+            moves.append("Space more")
         click.clear()
         show(
             [*rows[top : top + height], Row("   ".join([*moves, "q close"]), "reverse")]

@@ -151,7 +151,7 @@ def _failed_check(task: Task, result: CheckResult, explain: Explainer) -> Proble
         )
     place, why = explain.blame(failure, check.about)
     seen = _told(
-        words.OWN_DESIGN * is_set_aside,
+        words.OWN_DESIGN if is_set_aside else "",
         f"But this is not true yet: {check.title}",
         what_happened(failure),
         _chain(failure, explain),

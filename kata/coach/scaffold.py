@@ -82,7 +82,8 @@ def _with_a_part(workspace: Workspace, progress: Progress, part: int) -> Progres
         first = course.steps_through(part - 1)[-1].number + 1
         progress = replace(progress, skipped=0, furthest=min(progress.furthest, first))
     else:
-        progress = replace(progress, part=part, skipped=2 * (part - progress.part > 1))
+        skipped = 2 if part - progress.part > 1 else 0
+        progress = replace(progress, part=part, skipped=skipped)
     numbers = [step.number for step in workspace.steps(progress.part, progress.skipped)]
     begun = next((n for n in numbers if n >= progress.furthest), numbers[-1])
     return replace(progress, begun=begun)

@@ -40,7 +40,7 @@ def around_the_trace(verdict: Verdict, has_trace: bool) -> tuple[list[Row], list
         if task.test
         else f"our check: {task.check and task.check.check.title}"
     )
-    stacked = [Row(words.STACKED, "dim")] * is_refereed
+    stacked = [Row(words.STACKED, "dim")] if is_refereed else []
     return [*rows_of(f"Tracing {what}", "bold"), *stacked], seen
 
 
@@ -74,6 +74,6 @@ def _rows(row: TraceRow) -> list[Row]:
     return rows_of(
         texts.get(row.kind, row.text),
         style,
-        indent=indent + 2 * bool(row.depth),
+        indent=indent + (2 if row.depth else 0),
         hang=4,
     )

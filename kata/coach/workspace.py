@@ -17,10 +17,12 @@ from kata.war.settings import IS_A_PAGE
 
 PLUGIN = "kata.coach.plugin"
 START_FILE = "steps/start.toml"
-_EMPTY = "{} is empty." + (not IS_A_PAGE) * (
-    " Undo in your editor, or delete the file and run `kata start` again to get back the "
-    "last version checked."
-)
+_EMPTY = "{} is empty."
+if not IS_A_PAGE:
+    _EMPTY += (
+        " Undo in your editor, or delete the file and run `kata start` again to get back "
+        "the last version checked."
+    )
 _MISSING = (
     "{} is missing. If you renamed it, change the name back. If it is gone, stop with "
     "Ctrl+C and run `kata start`, which brings back the last version that was checked."
@@ -149,5 +151,6 @@ class Workspace:
         with contextlib.suppress(ValueError):
             start = tomllib.loads(self.text_of(START_FILE)).get("start")
         first = next((step for step in steps if step.number == start), steps[0])
-        part, skipped = max(first.part, *self.parts()), 2 * (self.parts() == {1, 3})
+        part = max(first.part, *self.parts())
+        skipped = 2 if self.parts() == {1, 3} else 0
         return Progress(first.number, first.number, part, first.number, True, skipped)

@@ -64,10 +64,12 @@ def _handin(
             left_out.append((str(entry.path), "A later upload counts."))
         else:
             handin.entries.append(inside)
-            handin.uploads += [label.upload] * bool(label.upload)
+            if label.upload:
+                handin.uploads.append(label.upload)
         if is_earlier and platform == "Canvas":
             twice = f"{inside.path} was attached twice; the later one was graded."
-            handin.doubts += [twice] * is_replaced
+            if is_replaced:
+                handin.doubts.append(twice)
         elif is_earlier and not is_replaced and any(map(is_python, kinds)):
             handin.is_resubmission = True
             did = "was not" if platform == "Blackboard" else "was"

@@ -48,7 +48,8 @@ def likenesses(
             for others in (holders[s] for s in shapes[kind] if s % _SAMPLED == 0):
                 for other in others:
                     rarity[other] += 1 / len(others) ** 2
-                others += [who] * (len(others) < _MOST_HOLDERS)
+                if len(others) < _MOST_HOLDERS:
+                    others.append(who)
             tried = Counter(rarity).most_common(_MOST_TRIED)
             shares = {other: _share(own, set(works[other][kind])) for other, _ in tried}
             for other, share in Counter(shares).most_common(1):

@@ -50,7 +50,7 @@ class Entered:
         """Pins are stored under this, so it cannot be reworded."""
         if not isinstance(change := self.value, Adjustment):
             return str(self)
-        said = str(replace(change, same_as="a partner" * bool(change.same_as)))
+        said = str(replace(change, same_as="a partner" if change.same_as else ""))
         return said.replace(
             "Accepted as it is", "+0%" if change.is_percent else "+0 points"
         )
@@ -59,14 +59,15 @@ class Entered:
         """Return what the number is out of, or 0 if that does not matter."""
         if not isinstance(change := self.value, Adjustment):
             return rubric.by_hand.get(self.part, 0)
-        return rubric.total * bool(
-            change.score or (change.points and not change.is_percent)
-        )
+        has_a_number = change.score or (change.points and not change.is_percent)
+        return rubric.total if has_a_number else 0
 
     def __str__(self) -> str:
         if self.part:
             return f"{self.part} {self.value:g}"
-        return f'{"comment " * isinstance(self.value, str)}"{self.value}"'
+        if isinstance(self.value, str):
+            return f'comment "{self.value}"'
+        return f'"{self.value}"'
 
 
 def attach(entries: list[Entered], handins: list[Handin]) -> None:
@@ -84,7 +85,8 @@ def attach(entries: list[Entered], handins: list[Handin]) -> None:
                 what = f"replacement {change.file.name}"
                 given[entry.owner, what][f"in {change.file.parent.name}"] = entry.place
         elif isinstance(change, str):
-            entry.owner.comments += [change] * (change not in entry.owner.comments)
+            if change not in entry.owner.comments:
+                entry.owner.comments.append(change)
         else:
             entry.owner.marks[entry.part] = change
             given[entry.owner, entry.part][f"{change:g}"] = entry.place

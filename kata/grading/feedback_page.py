@@ -110,7 +110,9 @@ def _changes(
     change = base - earned
     for each in sorted(adjustments, key=lambda each: each.score is None):
         change += each.points_on(base)
-        of_what = f" (The percentage is of {number_text(base)}.)" * each.is_percent
+        of_what = (
+            f" (The percentage is of {number_text(base)}.)" if each.is_percent else ""
+        )
         yield f"{replace(each, reason='')}{of_what}", each.reason, change
         total, change = total + change, 0
     if total < 0:

@@ -77,9 +77,8 @@ class Gradebook:
                 absent.append(own)
             own.full_name = person.name
             own.aliases += [person.name, person.own_id, *person.ids]
-            own.aliases += [f"Participant {person.own_id}"] * (
-                self.platform == "Moodle"
-            )
+            if self.platform == "Moodle":
+                own.aliases.append(f"Participant {person.own_id}")
         return absent
 
     def unmatched(self, handins: list[Handin]) -> Iterator[Remark]:

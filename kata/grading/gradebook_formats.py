@@ -215,7 +215,10 @@ def _moodle(table: _Table, key: int) -> Gradebook:
         person = table.person(row, own_id)
         person.name = table.cell(row, name)
         person.team = table.cell(row, team) if team != name else ""
-        person.late = "yes" if re.search(r"\blate\b", status) else "no" * is_known
+        if re.search(r"\blate\b", status):
+            person.late = "yes"
+        elif is_known:
+            person.late = "no"
         person.is_draft = status.startswith("draft")
         person.is_locked = bool(_NO.fullmatch(table.cell(row, lock)))
         people.append(person)

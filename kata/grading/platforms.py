@@ -114,7 +114,9 @@ def _brightspace(name: str) -> list[Label]:
         return []
     clock = int(match["clock"])
     if match["half"]:
-        clock = clock % 1200 + 1200 * (match["half"] == "P")
+        clock %= 1200
+    if match["half"] == "P":
+        clock += 1200
     day = int(re.sub(r"\D", "", match["date"]) or 0)
     order = int(match["year"]), _MONTHS.index(match["month"]), day, clock
     file = match["file"] or ""
@@ -144,7 +146,7 @@ def _canvas(name: str) -> list[Label]:
 def _canvas_label(match: re.Match[str], who: str) -> Label:
     # Canvas finds the student by the first two words of an upload that are numbers.
     start = re.sub(r"(^|_)(?=\d)", lambda gap: "" if gap[0] else "group", who)
-    upload = start * bool(match.start()) + match[0]
+    upload = (start if match.start() else "") + match[0]
     return Label(
         "Canvas",
         who,

@@ -27,7 +27,7 @@ def feedback_zip(grades: list[Grade]) -> tuple[bytes, list[Remark]]:
                 lacking.append(handin)
 
     said = "No name would take their page into feedback.zip, so send it yourself:"
-    return zipped(files()), [Remark(said, listed=lacking)] * bool(lacking)
+    return zipped(files()), [Remark(said, listed=lacking)] if lacking else []
 
 
 def _names(handin: Handin) -> list[str]:

@@ -144,7 +144,7 @@ def bug_marks(bugs: list[BugResult], rubric: Rubric) -> list[Marks]:
         worth = rubric.points_for("tests") * result.bug.weight / counted
         if result.blocked:
             worth *= (counted - judged) / (weights - judged)
-        marks.append(Marks(worth * result.caught, worth))
+        marks.append(Marks(worth if result.caught else 0.0, worth))
     return marks
 
 

@@ -140,7 +140,8 @@ class Suite:
         unused += [plugin for plugin, word in _SELDOM_USED.items() if word not in text]
         arguments = [f"-pno:{name}" for name in unused]
         arguments += ["-s", "--noconftest", "--disable-plugin-autoload", "--rootdir=."]
-        arguments += ["--basetemp=.pytest-tmp"] * ("tmpdir" not in unused)
+        if "tmpdir" not in unused:
+            arguments.append("--basetemp=.pytest-tmp")
         with open("pytest.ini", "w") as settings:
             settings.write("[pytest]\npython_classes = *Test* test*\n")
         main = pytest.main

@@ -53,10 +53,6 @@ class Submission:
         return self.code + self.fixtures + self.tests
 
     @property
-    def program_text(self) -> str:
-        return "\n".join(source.text for source in self.code)
-
-    @property
     def digest(self) -> str:
         """It changes when any of the files does."""
         return hashlib.sha256(repr(sorted(self.hashes.items())).encode()).hexdigest()

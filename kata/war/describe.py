@@ -87,10 +87,11 @@ class Layout:
             if isinstance(value, dict):
                 pairs = zip(items, value.values(), strict=False)
                 items = [f"{key}: {self.describe(v, depth + 1)}" for key, v in pairs]
-            items += [f"... {len(value)} in all"] * (len(value) > _MOST_ITEMS)
+            if len(value) > _MOST_ITEMS:
+                items.append(f"... {len(value)} in all")
             inside = ", ".join(items)
             if kind is tuple:
-                return f"({inside}{',' * (len(value) == 1)})"
+                return f"({inside},)" if len(value) == 1 else f"({inside})"
             return f"{{{inside}}}" if isinstance(value, set | dict) else f"[{inside}]"
         simple = [v for v in _parts(value).values() if type(v) in (int, float, str)]
         return f"{kind.__name__}({', '.join(map(self.describe, simple[:3]))})"
@@ -100,9 +101,11 @@ class Layout:
     ) -> Iterator[tuple[str, Heap]]:
         """Yield what can be drawn of a variable, with the players and decks inside it."""
         if face := self._face_of(value):
-            yield from [(name, Heap(value, short_names([face])))] * (depth == 0)
+            if depth == 0:
+                yield name, Heap(value, short_names([face]))
         elif heap := self.heap_of(value):
-            yield from [(name, heap)] * (depth == 0 or heap.home is not value)
+            if depth == 0 or heap.home is not value:
+                yield name, heap
         elif type(value).__name__ in _HOLDERS:
             if attributes_of(value):  # It is past its constructor's first line.
                 yield name, Heap(value, [], is_known=False)
@@ -133,7 +136,8 @@ class Layout:
         for name, part in _parts(holder).items():
             if isinstance(part, list | deque):
                 is_of_cards = all(map(self._face_of, islice(part, 1)))
-                yield from [(way + name, part)] * is_of_cards
+                if is_of_cards:
+                    yield way + name, part
             elif type(part).__name__ in _HOLDERS and not way:
                 yield from self._lists_in(part, f"{name}.")
 

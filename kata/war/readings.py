@@ -162,7 +162,8 @@ def _their_text(war: Any) -> None:
     def text_of(card: Any) -> str:
         word, suit = _WORDS.split()[card.our_value - 1], card.our_suit
         value = rf"(?<!\d){card.our_value}(?!\d)|(?i:\b{word}\b)"
-        value += rf"|\b{word[0].upper()}" * (not 1 < card.our_value < 11)
+        if not 1 < card.our_value < 11:
+            value += rf"|\b{word[0].upper()}"
         names_suit = rf"(?i:{suit[:-1]})|{suit[0]}(?![a-z])|{_SYMBOLS[suit]}"
         named = [
             w for w in war.our_words if re.search(value, w) and re.search(names_suit, w)

@@ -9,7 +9,9 @@ import pytest
 from kata import course
 from kata.judge import catalog
 from kata.judge.evidence import Evidence
+from kata.judge.facts import Rows
 from kata.judge.figures import measure
+from kata.judge.jobs.rows import RowsJob
 from kata.rubric import load_rubric
 from kata.runner.sandbox import Sandbox
 from tests.support import CORPUS, graded, model_work, run, solution, submission_of
@@ -140,13 +142,28 @@ def test_the_model_tests_leave_no_unexplained_mutant(step):
 @pytest.mark.parametrize(
     "folder", sorted((CORPUS / "correct").iterdir()), ids=lambda p: p.name
 )
-def test_the_given_tests_accept_every_reading(folder):
+def test_the_given_tests_accept_every_correct_program_of_the_corpus(folder):
     files = {path.name: path.read_bytes() for path in folder.glob("*.py")}
     with evidence_on(files, STEPS[:6]) as evidence:
         failed = [evidence.given_tests(step).failed for step in STEPS[:6]]
     # Lesson 1 spells the suits, and only a grade forgives a Card that refuses them.
     assert all("suit must be" in each.failure.message for each in filter(None, failed))
     assert any(failed) == (folder.name == "named_tuple_singular")
+
+
+def test_the_given_tests_accept_every_reading():
+    steps = STEPS[
+        :8
+    ]  # The test of step 9 reads what is printed, which no reading promises.
+    tests = "\n".join(step.given_tests.read_text("utf-8") for step in steps)
+    work = submission_of({"war.py": solution(9), "war_test.py": tests})
+    names = re.findall(r"def (test_\w+)", tests)
+    with Sandbox(RowsJob(catalog.Plan(load_rubric(), steps, []), names), work) as run:
+        rows = run.fact(Rows).rows
+    assert [row.name for row in rows if row.readings] == names
+    assert [
+        (r.name, each.choice) for r in rows for each in r.readings if each.failure
+    ] == []
 
 
 def test_every_method_of_the_three_classes_has_a_bug():

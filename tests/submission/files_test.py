@@ -231,4 +231,4 @@ def test_a_tar_is_opened_whatever_it_starts_with_and_however_it_is_numbered(
     name, packing
 ):
     packed = tarred({"BZh91AY/war.py": WAR}, packing)
-    assert submission_of({name: packed}).program_text == WAR
+    assert submission_of({name: packed}).code[0].text == WAR

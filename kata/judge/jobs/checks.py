@@ -82,5 +82,6 @@ class _Checker:
     def _view(self, check: Check, stand_ins: tuple[str, ...], *bugs: Bug) -> WarView:
         stage = f"{check.id} {stand_ins} {[bug.id for bug in bugs]}"
         war = WarView(self._program, self._plan.rubric.settings, stand_ins, bugs, stage)
-        war.spare_steps *= not self._has_hung
+        if self._has_hung:
+            war.spare_steps = 0
         return war

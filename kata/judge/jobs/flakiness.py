@@ -22,10 +22,12 @@ def in_another_order(table: Table) -> list[FlakyTest]:
 def under_other_seeds(table: Table) -> dict[Test, list[bool]]:
     """Return whether each test that draws a random number passes, seed by seed."""
     tests = [test for test in _worth_repeating(table) if table.usual[test].used_random]
+    if not tests:
+        return {}
     passes = {test: [not table.usual[test].failed] for test in tests}
     cost = sum(table.usual[test].steps + 200 for test in tests)
     runs = min(max(_STEPS_FOR_OTHER_SEEDS // (cost + 1), 3), _OTHER_SEEDS)
-    for seed in range(1, 1 + runs * bool(tests)):
+    for seed in range(1, 1 + runs):
         for test, cell in table.cells(tests, seed=seed).items():
             passes[test].append(cell.result in ("passed", "limit"))
     return passes

@@ -67,7 +67,8 @@ class Hunter:
                         untried = []  # The bug hangs on their code, whatever the test.
                     if cell.failed:
                         near_miss = near_miss or [test.name, type(cell.error).__name__]
-                        crashing += [test] * (not (_asserted(cell) or _is_ours(cell)))
+                        if not (_asserted(cell) or _is_ours(cell)):
+                            crashing.append(test)
             for test in crashing:
                 if self._asserts_something(test, bug) and self._is_honest(
                     test, bug, variant

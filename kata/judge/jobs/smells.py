@@ -106,14 +106,10 @@ class Smells:
         owner = self._outline.find(function.name.rpartition(".")[0])
         if owner and isinstance(owner.node, ast.FunctionDef):
             return "nested"
-        is_inherited = owner and text.count(owner.node.name) > 1
-        return (
-            ""
-            if is_inherited
-            else "in a class"
-            if owner
-            else "wrong file" * (not is_in_tests)
-        )
+        if owner:
+            is_inherited = text.count(owner.node.name) > 1
+            return "" if is_inherited else "in a class"
+        return "" if is_in_tests else "wrong file"
 
     def _why_it_shows_nothing(self, test: Definition) -> tuple[int, str]:
         file, lines = str(self._loader.path_of(test.source)), test.lines
@@ -129,7 +125,7 @@ class Smells:
             if "body" not in node._fields and _checks(node)
         ]
         if any(isinstance(node, ast.Try | ast.With) for node in test.statements):
-            return lines[0], "swallowed" * _swallows(test, checks)
+            return lines[0], "swallowed" if _swallows(test, checks) else ""
         reasons = [_always_true(node) for node in checks]
         if reasons and all(reasons):
             return checks[0].lineno, reasons[0]
@@ -186,12 +182,12 @@ def _always_true(node: ast.AST) -> str:
         case ast.Tuple():
             return "tuple"
         case ast.Constant(value) | ast.BoolOp(ast.Or(), [*_, ast.Constant(value)]):
-            return "always true" * bool(value)
+            return "always true" if value else ""
         case ast.Compare(one, [ast.Eq() | ast.Is()], [other]) | ast.Expr(
             ast.Call(ast.Attribute(attr="assertEqual"), [one, other])
         ) if type(one) is type(other) and (text := ast.unparse(one)) == ast.unparse(
             other
         ):
             # Two calls of one function may well differ; two readings of one getter do not.
-            return "always true" * (not re.search(r"\b(?!get_)\w+\(", text))
+            return "" if re.search(r"\b(?!get_)\w+\(", text) else "always true"
     return ""

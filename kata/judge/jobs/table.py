@@ -138,7 +138,7 @@ class Table:
     ) -> Generator[tuple[Test, Cell], None, None]:
         """Run just these. It imports afresh only if something could be left over."""
         # Shared set-up is charged to whichever test happens to run first.
-        shared = CHECK_STEPS * bool(self._suite.reached_by_shared_fixtures)
+        shared = CHECK_STEPS if self._suite.reached_by_shared_fixtures else 0
 
         def steps(test: Test) -> tuple[int, int]:
             usual = self.usual[test].steps
@@ -165,13 +165,12 @@ class Table:
         sources, self._live = self._loader.submission.tests, []
         try:
             (column.load or self.load)()
-        except (
-            BaseException
-        ):  # Only a mutant can do this: the program has loaded before.
+        except BaseException:  # Only a mutant can: the program has loaded before.
             return meter.reached, {}
         by_program, meter.reached = meter.reached, {}
         if only and all(test.is_plain and not test.params for test in only):
-            self._live = [*only] * all([*map(self._suite.imported, sources)])
+            modules = [self._suite.imported(source) for source in sources]
+            self._live = list(only) if all(modules) else []
         else:
             ids = [test.id for test in only]
             self._live = self._suite.collect(sources, only=ids)[:MAX_TESTS]
@@ -209,15 +208,15 @@ class Table:
             if isinstance(value, type) and value.__module__ == source.module
         ]
         failed: list[FailedTest] = []
-        steps = [
-            (10 * TEST_STEPS, SPARE_TEST_STEPS)
-            if patient
-            else (TEST_STEPS, SPARE_TEST_STEPS)
-        ]
+        allowed = (10 * TEST_STEPS if patient else TEST_STEPS), SPARE_TEST_STEPS
+
+        def steps(_: Test) -> tuple[int, int]:
+            return allowed
+
         tests = [t for t in self.tests if t.function not in ignoring]
         patches = self._loader.watch_for_patches()
         patched_by: dict[tuple[Any, str], Test] = {}
-        for test, cell in self._suite.run(tests, lambda _: steps[-1]):
+        for test, cell in self._suite.run(tests, steps):
             self.usual[test] = cell
             patched_by = {
                 each: patched_by.get(each, test) for each in patches.in_force()
@@ -227,9 +226,7 @@ class Table:
                     FailedTest(test.name, place_of(test), self.failure_in(cell))
                 )
             if cell.result == "limit" or isinstance(cell.error, MemoryError):
-                steps.append(
-                    (CHECK_STEPS, 0)
-                )  # The next tests probably meet the same loop.
+                allowed = CHECK_STEPS, 0  # The next tests probably meet the same loop.
         for owner, name in patches.in_force():
             if (owner, name) in patched_by:
                 self.patches_left[f"{owner.__name__}.{name}"] = patched_by[owner, name]

@@ -81,8 +81,10 @@ class Explainer:
         if result.failure is None:
             return Finding("This could not be run; the notes say why.")
         finding = self.failure(result.failure, result.check.about)
-        leans = f"This leans on your {result.leans_on} class, so mend that first. "
-        return replace(finding, text=leans * bool(result.leans_on) + finding.text)
+        if not result.leans_on:
+            return finding
+        leans = f"This leans on your {result.leans_on} class, so mend that first."
+        return replace(finding, text=f"{leans} {finding.text}")
 
     def test(self, test: FailedTest) -> Finding:
         """Tell it at the test's own line."""

@@ -136,5 +136,5 @@ def why_missed(bug: Bug, hunt: facts.Hunt | None) -> str:
         case _, []:
             return f"No passing test of yours calls {called} itself."
     named, s = ", ".join(hunt.callers[-3:]), "" if hunt.callers[1:] else "s"
-    more = f" and {len(hunt.callers) - 3} more" * bool(hunt.callers[3:])
+    more = f" and {len(hunt.callers) - 3} more" if hunt.callers[3:] else ""
     return f"{named}{more} call{s} {called}, but notice{s} nothing."

@@ -47,7 +47,7 @@ class Referee:
         laid = {len(pile) - 1 for round_ in tied.rounds[1:2] for pile in round_.played}
         is_misread = plain.is_inferred and replay(plain).fouls
         is_disordered = bool(is_misread or replay(plain).is_disordered)
-        faults = ["cards_are_neither_lost_nor_doubled"] * is_disordered
+        faults = ["cards_are_neither_lost_nor_doubled"] if is_disordered else []
         is_a_length = len(laid) == 1 and 1 <= min(laid) <= 5
         if not is_a_length or replay(tied, min(laid)).is_disordered:
             return cls(war, plain, WAR_CARDS, (*faults, "war_is_four_more_cards"))
@@ -62,10 +62,9 @@ class Referee:
 
     def fouls_in(self, *, wars: bool) -> set[Kind]:
         """Return the kinds of foul that it makes in plain rounds, or in single wars too."""
-        games = [
-            self.plain,
-            *([watched_game(self.war, self.two_wars, rounds=5)] * wars),
-        ]
+        games = [self.plain]
+        if wars:
+            games.append(watched_game(self.war, self.two_wars, rounds=5))
         return {
             foul.kind for game in games for foul in replay(game, self.war_cards).fouls
         }
@@ -121,9 +120,8 @@ class Referee:
                 f"{name} {count}"
                 for name, count in zip(record.names, result.held, strict=True)
             ]
-            limit = ["game_stops_near_25"] * (
-                len(self.plain.rounds) <= result.rounds + 1
-            )
+            is_the_limit = len(self.plain.rounds) <= result.rounds + 1
+            limit = ["game_stops_near_25"] if is_the_limit else []
             story = (
                 f"The game stopped after round {result.rounds}, though both held "
                 f"cards: {', '.join(held)}."

@@ -114,8 +114,9 @@ def _rounds_in(sights: list[_Sight]) -> list[Round]:
             return [*rounds, Round(played, printed_before=before.printed)]
         ending = next(_endings(before, ahead, due), None)
         if ending is None:
-            is_lost = len(ahead) > _CHANGES_IN_A_ROUND
-            return rounds + [Round(unseen=True), Round(unseen=True)] * is_lost
+            if len(ahead) > _CHANGES_IN_A_ROUND:  # The referee has lost track.
+                rounds += [Round(unseen=True), Round(unseen=True)]
+            return rounds
         length, found = ending
         steps = pairwise(sights[: length + 1])
         plays = [after.line for sight, after in steps if _size(after) < _size(sight)]

@@ -166,7 +166,7 @@ def wars_repeat(war: War) -> None:
         "1"
         + wars(cards, "=", "1")
         + "2"
-        + wars(cards, "=", "=", "2") * (cards <= WAR_CARDS)
+        + (wars(cards, "=", "=", "2") if cards <= WAR_CARDS else "")
     )
     if "winner" in known:  # Whichever war card it compares, this is a second tie.
         script = "1" + wars(cards, "=", others="=") + "1" * cards
