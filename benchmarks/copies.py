@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from kata.grading.code_hashes import KINDS, shapes_of
 from kata.grading.copies import likenesses
-from kata.grading.shapes import KINDS, shapes_of
 from kata.rubric import load_rubric
 from kata.submission import read_submission
 

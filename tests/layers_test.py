@@ -101,3 +101,11 @@ def test_no_command_leaves_the_sandbox():
         "warm_up.py",
         "in_process.py",
     ]  # The first is the browser's.
+
+
+def test_no_two_classes_share_a_name():
+    texts = [path.read_text("utf-8") for path in MODULES]
+    names = [
+        name for text in texts for name in re.findall(r"(?m)^class ([A-Z]\w*)", text)
+    ]
+    assert len(names) == len(set(names))

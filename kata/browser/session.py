@@ -19,7 +19,7 @@ from kata.coach.why import around_the_trace, trace_of
 from kata.coach.workspace import Workspace
 from kata.errors import KataError
 from kata.judge.facts import Film, Opened
-from kata.judge.jobs.filming import FilmJob
+from kata.judge.jobs.game_replay import FilmJob
 from kata.judge.outline import Outline
 from kata.judge.wording.explain import Explainer
 from kata.results import Finding, Json

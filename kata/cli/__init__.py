@@ -20,7 +20,7 @@ _MODULES = {
     "mutate": "mutate",
     "instructor": "grade export",
     "ids": "ids",
-    "table": "play simulate",
+    "playing": "play simulate",
 }
 
 

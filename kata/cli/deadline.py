@@ -9,12 +9,12 @@ from kata.errors import KataError
 from kata.grading.folder import ResultsFolder
 from kata.grading.gradebook import Gradebook
 from kata.grading.gradebook_formats import columns_called, read_gradebook
-from kata.grading.run import Run, how_to_regrade_as_before
+from kata.grading.run import GradingRun, how_to_regrade_as_before
 from kata.rubric import Rubric, load_rubric
 
 
 def rubric_of_the_term(
-    given: Path | None, last: Run | None, folder: ResultsFolder
+    given: Path | None, last: GradingRun | None, folder: ResultsFolder
 ) -> Rubric:
     """The file is read afresh at each run, so that an edit counts."""
     if given or not last:
@@ -36,16 +36,18 @@ def rubric_of_the_term(
 
 
 def next_run(
-    last: Run | None, rubric: Rubric, column: str | None, figures: bool | None
-) -> Run:
+    last: GradingRun | None, rubric: Rubric, column: str | None, figures: bool | None
+) -> GradingRun:
     """What is not given stays as it was in the last run."""
-    run = replace(last or Run(rubric), rubric=rubric, kata_version=__version__)
+    run = replace(last or GradingRun(rubric), rubric=rubric, kata_version=__version__)
     run.column = column or (None if rubric.column else run.column)
     run.figures = run.figures if figures is None else figures
     return run
 
 
-def gradebook_for(run: Run, path: Path, given: str | None, term: Rubric) -> Gradebook:
+def gradebook_for(
+    run: GradingRun, path: Path, given: str | None, term: Rubric
+) -> Gradebook:
     wanted = given or run.heading or run.column or run.rubric.column
     book = read_gradebook(path, wanted, is_one_of_several=len(term.milestones) > 1)
     if book.platform == "Moodle":  # Each assignment has a sheet of its own.

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from kata.grading.cases import alike
+from kata.grading.as_test_cases import alike
 from kata.results import Json
 from kata.terminal import Row, rows_of
 

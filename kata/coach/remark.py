@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from kata.coach.memory import Memory
 from kata.coach.verdict import Verdict
-from kata.judge.facts import Rows
+from kata.judge.facts import TriedTests
 from kata.judge.jobs.rows import RowsJob
 from kata.judge.outline import Outline
 from kata.judge.ruling import ruling_on
@@ -26,7 +26,7 @@ def with_a_remark(
     if new := [name for name in digests if digests[name] not in memory.remarked]:
         job = RowsJob(verdict.plan, new)
         with contextlib.suppress(Abandoned), executor(job, verdict.submission) as run:
-            for row in run.fact(Rows).rows:
+            for row in run.fact(TriedTests).rows:
                 if ruling := ruling_on(row, faulty=[]):
                     remarks[digests[row.name]] = (
                         f"Note: {ruling.sentence(row.name)} {ruling.next}"

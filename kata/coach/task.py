@@ -10,7 +10,7 @@ from kata.course import Step
 from kata.judge import catalog
 from kata.judge.diagnosis import diagnose
 from kata.judge.evidence import Evidence
-from kata.judge.facts import FailedTest, Failure, FlakyTest, Row, Smell
+from kata.judge.facts import FailedTest, Failure, FlakyTest, Smell, TriedTest
 from kata.judge.ruling import Ruling, ruling_on
 from kata.judge.scoring import CheckResult
 
@@ -26,7 +26,7 @@ class Task:
     # A failing test, which makes the screen red.
     test: FailedTest | None = None
     # A test of their own, failing or not, and the verdict on it.
-    row: Row | None = None
+    row: TriedTest | None = None
     ruling: Ruling | None = None
     check: CheckResult | None = None
     bug: Bug | None = None

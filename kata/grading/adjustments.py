@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kata.errors import KataError
-from kata.grading.entered import Entered
 from kata.grading.grade import Adjustment
 from kata.grading.handin import Directory, Handin
+from kata.grading.instructor_entries import Entered
 from kata.grading.sheets import csv_bytes, number_in, number_out_of, read_records
 from kata.submission import Submission, choose_files
 from kata.submission import entries as files

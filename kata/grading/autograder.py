@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-from kata.grading.cases import cases_of
+from kata.grading.as_test_cases import cases_of
 from kata.judge.report import judge
 from kata.results import Json
 from kata.rubric import FILE_NAME, load_rubric

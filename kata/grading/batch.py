@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from kata import course
 from kata.grading.adjustments import submission_of
+from kata.grading.code_hashes import shapes_of
 from kata.grading.folder import ResultsFolder
 from kata.grading.handin import Handin
-from kata.grading.run import Run
-from kata.grading.shapes import shapes_of
+from kata.grading.run import GradingRun
 from kata.judge.report import judge
 from kata.judge.warm_up import warm_up
 from kata.results import Json
@@ -30,7 +30,7 @@ class Job(NamedTuple):
 
 def grade_all(
     handins: list[Handin],
-    run: Run,
+    run: GradingRun,
     folder: ResultsFolder,
     workers: int,
     done: Callable[[Handin, Submission, Json], None],

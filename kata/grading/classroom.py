@@ -12,7 +12,6 @@ from kata.grading import adjustments, downloads, kept_work, marks, uploads
 from kata.grading.batch import grade_all
 from kata.grading.class_page import Summary, class_page
 from kata.grading.copies_page import flag_copies, write_sources, write_what_was_given
-from kata.grading.entered import Entered, attach
 from kata.grading.entry_files import entry_files
 from kata.grading.feedback_page import write_feedback
 from kata.grading.filling import filled
@@ -21,11 +20,12 @@ from kata.grading.folder import ResultsFolder
 from kata.grading.grade import EXCUSED, Adjustment, Remark
 from kata.grading.gradebook import Gradebook
 from kata.grading.handin import Directory, Handin, Past
+from kata.grading.instructor_entries import Entered, attach
 from kata.grading.intake import take_in
-from kata.grading.pins import Confirmed, still_standing
 from kata.grading.result import Grade, earned_in, grade_of, offer_rows
-from kata.grading.run import Run
+from kata.grading.run import GradingRun
 from kata.grading.sheets import as_text, csv_bytes, number_text
+from kata.grading.stale_entries import Confirmed, still_standing
 from kata.judge.rehearsal import rehearse
 from kata.results import Json
 from kata.rubric import Rubric
@@ -41,7 +41,7 @@ _WORDS = ("all", "steps", "download", "column")
 class Request:
     source: Path
     folder: ResultsFolder
-    run: Run
+    run: GradingRun
     last_rubric: Rubric | None = None
     book: Gradebook | None = None
     gradebook: Path | None = None

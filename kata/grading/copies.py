@@ -7,7 +7,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from kata import course
-from kata.grading.shapes import KINDS, shapes_of
+from kata.grading.code_hashes import KINDS, shapes_of
 from kata.rubric import Rubric
 from kata.submission import Submission, model_answer
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from kata import course
 from kata.grading.adjustments import submission_of
+from kata.grading.code_hashes import free_classes, located
 from kata.grading.copies import Likeness, likenesses
 from kata.grading.folder import ResultsFolder
 from kata.grading.handin import Handin
 from kata.grading.pages import template
 from kata.grading.result import Grade
-from kata.grading.shapes import free_classes, located
 from kata.rubric import Rubric
 from kata.submission import Submission
 

@@ -15,7 +15,7 @@ from kata.grading.grade import Remark
 from kata.grading.gradebook import Gradebook
 from kata.grading.handin import Handin
 from kata.grading.kept_work import RECORD, kept_in
-from kata.grading.run import Run, last_run
+from kata.grading.run import GradingRun, last_run
 from kata.grading.sheets import name_key
 
 Key = Callable[[Handin], Hashable]
@@ -25,7 +25,7 @@ def added_up(
     download: list[Handin],
     kept: list[Handin],
     book: Gradebook | None,
-    run: Run,
+    run: GradingRun,
     summary: Summary,
 ) -> list[Handin]:
     """Return each student's latest work, whichever download it came in."""

@@ -13,7 +13,7 @@ from pathlib import Path
 from markupsafe import Markup, escape
 
 from kata.grading import uploads
-from kata.grading.cases import alike
+from kata.grading.as_test_cases import alike
 from kata.grading.folder import ResultsFolder
 from kata.grading.grade import Adjustment, Remark, score_before_points
 from kata.grading.handin import Handin

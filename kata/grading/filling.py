@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kata.grading.grade import Remark
 from kata.grading.gradebook import Gradebook, Person
 from kata.grading.result import Grade
-from kata.grading.run import Run
+from kata.grading.run import GradingRun
 from kata.grading.sheets import csv_bytes, number_in, number_text
 
 _EMPTY = ("", "-", "needs grading", "in progress")
@@ -37,7 +37,7 @@ class _Cell(NamedTuple):
 def filled(
     book: Gradebook,
     grades: dict[int, Grade],
-    run: Run,
+    run: GradingRun,
     replace: bool,
     column_is_confirmed: bool = False,
 ) -> tuple[bytes, list[Remark]]:

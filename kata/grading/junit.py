@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import datetime
 from xml.etree import ElementTree
 
-from kata.grading.cases import cases_of
+from kata.grading.as_test_cases import cases_of
 from kata.results import Json
 from kata.text import printable
 

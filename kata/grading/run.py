@@ -16,7 +16,7 @@ _RECORD = ".kata/run.json"
 
 
 @dataclass
-class Run:
+class GradingRun:
     rubric: Rubric
     column: str | None = None
     figures: bool = False
@@ -39,14 +39,14 @@ class Run:
         folder.write_record(_RECORD, {"run": asdict(replace(self, is_migrated=False))})
 
 
-def last_run(folder: ResultsFolder, needs_rubric: bool) -> Run | None:
-    def migrated(result: Json) -> Run:
+def last_run(folder: ResultsFolder, needs_rubric: bool) -> GradingRun | None:
+    def migrated(result: Json) -> GradingRun:
         if needs_rubric and any(map(is_private, result["checks"] + result["bugs"])):
             raise KataError(f"{folder.root} lacks its private checks. Give --rubric.")
         report = b"".join(page.read_bytes() for page in folder.root.glob("index.html"))
         said = html.unescape(report.decode(errors="replace"))
         column = re.search(r'<li>The grades are in the column "(.*?)"[.,]', said)
-        run = Run(restored(result["rubric"]), column[1] if column else None)
+        run = GradingRun(restored(result["rubric"]), column[1] if column else None)
         figures, version = bool(result["figures"]), result["kata_version"]
         return replace(run, figures=figures, kata_version=version, is_migrated=True)
 
@@ -55,7 +55,7 @@ def last_run(folder: ResultsFolder, needs_rubric: bool) -> Run | None:
 
 
 def insist_on_the_same_deadline(
-    last: Run, term: Rubric, rubric: Rubric, folder: ResultsFolder
+    last: GradingRun, term: Rubric, rubric: Rubric, folder: ResultsFolder
 ) -> None:
     """`rubric` is the part of `term` that this run is for."""
     before = last.rubric
@@ -74,7 +74,7 @@ def insist_on_the_same_deadline(
         raise KataError(f"{said} {how_to_regrade_as_before(last, folder)}")
 
 
-def how_to_regrade_as_before(last: Run, folder: ResultsFolder) -> str:
+def how_to_regrade_as_before(last: GradingRun, folder: ResultsFolder) -> str:
     """Write out the rubric of the last run, and say how to use it."""
     with folder.locked():
         files = last.rubric.files().items()
@@ -86,7 +86,7 @@ def how_to_regrade_as_before(last: Run, folder: ResultsFolder) -> str:
     return f"To regrade this one as before, {without}give {flags}"
 
 
-def changes(last: Run, run: Run) -> list[str]:
+def changes(last: GradingRun, run: GradingRun) -> list[str]:
     said = []
     if keys := run.rubric.changes_since(last.rubric):
         said.append(f"The rubric has changed: {', '.join(keys)}.")
@@ -95,9 +95,9 @@ def changes(last: Run, run: Run) -> list[str]:
     return said
 
 
-def _recorded(record: Json) -> Run:
+def _recorded(record: Json) -> GradingRun:
     """What has the wrong type fails here, and so is called damage."""
-    run = Run(restored(record["run"].pop("rubric")), **record["run"])
+    run = GradingRun(restored(record["run"].pop("rubric")), **record["run"])
     run.column = run.column and run.column.strip()
     run.downloads = list(run.downloads)
     run.cells = {

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from kata.author import Check
 from kata.judge import catalog
 from kata.judge.evidence import Evidence
-from kata.judge.facts import FailedTest, Row, Smell
+from kata.judge.facts import FailedTest, Smell, TriedTest
 from kata.judge.ruling import Ruling, ruling_on
 from kata.war.readings import BEFORE_THE_NEW_RULE
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    row: Row
+    row: TriedTest
     ruling: Ruling
     # What is wrong with the test itself, or with one before it.
     smell: Smell | None = None
@@ -37,7 +37,7 @@ def diagnose(
     return Diagnosis(row, ruling, smell)
 
 
-def _smell_behind(row: Row, smells: list[Smell]) -> Smell | None:
+def _smell_behind(row: TriedTest, smells: list[Smell]) -> Smell | None:
     for smell in smells:
         if smell.kind == "left a patch":
             if row.passes_alone:

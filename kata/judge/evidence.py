@@ -74,15 +74,15 @@ class Evidence(contextlib.ExitStack):
         self.own_tests()  # They come before it.
         return list(self._tests.so_far(facts.Smell))
 
-    def row(self, test: facts.FailedTest) -> facts.Row:
-        return self._tests.fact(facts.Row, test.name)
+    def row(self, test: facts.FailedTest) -> facts.TriedTest:
+        return self._tests.fact(facts.TriedTest, test.name)
 
-    def rows_reaching(self, method: str) -> list[facts.Row]:
+    def rows_reaching(self, method: str) -> list[facts.TriedTest]:
         """Those of the passing tests."""
         if method not in self.own_tests().reached:
             return []
         with self._executor(RowsJob(self.plan, (), method), self.submission) as run:
-            return run.fact(facts.Rows).rows
+            return run.fact(facts.TriedTests).rows
 
     def pytests_report(self, test: facts.FailedTest) -> list[str]:
         with self._executor(PytestJob(test.place.file), self.submission) as run:

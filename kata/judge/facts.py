@@ -119,7 +119,7 @@ class Habit(Fact):
     place: Place
 
 
-class Remark(Fact):
+class CheckNote(Fact):
     id: str  # What a check passed to `war.note`.
 
 
@@ -182,7 +182,7 @@ class OnReading(Fact):
     failure: Failure | None
 
 
-class Row(Fact):
+class TriedTest(Fact):
     """What a test of theirs did on their program, and on each correct one."""
 
     name: str
@@ -204,8 +204,8 @@ class Row(Fact):
         return self.name
 
 
-class Rows(Fact):
-    rows: list[Row]
+class TriedTests(Fact):
+    rows: list[TriedTest]
 
 
 class PytestReport(Fact):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
-from kata.judge.facts import Failure, Row
+from kata.judge.facts import Failure, TriedTest
 from kata.text import shorten
 from kata.war.readings import PROMISED_NAMES, READINGS, WHOLE_GAME
 
@@ -99,7 +99,7 @@ ASKS_MORE = Ruling(
 
 
 def ruling_on(
-    row: Row,
+    row: TriedTest,
     faulty: Collection[str],
     is_vouched_for: bool = False,
     has_smell: bool = False,
@@ -151,7 +151,7 @@ def _lacks_something(failure: Failure) -> bool:
     return failure.kind == "stub" or bool(failure.miscalled)
 
 
-def _choices(row: Row) -> list[str]:
+def _choices(row: TriedTest) -> list[str]:
     """Return the open questions on which the test's result depends."""
     return [
         each.choice
@@ -171,7 +171,7 @@ def _seen(failure: Failure | None, choice: str) -> object:
     return failure.chain[:1], values if len(failure.values) == 1 else []
 
 
-def _is_beyond_the_readings(row: Row) -> bool:
+def _is_beyond_the_readings(row: TriedTest) -> bool:
     """Whether each refuses a call that their program takes, or is too slow for the test."""
     return all(_cannot_run(each.failure, row.failure) for each in row.readings)
 

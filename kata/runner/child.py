@@ -13,7 +13,7 @@ from pathlib import Path
 
 from kata import course, interrupts
 from kata.runner import confined, lifeline, limits
-from kata.runner.confined import Request
+from kata.runner.confined import ChildRequest
 
 _SPAWN = (
     "import sys; sys.path.insert(0, sys.argv[1]); import kata; del sys.path[0]; "
@@ -64,7 +64,7 @@ class Child:
         self.was_killed = False
 
     @classmethod
-    def working_on(cls, request: Request) -> "Child":
+    def working_on(cls, request: ChildRequest) -> "Child":
         # A spare may have been killed, or its folder tidied away, while it waited.
         while _spares and not (_spares[0].is_running() and _spares[0].channel.exists()):
             _spares.pop(0).stop()
@@ -103,7 +103,7 @@ class Child:
             self._ended = True
             self._scratch.cleanup()
 
-    def _give(self, request: Request) -> None:
+    def _give(self, request: ChildRequest) -> None:
         if self._spawned and self._spawned.stdin:
             (self._home / confined.REQUEST).write_bytes(pickle.dumps(request))
             with contextlib.suppress(OSError):  # Its death is noticed later.

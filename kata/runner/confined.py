@@ -31,7 +31,7 @@ _KEPT_VARIABLES = re.compile(
 
 
 @dataclass(frozen=True)
-class Request:
+class ChildRequest:
     job: Job
     submission: Submission
     # Marks our own reports, so that nothing a student writes is taken for one.
@@ -67,7 +67,7 @@ def wait_and_serve(folder: str) -> None:
     shutil.rmtree(home, ignore_errors=True)
 
 
-def serve(request: Request, home: Path) -> NoReturn:
+def serve(request: ChildRequest, home: Path) -> NoReturn:
     exit_now = os._exit  # Students' code gets a tamer one.
     try:
         _run(request, home)
@@ -75,7 +75,7 @@ def serve(request: Request, home: Path) -> NoReturn:
         exit_now(0)
 
 
-def _run(request: Request, home: Path) -> None:
+def _run(request: ChildRequest, home: Path) -> None:
     gc.freeze()  # Otherwise each collection copies the pages shared with the parent.
     gc.set_threshold(20_000)  # Most jobs are then over before the first collection.
     gc.enable()

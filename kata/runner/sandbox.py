@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from kata import interrupts
 from kata.runner.child import Child
-from kata.runner.confined import BEGAN, Confined, Ended, Request
+from kata.runner.confined import BEGAN, ChildRequest, Confined, Ended
 from kata.runner.job import Abandoned, Fact, Job, Run
 from kata.runner.meter import LimitExceeded
 from kata.runner.watchdog import Watchdog
@@ -24,7 +24,7 @@ MAX_RESTARTS = 30
 class Sandbox(Run):
     def __init__(self, job: Job, submission: Submission) -> None:
         super().__init__()
-        self._request = Request(job, submission, os.urandom(8).hex())
+        self._request = ChildRequest(job, submission, os.urandom(8).hex())
         self._abandoned = ""
         self._stream = self._read()
         self._child = Child.working_on(self._request)

@@ -9,7 +9,7 @@ import pytest
 from kata import course
 from kata.judge import catalog
 from kata.judge.evidence import Evidence
-from kata.judge.facts import Rows
+from kata.judge.facts import TriedTests
 from kata.judge.figures import measure
 from kata.judge.jobs.rows import RowsJob
 from kata.rubric import load_rubric
@@ -159,7 +159,7 @@ def test_the_given_tests_accept_every_reading():
     work = submission_of({"war.py": solution(9), "war_test.py": tests})
     names = re.findall(r"def (test_\w+)", tests)
     with Sandbox(RowsJob(catalog.Plan(load_rubric(), steps, []), names), work) as run:
-        rows = run.fact(Rows).rows
+        rows = run.fact(TriedTests).rows
     assert [row.name for row in rows if row.readings] == names
     assert [
         (r.name, each.choice) for r in rows for each in r.readings if each.failure

@@ -5,7 +5,7 @@ from kata.grading import filling
 from kata.grading.gradebook_formats import read_gradebook
 from kata.grading.handin import Handin
 from kata.grading.result import Grade
-from kata.grading.run import Run
+from kata.grading.run import GradingRun
 from kata.grading.sheets import read_sheet
 from kata.rubric import load_rubric
 from tests.support import write
@@ -55,7 +55,9 @@ def filled(tmp_path, sheet, grades=BOTH, column=None, platform=""):
     handins = [each.handin for each in grades]
     book.enrol(handins)
     by_row = {row: each for each in grades for row in each.handin.rows}
-    data, remarks = filling.filled(book, by_row, Run(load_rubric()), replace=False)
+    data, remarks = filling.filled(
+        book, by_row, GradingRun(load_rubric()), replace=False
+    )
     write(tmp_path, {"import.csv": data})
     again = read_gradebook(tmp_path / "import.csv", column)
     assert (again.platform, again.maximum) == (book.platform, book.maximum)

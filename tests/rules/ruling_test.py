@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from kata.judge import ruling
-from kata.judge.facts import Failure, OnReading, Owner, Place, Row, Value
+from kata.judge.facts import Failure, OnReading, Owner, Place, TriedTest, Value
 from kata.judge.ruling import ruling_on
 from kata.war.readings import READINGS
 
@@ -44,7 +44,7 @@ def verdict(failure, readings, faulty=(), **more):
     flags = {key: more.pop(key) for key in FLAGS if key in more}
     reached = more.pop("reached", ["Deck.get"])
     cells = [OnReading(*each) for each in readings.items()]
-    row = Row("test_it", at().chain[0], reached, failure, cells, **more)
+    row = TriedTest("test_it", at().chain[0], reached, failure, cells, **more)
     return ruling_on(row, faulty, **flags)
 
 

@@ -60,12 +60,14 @@ class FakeEvidence:
 
     def row(self, test):
         own = self.get("own")
-        return facts.Row(test.name, PLACE, own.reached, own, self.get("readings", []))
+        return facts.TriedTest(
+            test.name, PLACE, own.reached, own, self.get("readings", [])
+        )
 
     def rows_reaching(self, method):
         readings = [facts.OnReading("", self.get("on_correct"))]
-        rows = [facts.Row("own", PLACE, [method], None, readings)]
-        return [facts.Row("other", PLACE, [method]), *rows] * (
+        rows = [facts.TriedTest("own", PLACE, [method], None, readings)]
+        return [facts.TriedTest("other", PLACE, [method]), *rows] * (
             method == self.get("pins")
         )
 

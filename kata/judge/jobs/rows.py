@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from kata.judge.catalog import Plan
-from kata.judge.facts import Failure, OnReading, Row, Rows
+from kata.judge.facts import Failure, OnReading, TriedTest, TriedTests
 from kata.judge.jobs.failures import names_of
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.table import Column, Table, place_of
@@ -39,13 +39,15 @@ class RowsJob(ProgramJob):
         ]
         tried = _on_the_readings(tests, table, self.plan)
         rows = [
-            Row(t.name, place_of(t), names_of(table.usual[t].reached), None, tried[t])
+            TriedTest(
+                t.name, place_of(t), names_of(table.usual[t].reached), None, tried[t]
+            )
             for t in tests
         ]
-        program.report(Rows(rows))
+        program.report(TriedTests(rows))
 
 
-def rows_of_failures(table: Table, plan: Plan) -> Iterator[Row]:
+def rows_of_failures(table: Table, plan: Plan) -> Iterator[TriedTest]:
     """The screen shows only the first. A grade has a note on each."""
     failed = table.first_run.failed if plan.is_grade else table.first_run.failed[:1]
     failing = [test for test, cell in table.usual.items() if cell.failed]
@@ -56,13 +58,13 @@ def rows_of_failures(table: Table, plan: Plan) -> Iterator[Row]:
     ]
     tried = _on_the_readings(quick, table, plan)
     for test, failure in failures.items():
-        row = Row(
+        row = TriedTest(
             test.name, place_of(test), failure.reached, failure, tried.get(test, [])
         )
         yield row if failure.kind == "limit" else _run_otherwise(row, test, table, plan)
 
 
-def _run_otherwise(row: Row, test: Test, table: Table, plan: Plan) -> Row:
+def _run_otherwise(row: TriedTest, test: Test, table: Table, plan: Plan) -> TriedTest:
     """Add what the failing test does by itself, and with other random numbers."""
     if table.may_share_state and _passes_alone(test, table):
         before = table.tests[: table.tests.index(test) + 1]

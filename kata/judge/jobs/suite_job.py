@@ -7,8 +7,8 @@ from kata.course import Step
 from kata.judge.catalog import Plan
 from kata.judge.facts import FailedTest, Flakiness, GivenRun
 from kata.judge.jobs import flakiness
+from kata.judge.jobs.bug_catching import Hunter
 from kata.judge.jobs.failures import failure_in
-from kata.judge.jobs.hunter import Hunter
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.rows import rows_of_failures
 from kata.judge.jobs.smells import Smells

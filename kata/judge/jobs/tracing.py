@@ -10,9 +10,9 @@ from typing import Any
 from kata.course import Step
 from kata.judge.catalog import Plan
 from kata.judge.facts import Pile, Trace
-from kata.judge.jobs.folding import Call, Line, rows_of
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.suite_job import collect_given
+from kata.judge.jobs.trace_rows import Line, TracedCall, rows_of
 from kata.judge.jobs.war_view import WarView
 from kata.runner.limits import CHECK_STEPS
 from kata.runner.loader import Loader
@@ -75,11 +75,11 @@ class TraceJob(ProgramJob):
 class _Tracer:
     def __init__(self, loader: Loader, trusted: set[str], layout: Layout) -> None:
         self._loader, self._trusted, self._layout = loader, trusted, layout
-        self._open: dict[FrameType, Call] = {}
+        self._open: dict[FrameType, TracedCall] = {}
         self.forget()
 
     def forget(self) -> None:
-        self.calls: list[Call] = []
+        self.calls: list[TracedCall] = []
         self.lines = 0
 
     def __enter__(self) -> None:
@@ -106,7 +106,7 @@ class _Tracer:
             return None
         if not caller and any(map(self._source_of, ours)):
             return None
-        call = Call(name, source.name, self._arguments(frame))
+        call = TracedCall(name, source.name, self._arguments(frame))
         call.is_summed_up = not self._trusted.isdisjoint([name, name.partition(".")[0]])
         call.is_summed_up |= bool(caller) and not self._loader.is_program(frame.f_code)
         if caller and not (call.is_summed_up or self._loader.is_program(caller.f_code)):
@@ -141,7 +141,7 @@ class _Tracer:
         return self._on_event
 
     def _note_changes(
-        self, call: Call, frame: FrameType, at_the_end: bool = False
+        self, call: TracedCall, frame: FrameType, at_the_end: bool = False
     ) -> None:
         if call.lines and (at_the_end or not call.is_summed_up):
             now = self._variables(frame)

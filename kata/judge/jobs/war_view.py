@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from kata.author import Bug, Check, Failed, NeedsReview
-from kata.judge.facts import Remark
+from kata.judge.facts import CheckNote
 from kata.judge.jobs.planting import Planter
 from kata.judge.jobs.program import Program
 from kata.judge.jobs.stand_ins import StandIns
@@ -86,4 +86,4 @@ class WarView:
         return self._program.environment.questions
 
     def note(self, text: str) -> None:
-        self._program.report(Remark(str(text)))
+        self._program.report(CheckNote(str(text)))

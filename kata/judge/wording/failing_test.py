@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from kata.judge import ruling
 from kata.judge.diagnosis import Diagnosis
-from kata.judge.facts import FailedTest, Failure, Place, Row
+from kata.judge.facts import FailedTest, Failure, Place, TriedTest
 from kata.judge.scoring import CheckResult
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer, what_happened
@@ -51,7 +51,7 @@ def _on_the_test(test: FailedTest, explain: Explainer) -> Blame:
     return Blame([], place or test.place, cause)
 
 
-def _on_a_wrong_test(test: FailedTest, row: Row, explain: Explainer) -> Blame:
+def _on_a_wrong_test(test: FailedTest, row: TriedTest, explain: Explainer) -> Blame:
     """Tell it where it fails on a correct program. Their own may stop it sooner."""
     usual = row.readings[0].failure
     assert usual

@@ -61,7 +61,7 @@ def so_far(evidence: Evidence) -> list[Finding]:
         *([Finding(FEW_ASSERTIONS)] if _rest_on_few_assertions(evidence) else []),
         *(import_problem(problem, Explainer(evidence.outline)) for problem in problems),
         *(at(habit.place, _HABITS[habit.id]) for habit in evidence.so_far(facts.Habit)),
-        *(Finding(remark.id) for remark in evidence.so_far(facts.Remark)),
+        *(Finding(remark.id) for remark in evidence.so_far(facts.CheckNote)),
         *map(smell, [*evidence.so_far(facts.Smell)][:_MOST_SMELLS]),
     ]
 

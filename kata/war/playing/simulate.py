@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from functools import partial
 
 from kata.results import FORMAT, Json
-from kata.war.table.rules import Rules, dealt, play_out
+from kata.war.playing.rules import Rules, dealt, play_out
 from kata.workers import in_parallel
 
 OUTCOMES = ("dick", "jane", "draw", "endless", "unfinished")

@@ -9,7 +9,7 @@ from kata.errors import KataError
 from kata.results import Json
 from kata.terminal import say, say_verbatim
 from kata.text import counted
-from kata.war.table.simulate import length_at
+from kata.war.playing.simulate import length_at
 
 _BINS = 12
 _PICTURE_TYPES = (".png", ".svg", ".pdf")

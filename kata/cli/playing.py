@@ -10,12 +10,12 @@ import click
 from kata.cli import options
 from kata.terminal import busy, say, say_json, say_verbatim
 from kata.text import counted
-from kata.war.table import charts
-from kata.war.table import simulate as simulation
-from kata.war.table.hands import read_hands
-from kata.war.table.options import rule_options
-from kata.war.table.play import Match
-from kata.war.table.rules import PRESETS, Rules
+from kata.war.playing import charts
+from kata.war.playing import simulate as simulation
+from kata.war.playing.hands import read_hands
+from kata.war.playing.options import rule_options
+from kata.war.playing.play import Match
+from kata.war.playing.rules import PRESETS, Rules
 
 
 @click.command()

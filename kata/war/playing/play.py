@@ -7,7 +7,7 @@ from typing import Any
 
 from kata.results import FORMAT, Json
 from kata.text import counted
-from kata.war.table.rules import Players, Rules, dealt, play_out, seated
+from kata.war.playing.rules import Players, Rules, dealt, play_out, seated
 
 
 @dataclass(frozen=True)

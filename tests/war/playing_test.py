@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, strategies
 
 from kata.errors import KataError
-from kata.war.table.hands import read_hands
-from kata.war.table.play import Match
-from kata.war.table.rules import PRESETS, seated, solution
+from kata.war.playing.hands import read_hands
+from kata.war.playing.play import Match
+from kata.war.playing.rules import PRESETS, seated, solution
 from tests.support import kata, kata_json, write
 
 ASSIGNMENT = PRESETS["assignment"]

@@ -19,14 +19,14 @@ class Line:
     code: str
     # The last line of the loop that it opens, if it does.
     loop_end: int
-    calls: list["Call"] = field(default_factory=list)
+    calls: list["TracedCall"] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)
     before: list[Pile] = field(default_factory=list)
     after: list[Pile] | None = None
 
 
 @dataclass
-class Call:
+class TracedCall:
     name: str
     file: str
     arguments: str
@@ -37,7 +37,7 @@ class Call:
     raised: str = ""
 
 
-def rows_of(calls: list[Call], cut_short: bool, can_open: bool) -> list[TraceRow]:
+def rows_of(calls: list[TracedCall], cut_short: bool, can_open: bool) -> list[TraceRow]:
     """Fold more and more, until the rows fit two screens, or a page's list."""
     most = _MOST_ROWS_ON_A_PAGE if can_open else _MOST_ROWS
     for most_turns, deepest in [(4, 9), (2, 9), (1, 9), (1, 4), (1, 2)]:
@@ -61,7 +61,7 @@ class _Folder:
     deepest: int
     can_open: bool
 
-    def calls(self, calls: list[Call]) -> list[TraceRow]:
+    def calls(self, calls: list[TracedCall]) -> list[TraceRow]:
         shown = 3 * self.most_turns
         rows = [row for call in calls[-shown:] for row in self.call(call, 0)]
         if earlier := calls[:-shown]:
@@ -72,7 +72,7 @@ class _Folder:
     def fold(self, depth: int, text: str, rows: Iterable[TraceRow]) -> TraceRow:
         return TraceRow(depth, "fold", text, folded=[*rows] if self.can_open else [])
 
-    def call(self, call: Call, depth: int) -> Iterator[TraceRow]:
+    def call(self, call: TracedCall, depth: int) -> Iterator[TraceRow]:
         called = f"{call.name}({call.arguments})"
         gave = "" if call.gave == "None" else f" gave {call.gave}"
         if call.is_summed_up and not call.raised:
@@ -84,7 +84,7 @@ class _Folder:
         else:
             yield from self._opened(call, called, depth)
 
-    def _opened(self, call: Call, called: str, depth: int) -> Iterator[TraceRow]:
+    def _opened(self, call: TracedCall, called: str, depth: int) -> Iterator[TraceRow]:
         yield TraceRow(depth, "call", called, call.file)
         if call.is_summed_up and call.lines:
             call.lines[-1].changes.clear()

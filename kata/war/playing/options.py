@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import click
 
-from kata.war.table.rules import PRESETS, solution
+from kata.war.playing.rules import PRESETS, solution
 
 _PICKUP_HELP = (
     "How won cards go under the deck. winner-first: the winner's, then the loser's. "

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from shlex import quote
 
-from kata.grading.entered import Entered
 from kata.grading.folder import ResultsFolder
 from kata.grading.grade import Adjustment
 from kata.grading.handin import Handin
+from kata.grading.instructor_entries import Entered
 from kata.results import Json
 from kata.rubric import Rubric
 

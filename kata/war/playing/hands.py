@@ -7,7 +7,7 @@ from typing import Any
 from kata.errors import KataError
 from kata.storage import read_at_most
 from kata.text import decode, shorten
-from kata.war.table.rules import solution
+from kata.war.playing.rules import solution
 
 MAX_BYTES = 10_000
 _CARD = re.compile(r"(1[0-3]|0?[1-9]|[AJQK])([CDHS]?)")
