@@ -97,7 +97,7 @@ def test_a_folder_with_no_record_of_its_run_opens_whole(marked):
     posted = cells()
     assert (posted["11"], posted["13"], posted.get("14")) == ("80", "80", None)
     assert rows_of(marked / "results/grades.csv")[1]["style"] == "5"
-    assert posted["12"]
+    assert "12" not in posted  # The sheet has that grade already.
     assert "files have changed" in (marked / "results/index.html").read_text("utf-8")
     assert "Neat" in (marked / "results/feedback/dick-11/feedback.html").read_text()
 
@@ -130,7 +130,8 @@ def test_a_folder_keeps_its_column_its_cells_and_its_open_question(released):
     shutil.copy(released / "results/gradebook.csv", released / "imported.csv")
     with (released / "results/adjustments.csv").open("a") as adjustments:
         adjustments.write("11,-8\n")
-    assert imported_cells(released) == {"11": "90", "12": "38.25", "13": "90"}
+    assert imported_cells(released) == {"11": "90", "13": "90"}
+    assert rows_of(released / "results/grades.csv")[1]["score"] == "38.25"
     assert imported_cells(released, "--confirm", "14")["14"] == "30"
     assert "Neat" in (released / "results/feedback/adick-11/feedback.html").read_text()
 

@@ -48,7 +48,7 @@ def test_a_team_and_one_member_can_both_be_adjusted(tmp_path):
 
 def test_a_teams_number_is_never_taken_for_a_participants(tmp_path):
     sheet = "Identifier,Full name,Grade,Maximum grade\nParticipant 7,Jane B,,100\n"
-    assert "Reds (7) has work that fits no row" in grade(tmp_path, TEAMS, sheet)
+    assert "No row of the sheet fits anyone" in grade(tmp_path, TEAMS, sheet)
     assert column(tmp_path, "Grade") == [""]
 
 
