@@ -26,7 +26,7 @@ paste one line.
 
 That installs `{requirement}` into `.venv`, and starts it.
 From then on, `START_HERE.md` says how to come back. When you have finished,
-[lesson 18](steps/18_your_own_project/README.md) shows how to start a project of your own.
+[lesson 18]({last_lesson}) shows how to start a project of your own.
 """
 
 
@@ -64,7 +64,9 @@ def export_handout(root: Path, chosen: rubric.Rubric, source: str | None) -> str
     deps = "deps = " + requirement.replace("#", "\\#")
     full_marks = str(chosen.judged_total).removesuffix(".0")
     for name, content in {
-        "README.md": _README.format(requirement=requirement, links=links),
+        "README.md": _README.format(
+            requirement=requirement, links=links, last_lesson=course.LAST_LESSON
+        ),
         "tox.ini": scaffold.filled("tox.ini", finding_the_kata=deps),
         ".github/workflows/grade.yml": scaffold.filled(
             "workflow.yml", full_marks=full_marks

@@ -174,7 +174,7 @@ def _stubs_met(result: CheckResult) -> list[str]:
 
 
 def _chain(failure: Failure, explain: Explainer) -> str:
-    frames = [p for p in failure.chain if not explain.outline.is_test_file(p.file)]
+    frames = [p for p in failure.chain if explain.is_in_the_program(p)]
     named = [f"{p.function} (line {p.line})" for p in frames if "<" not in p.function]
     calls = [call for call, _ in groupby(named)]
     if not calls or (len(calls) == 1 and failure.kind in ("stub", "limit")):

@@ -29,14 +29,17 @@ CHECK_SECONDS = 3
 TEST_SECONDS = 60
 
 _OTHER_PROGRAMS = {
-    *("os.exec", "os.fork", "os.forkpty", "os.kill", "os.killpg", "os.posix_spawn"),
-    *(
-        "os.spawn",
-        "os.startfile",
-        "os.system",
-        "subprocess.Popen",
-        "_winapi.CreateProcess",
-    ),
+    "os.exec",
+    "os.fork",
+    "os.forkpty",
+    "os.kill",
+    "os.killpg",
+    "os.posix_spawn",
+    "os.spawn",
+    "os.startfile",
+    "os.system",
+    "subprocess.Popen",
+    "_winapi.CreateProcess",
 }
 
 

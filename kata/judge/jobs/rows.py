@@ -106,16 +106,12 @@ def _on_the_readings(
                 replaced.enter_context(
                     loader.substituting(source, text, unrelated=True)
                 )
-        remaining = tests
         reached: dict[Test, set[str]] = {}
-        for reading in readings.open_at(plan.begun)[:most]:
+        for index, reading in enumerate(readings.open_at(plan.begun)[:most]):
             load = partial(reading.load, loader.load, words)
             column = Column(reading.name, load=load, patience=0)
-            due = [
-                t
-                for t in remaining
-                if t not in reached or reached[t] & {*reading.affects}
-            ]
+            affected = [t for t in reached if reached[t] & {*reading.affects}]
+            due = affected if index else tests
             for test, cell in table.running(due, column) if due else []:
                 failure = table.failure_in(cell) if cell.failed else None
                 found[test].append(OnReading(reading.choice, failure))
@@ -125,7 +121,6 @@ def _on_the_readings(
                     reached.setdefault(test, table.functions_behind(cell))
                 else:
                     reached[test] = set()
-            remaining = [*reached]
     return found
 
 
