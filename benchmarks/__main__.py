@@ -8,7 +8,7 @@ import click
 
 from benchmarks import browser, copies, grading, mutation, simulation, watching
 from kata import course
-from kata.workers import core_count
+from kata.common.workers import core_count
 
 _BENCHMARKS = {
     "watch": watching.save_to_verdict,

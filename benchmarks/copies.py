@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from kata.course.rubric import load_rubric
 from kata.grading.code_hashes import KINDS, shapes_of
 from kata.grading.copies import likenesses
-from kata.rubric import load_rubric
 from kata.submission import read_submission
 
 _CORPUS = Path(__file__).parent.parent / "tests" / "corpus" / "correct"

@@ -7,8 +7,8 @@ import sys
 if __name__ == "__main__" and sys.path[:1] == [os.getcwd()]:
     sys.path.append(sys.path.pop(0))
 
-from kata import interrupts
-from kata.startup import fix_the_hash_seed
+from kata.common import interrupts
+from kata.common.hash_seed import fix_the_hash_seed
 
 
 def main() -> None:

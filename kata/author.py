@@ -10,8 +10,8 @@ from itertools import islice
 from types import MethodType
 from typing import Any, Protocol
 
+from kata.common.text import shorten
 from kata.runner import meter
-from kata.text import shorten
 
 __all__ = ["Call", "Failed", "NeedsReview", "War", "bug", "check", "expect", "show"]
 

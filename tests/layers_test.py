@@ -15,6 +15,9 @@ LAYERS = {
     "war": 4,
     "author": 3,
     "runner": 2,
+    "submission": 1,
+    "course": 0,
+    "common": -1,
 }
 MODULES = [
     path
@@ -37,11 +40,9 @@ def test_imports_point_one_way():
         own = path.relative_to(course.PACKAGE).parts[0].removesuffix(".py")
         for name in imported_by(path):
             top, other, *_ = [*name.split("."), ""]
-            if (
-                top == "kata"
-                and other != own
-                and LAYERS.get(other, 0) >= LAYERS.get(own, 1)
-            ):
+            if top != "kata" or other in (own, "__version__"):
+                continue
+            if LAYERS[other] >= LAYERS[own]:
                 wrong.append(f"{path} imports {name}")
     assert wrong == []
 

@@ -1,6 +1,6 @@
 import pytest
 
-from kata.errors import KataError
+from kata.common.errors import KataError
 from kata.judge import catalog
 from kata.judge.rehearsal import rehearse
 from tests import support

@@ -10,8 +10,8 @@ import zipfile
 from pathlib import Path, PurePosixPath
 
 from kata import course
+from kata.course.rubric import load_rubric
 from kata.judge.report import judge
-from kata.rubric import load_rubric
 from kata.submission import choose_files
 from kata.submission.entries import Entry
 

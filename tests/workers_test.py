@@ -1,6 +1,6 @@
 import os
 
-from kata.workers import in_parallel
+from kata.common.workers import in_parallel
 
 
 def doubled_unless_three(number):

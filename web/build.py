@@ -16,11 +16,11 @@ from kata.cli import options
 from kata.coach import scaffold
 from kata.coach.handout import export_handout
 from kata.coach.workspace import Workspace
-from kata.errors import KataError
-from kata.results import Json
-from kata.rubric import Rubric, load_rubric
-from kata.storage import zipped
-from kata.text import decode
+from kata.common.errors import KataError
+from kata.common.files import zipped
+from kata.common.formats import Json
+from kata.common.text import decode
+from kata.course.rubric import Rubric, load_rubric
 from kata.war.settings import filled
 
 WEB = Path(__file__).resolve().parent

@@ -17,13 +17,14 @@ from kata.coach.remark import with_a_remark
 from kata.coach.verdict import Verdict, begin_the_next_step, could_not_run, examine
 from kata.coach.why import around_the_trace, trace_of
 from kata.coach.workspace import Workspace
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.common.files import write_whole
+from kata.common.formats import Json
+from kata.common.message import Finding
 from kata.judge.facts import Film, Opened
 from kata.judge.jobs.game_replay import FilmJob
 from kata.judge.outline import Outline
 from kata.judge.wording.explain import Explainer
-from kata.results import Finding, Json
-from kata.storage import write_whole
 
 # A worker's stack is small, and overflowing it ends Python with no RecursionError.
 _MOST_CALLS_DEEP = 200

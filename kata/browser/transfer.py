@@ -6,12 +6,12 @@ from pathlib import PurePosixPath
 
 from kata import course
 from kata.coach.workspace import START_FILE
-from kata.errors import KataError
-from kata.results import Json
+from kata.common.errors import KataError
+from kata.common.formats import Json
+from kata.common.text import decode
 from kata.submission import Submission, choose_files
 from kata.submission.choose import own_work
 from kata.submission.entries import MEGABYTE, Entry, opened, with_archives_opened
-from kata.text import decode
 
 RECORDS = (
     ".kata/progress.json",

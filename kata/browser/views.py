@@ -8,9 +8,10 @@ from kata.coach import history, screen
 from kata.coach.memory import Memory
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
+from kata.common.formats import Json
+from kata.common.message import Finding
+from kata.common.terminal import Row
 from kata.judge.facts import TraceRow
-from kata.results import Finding, Json
-from kata.terminal import Row
 from kata.war import words
 from kata.war.referee.film import is_refereed
 

@@ -7,11 +7,12 @@ import traceback
 
 import click
 
-from kata import __version__, interrupts
-from kata.errors import KataError
-from kata.results import FORMAT
-from kata.terminal import say_json, tolerate_any_code_page
-from kata.text import printable
+from kata import __version__
+from kata.common import interrupts
+from kata.common.errors import KataError
+from kata.common.formats import FORMAT
+from kata.common.terminal import say_json, tolerate_any_code_page
+from kata.common.text import printable
 
 # Each module is imported only when one of its commands is called.
 _MODULES = {

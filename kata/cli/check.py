@@ -8,11 +8,11 @@ import click
 from kata.cli import options
 from kata.cli.score_sheet import score_sheet
 from kata.coach.workspace import Workspace
+from kata.common.files import write_whole
+from kata.common.terminal import say_json, show
 from kata.grading.junit import junit_xml
 from kata.judge.report import judge
-from kata.storage import write_whole
 from kata.submission import read_submission
-from kata.terminal import say_json, show
 
 _TOO_LOW = 3
 

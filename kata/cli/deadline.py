@@ -5,12 +5,12 @@ from pathlib import Path
 
 from kata import __version__
 from kata.cli import options
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.course.rubric import Rubric, load_rubric
 from kata.grading.folder import ResultsFolder
 from kata.grading.gradebook import Gradebook
 from kata.grading.gradebook_formats import columns_called, read_gradebook
 from kata.grading.run import GradingRun, how_to_regrade_as_before
-from kata.rubric import Rubric, load_rubric
 
 
 def rubric_of_the_term(

@@ -7,9 +7,9 @@ import click
 
 from kata.author import Bug, Check
 from kata.cli import options
+from kata.common.formats import FORMAT, Json
+from kata.common.terminal import say_json, say_verbatim
 from kata.judge import catalog
-from kata.results import FORMAT, Json
-from kata.terminal import say_json, say_verbatim
 
 
 @click.command()

@@ -7,7 +7,11 @@ import click
 
 from kata.cli import deadline, options
 from kata.coach.handout import export_handout
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.common.files import write_whole
+from kata.common.terminal import busy, say, say_verbatim
+from kata.common.text import counted, shorten
+from kata.course.rubric import load_rubric
 from kata.grading.class_page import Summary
 from kata.grading.classroom import Request, grade_class
 from kata.grading.folder import ResultsFolder
@@ -15,10 +19,6 @@ from kata.grading.grade import Remark
 from kata.grading.gradescope import autograder_zip
 from kata.grading.run import changes, insist_on_the_same_deadline, last_run
 from kata.judge.rehearsal import rehearse
-from kata.rubric import load_rubric
-from kata.storage import write_whole
-from kata.terminal import busy, say, say_verbatim
-from kata.text import counted, shorten
 
 _MOST_LISTED = 15
 

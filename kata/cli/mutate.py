@@ -7,13 +7,13 @@ from pathlib import Path
 import click
 
 from kata.cli import options
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.common.formats import FORMAT
+from kata.common.terminal import busy, say, say_json
+from kata.common.text import counted, shorten
 from kata.judge.figures import Figures, measure
 from kata.judge.mutants import NOT_INSTALLED, is_installed
-from kata.results import FORMAT
 from kata.submission import read_submission
-from kata.terminal import busy, say, say_json
-from kata.text import counted, shorten
 
 _MOST_SHOWN = 5
 _ADVICE = (

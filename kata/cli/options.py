@@ -8,10 +8,11 @@ import click
 
 from kata import course
 from kata.coach.workspace import Workspace
-from kata.errors import KataError
-from kata.rubric import FILE_NAME, Rubric, load_rubric
-from kata.text import printable
-from kata.workers import MOST_WORKERS, core_count
+from kata.common.errors import KataError
+from kata.common.text import printable
+from kata.common.workers import MOST_WORKERS, core_count
+from kata.course.rubric import Rubric, load_rubric
+from kata.course.rubric_keys import FILE_NAME
 
 
 class CallersPath(click.ParamType[Path]):

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from kata.cli import options
-from kata.terminal import busy, say, say_json, say_verbatim
-from kata.text import counted
+from kata.common.terminal import busy, say, say_json, say_verbatim
+from kata.common.text import counted
 from kata.war.playing import charts
 from kata.war.playing import simulate as simulation
 from kata.war.playing.hands import read_hands

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from kata.common.formats import Json
+from kata.common.terminal import Row, rows_of
 from kata.grading.as_test_cases import alike
-from kata.results import Json
-from kata.terminal import Row, rows_of
 
 _STYLES = {"fail": "red", "review": "magenta"}
 

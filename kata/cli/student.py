@@ -8,7 +8,7 @@ from shlex import quote
 
 import click
 
-from kata import course, interrupts
+from kata import course
 from kata.cli import options
 from kata.coach import history, scaffold, screen
 from kata.coach.answers import answers_to
@@ -21,11 +21,12 @@ from kata.coach.verdict import Verdict, begin_the_next_step, examine
 from kata.coach.watch import Watch
 from kata.coach.why import why
 from kata.coach.workspace import Workspace
-from kata.errors import KataError
+from kata.common import interrupts
+from kata.common.errors import KataError
+from kata.common.formats import FORMAT
+from kata.common.terminal import say, say_json, say_verbatim, show
 from kata.judge.report import judge
-from kata.results import FORMAT
 from kata.submission import read_submission
-from kata.terminal import say, say_json, say_verbatim, show
 
 _DEFAULT_FOLDER = "my-war"
 _SWITCHED_OFF = "Your instructor's handout has {} switched off. Try `kata hint`."

@@ -4,14 +4,16 @@ import re
 from pathlib import Path
 from urllib.parse import quote
 
-from kata import __version__, course, rubric
+from kata import __version__, course
 from kata.coach import scaffold
 from kata.coach.install_source import published_url, wheel
 from kata.coach.workspace import Workspace
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.common.files import write_whole
+from kata.common.formats import FORMAT
+from kata.course.rubric import Rubric
+from kata.course.rubric_keys import FILE_NAME
 from kata.judge import catalog
-from kata.results import FORMAT
-from kata.storage import write_whole
 
 _OTHER_FILES = ("README.md", course.START_SCRIPT, course.CODE_FILE, course.TEST_FILE)
 _README = """\
@@ -30,7 +32,7 @@ From then on, `START_HERE.md` says how to come back. When you have finished,
 """
 
 
-def export_handout(root: Path, chosen: rubric.Rubric, source: str | None) -> str:
+def export_handout(root: Path, chosen: Rubric, source: str | None) -> str:
     """Return what it installs. With no source that students can reach, it carries the kata."""
     source = source or published_url()
     if root.exists() and (not root.is_dir() or any(root.iterdir())):
@@ -51,7 +53,7 @@ def export_handout(root: Path, chosen: rubric.Rubric, source: str | None) -> str
     for name in chosen.milestones or [""]:
         catalog.grading_plan(chosen.for_milestone(name))
     workspace = Workspace(root)
-    write_whole(root / rubric.FILE_NAME, catalog.without_secrets(chosen).to_toml())
+    write_whole(root / FILE_NAME, catalog.without_secrets(chosen).to_toml())
     write_whole(
         root / course.HANDOUT_FILE,
         "# While this file is here, `kata solution` and `--step` are switched off.\n"

@@ -6,7 +6,7 @@ from kata.coach import history
 from kata.coach.memory import Memory
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
-from kata.terminal import Row, rows_of
+from kata.common.terminal import Row, rows_of
 from kata.war.settings import IS_A_PAGE, filled
 
 _WHY = "Why" if IS_A_PAGE else "`kata why`, or the key w,"

@@ -12,9 +12,9 @@ from kata import course
 from kata.coach.memory import Memory
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
-from kata.results import FORMAT, Json
-from kata.terminal import Row, verbatim
-from kata.text import counted
+from kata.common.formats import FORMAT, Json
+from kata.common.terminal import Row, verbatim
+from kata.common.text import counted
 
 _MOST_LISTED = 12
 _MOST_SENT = 5000

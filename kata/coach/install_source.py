@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from kata import course
-from kata.storage import zipped
+from kata.common.files import zipped
 
 _TAGS = "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
@@ -22,7 +22,7 @@ def published_url() -> str:
     if url.startswith("file:") and not commit:
         # Under tox it is a wheel that lies somewhere inside the checkout.
         path = Path(url2pathname(urlsplit(url).path))
-        around = (p for p in (path, *path.parents) if (p / "kata/course.py").exists())
+        around = (p for p in (path, *path.parents) if (p / "kata/author.py").exists())
         url, commit = _pushed(next(around, path))
     parts = urlsplit(re.sub(r"^(ssh://)?git@([^:/]+)(:\d+/|[:/])", r"https://\2/", url))
     if parts.scheme not in ("http", "https") or parts.hostname == "localhost":

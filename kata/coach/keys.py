@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from kata import interrupts
-from kata.terminal import Row, show
+from kata.common import interrupts
+from kata.common.terminal import Row, show
 
 # Returns the key that is waiting, or "" if there is none.
 Poll = Callable[[], str]

@@ -2,9 +2,9 @@
 
 import io
 
+from kata.common.terminal import WIDTH, Row
 from kata.course import Step
-from kata.rubric import Rubric
-from kata.terminal import WIDTH, Row
+from kata.course.rubric import Rubric
 from kata.war.settings import filled
 
 

@@ -9,8 +9,8 @@ from typing import Self
 from kata import course
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
-from kata.results import FORMAT
-from kata.storage import write_whole
+from kata.common.files import write_whole
+from kata.common.formats import FORMAT
 
 FILE = ".kata/memory.json"
 

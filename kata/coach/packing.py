@@ -5,8 +5,8 @@ from pathlib import Path
 from kata import course
 from kata.coach import history
 from kata.coach.workspace import Workspace
-from kata.errors import KataError
-from kata.storage import free_name, write_whole, zipped
+from kata.common.errors import KataError
+from kata.common.files import free_name, write_whole, zipped
 
 _OUR_MARK = b"Made by kata submit."
 

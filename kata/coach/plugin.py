@@ -13,8 +13,8 @@ from typing import Any
 
 import pytest
 
-from kata import interrupts
 from kata.coach.workspace import Workspace
+from kata.common import interrupts
 
 _PLAIN_OPTIONS = (
     "collectonly help keyword markers markexpr show_fixtures_per_test showfixtures "

@@ -6,6 +6,7 @@ from itertools import groupby
 from kata import course
 from kata.author import Bug
 from kata.coach.task import Task
+from kata.common.message import Finding
 from kata.judge import catalog, ruling
 from kata.judge.diagnosis import Diagnosis
 from kata.judge.evidence import Evidence
@@ -14,7 +15,6 @@ from kata.judge.scoring import CheckResult
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer, at, trusted_by, what_happened
 from kata.judge.wording.failing_test import blame_for
-from kata.results import Finding
 from kata.war import words
 
 _LONGEST_CHAIN = 4

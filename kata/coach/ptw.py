@@ -18,14 +18,15 @@ from typing import Any
 import click
 from pytest_watch import command, watcher
 
-from kata import course, interrupts
+from kata import course
 from kata.coach.keys import keyboard, wait_for_a_key
 from kata.coach.saves import ForgivingObserver, Saves, forgiving
 from kata.coach.watch import Watch
 from kata.coach.workspace import Workspace
+from kata.common import interrupts
+from kata.common.hash_seed import fix_the_hash_seed
 from kata.judge.warm_up import warm_up
 from kata.runner.child import can_fork, kept_warm
-from kata.startup import fix_the_hash_seed
 
 _CHILDREN_FOR_A_VERDICT = 2
 

@@ -15,10 +15,10 @@ from kata import __version__, course
 from kata.coach import memory
 from kata.coach.memory import Memory
 from kata.coach.workspace import START_FILE, Progress, Workspace
+from kata.common.errors import KataError
+from kata.common.files import free_name, write_whole
+from kata.common.formats import FORMAT
 from kata.course import Step
-from kata.errors import KataError
-from kata.results import FORMAT
-from kata.storage import free_name, write_whole
 from kata.war import settings
 
 _TEMPLATES = Path(__file__).with_name("templates")

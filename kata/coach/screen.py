@@ -6,9 +6,9 @@ from kata import course
 from kata.coach.memory import Memory
 from kata.coach.problem import Problem
 from kata.coach.verdict import Verdict
-from kata.results import Finding
-from kata.terminal import Row, bar, rows_of, verbatim, whole
-from kata.text import counted, shorten
+from kata.common.message import Finding
+from kata.common.terminal import Row, bar, rows_of, verbatim, whole
+from kata.common.text import counted, shorten
 from kata.war import words
 from kata.war.settings import filled
 

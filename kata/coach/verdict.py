@@ -8,13 +8,13 @@ from kata import course
 from kata.coach.problem import Problem, problem_of
 from kata.coach.task import Task, advanced, next_task, recovered, task_of
 from kata.coach.workspace import Progress, Workspace
+from kata.common.message import Finding
 from kata.course import Step
 from kata.judge import catalog
 from kata.judge.evidence import Evidence
 from kata.judge.facts import Hunt, SuiteRun
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer
-from kata.results import Finding
 from kata.runner.job import Abandoned, Executor
 from kata.runner.sandbox import Sandbox
 from kata.submission import Submission

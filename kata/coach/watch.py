@@ -14,8 +14,8 @@ from kata.coach.remark import with_a_remark
 from kata.coach.verdict import Verdict, begin_the_next_step, examine
 from kata.coach.why import why
 from kata.coach.workspace import Workspace
-from kata.errors import KataError
-from kata.terminal import Row, busy, rows_of, say, show, tolerate_any_code_page
+from kata.common.errors import KataError
+from kata.common.terminal import Row, busy, rows_of, say, show, tolerate_any_code_page
 
 _MOST_TRIES = 3
 _REMARK_LINES = 3

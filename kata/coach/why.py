@@ -1,11 +1,11 @@
 """`kata why`: the failing test or check, line by line."""
 
 from kata.coach.verdict import Verdict
+from kata.common.terminal import Row, rows_of, verbatim
 from kata.judge.facts import Trace, TraceRow
 from kata.judge.jobs.tracing import TraceJob
 from kata.runner.job import Abandoned, Executor
 from kata.runner.sandbox import Sandbox
-from kata.terminal import Row, rows_of, verbatim
 from kata.war import words
 
 _STYLES = {"call": "bold", "change": "cyan", "raised": "red", "fold": "dim"}

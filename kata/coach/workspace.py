@@ -6,13 +6,15 @@ import tomllib
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from kata import course, rubric
-from kata.errors import KataError
-from kata.results import FORMAT
-from kata.storage import write_whole
+from kata import course
+from kata.common.errors import KataError
+from kata.common.files import write_whole
+from kata.common.formats import FORMAT
+from kata.common.text import decode
+from kata.course.rubric import Rubric, load_rubric
+from kata.course.rubric_keys import FILE_NAME
 from kata.submission import Submission, choose_files
 from kata.submission.entries import entries_in
-from kata.text import decode
 from kata.war.settings import IS_A_PAGE
 
 PLUGIN = "kata.coach.plugin"
@@ -84,9 +86,9 @@ class Workspace:
         except OSError:
             return ""
 
-    def rubric(self) -> rubric.Rubric:
-        path = self.root / rubric.FILE_NAME
-        return rubric.load_rubric(path if self.is_handout and path.exists() else None)
+    def rubric(self) -> Rubric:
+        path = self.root / FILE_NAME
+        return load_rubric(path if self.is_handout and path.exists() else None)
 
     def steps(self, part: int, skipped: int = 0) -> list[course.Step]:
         """Return the steps that are set. If they end a part, later parts may be chosen."""

@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.common.text import decode
 from kata.grading.grade import Adjustment
 from kata.grading.handin import Directory, Handin
 from kata.grading.instructor_entries import Entered
@@ -14,7 +15,6 @@ from kata.submission import Submission, choose_files
 from kata.submission import entries as files
 from kata.submission.entries import Entry, Refused
 from kata.submission.names import is_python, is_test_name, plain_stem
-from kata.text import decode
 
 FILE_NAME = "adjustments.csv"
 COLUMNS = ["student", "points", "score", "file", "reason", "same_as"]

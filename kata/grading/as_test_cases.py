@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kata.results import Json
+from kata.common.formats import Json
 
 _NOT_PLANTED = "This bug could not be planted in your code."
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
+from kata.common.text import decode
 from kata.grading.handin import Handin
 from kata.grading.platforms import Label, receipt_says
 from kata.submission.entries import MEGABYTE, Entry, Refused, opened
 from kata.submission.names import is_python, plain_stem
-from kata.text import decode
 
 
 class Upload(NamedTuple):

@@ -9,11 +9,12 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+from kata.common.files import write_whole
+from kata.common.formats import Json
+from kata.course.rubric import load_rubric
+from kata.course.rubric_keys import FILE_NAME
 from kata.grading.as_test_cases import cases_of
 from kata.judge.report import judge
-from kata.results import Json
-from kata.rubric import FILE_NAME, load_rubric
-from kata.storage import write_whole
 from kata.submission import Source, read_submission
 
 _REVIEW = "REVIEW: this score is not final."

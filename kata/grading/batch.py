@@ -8,6 +8,9 @@ from functools import partial
 from typing import NamedTuple
 
 from kata import course
+from kata.common.formats import Json
+from kata.common.workers import in_parallel
+from kata.course.rubric import Rubric
 from kata.grading.adjustments import submission_of
 from kata.grading.code_hashes import shapes_of
 from kata.grading.folder import ResultsFolder
@@ -15,11 +18,8 @@ from kata.grading.handin import Handin
 from kata.grading.run import GradingRun
 from kata.judge.report import judge
 from kata.judge.warm_up import warm_up
-from kata.results import Json
-from kata.rubric import Rubric
 from kata.runner.child import can_fork
 from kata.submission import Submission
-from kata.workers import in_parallel
 
 
 class Job(NamedTuple):

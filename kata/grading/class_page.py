@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import mean, median
 
+from kata.common.formats import Json
 from kata.grading.grade import Remark
 from kata.grading.handin import Handin
 from kata.grading.pages import template
 from kata.grading.result import Grade
-from kata.results import Json
 
 _BINS = 10
 _MOST_LISTED = 10

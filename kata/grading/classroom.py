@@ -7,7 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from kata import course
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.common.files import write_whole
+from kata.common.formats import Json
+from kata.common.text import plain_words, shorten
+from kata.course.rubric import Rubric
 from kata.grading import adjustments, downloads, kept_work, marks, uploads
 from kata.grading.batch import grade_all
 from kata.grading.class_page import Summary, class_page
@@ -27,11 +31,7 @@ from kata.grading.run import GradingRun
 from kata.grading.sheets import as_text, csv_bytes, number_text
 from kata.grading.stale_entries import Confirmed, still_standing
 from kata.judge.rehearsal import rehearse
-from kata.results import Json
-from kata.rubric import Rubric
-from kata.storage import write_whole
 from kata.submission import Submission
-from kata.text import plain_words, shorten
 
 # What `--confirm` takes beside students.
 _WORDS = ("all", "steps", "download", "column")

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from kata import course
+from kata.course.rubric import Rubric
 from kata.judge import catalog
-from kata.rubric import Rubric
 from kata.submission import Source, Submission
 from kata.submission.source_text import parsed
 

@@ -7,8 +7,8 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from kata import course
+from kata.course.rubric import Rubric
 from kata.grading.code_hashes import KINDS, shapes_of
-from kata.rubric import Rubric
 from kata.submission import Submission, model_answer
 
 Who = TypeVar("Who", bound=Hashable)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from kata import course
+from kata.course.rubric import Rubric
 from kata.grading.adjustments import submission_of
 from kata.grading.code_hashes import free_classes, located
 from kata.grading.copies import Likeness, likenesses
@@ -11,7 +12,6 @@ from kata.grading.folder import ResultsFolder
 from kata.grading.handin import Handin
 from kata.grading.pages import template
 from kata.grading.result import Grade
-from kata.rubric import Rubric
 from kata.submission import Submission
 
 _MOST_PAGES = 200

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from itertools import product
 
-from kata.errors import KataError
+from kata.common.errors import KataError
 from kata.grading.class_page import Summary
 from kata.grading.fit import SMALLEST_CLASS
 from kata.grading.folder import ResultsFolder

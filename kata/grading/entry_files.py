@@ -3,7 +3,7 @@
 import contextlib
 from pathlib import Path
 
-from kata.errors import KataError
+from kata.common.errors import KataError
 from kata.grading.sheets import read_sheet
 
 _TEXTS = (".csv", ".tsv", ".txt")

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from markupsafe import Markup, escape
 
+from kata.common.formats import Json
 from kata.grading import uploads
 from kata.grading.as_test_cases import alike
 from kata.grading.folder import ResultsFolder
@@ -20,7 +21,6 @@ from kata.grading.handin import Handin
 from kata.grading.pages import prose, template
 from kata.grading.result import Grade
 from kata.grading.sheets import number_text
-from kata.results import Json
 from kata.submission import Submission, choose_files
 
 _MOST_MENDED = 20

@@ -5,9 +5,10 @@ from functools import cache
 
 from kata import course
 from kata.course import Step
+from kata.course.rubric import Rubric, load_rubric
+from kata.course.rubric_keys import FILE_NAME
 from kata.grading.handin import Handin
 from kata.judge.outline import Outline, definitions_in
-from kata.rubric import FILE_NAME, Rubric, load_rubric
 from kata.submission import Source, Submission, choose_files, model_answer
 
 # Fewer students than this say little about what was set.

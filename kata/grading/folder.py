@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.common.files import DRAFTS, free_name, write_whole
+from kata.common.formats import FORMAT, Json
 from kata.grading.grade import Remark
-from kata.results import FORMAT, Json
-from kata.storage import DRAFTS, free_name, write_whole
 
 Read = TypeVar("Read")
 # What one run may write and the next may not.

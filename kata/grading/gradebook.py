@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
+from kata.common.text import plain_words
 from kata.grading.grade import Remark
 from kata.grading.handin import Handin
 from kata.grading.sheets import Sheet, name_key, without_zeros
-from kata.text import plain_words
 
 # Their downloads carry a number that means nothing anywhere else.
 _OWN_NUMBERS = ("Canvas", "Moodle", "Brightspace")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
-from kata.errors import KataError
+from kata.common.errors import KataError
 from kata.grading.gradebook import Gradebook, Person
 from kata.grading.sheets import Sheet, number_in, number_text, read_sheet
 from kata.submission import MAIN_MODULE

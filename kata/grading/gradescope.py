@@ -5,8 +5,8 @@ from importlib import metadata
 from pathlib import Path
 
 from kata import course
-from kata.rubric import Rubric
-from kata.storage import zipped
+from kata.common.files import zipped
+from kata.course.rubric import Rubric
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _SCRIPTS = ("setup.sh", "run_autograder")

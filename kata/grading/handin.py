@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from kata.errors import KataError
+from kata.common.errors import KataError
 from kata.grading.grade import Adjustment
 from kata.grading.sheets import name_key, without_zeros
 from kata.submission import choose_files

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
+from kata.course.rubric import Rubric
 from kata.grading.grade import Adjustment
 from kata.grading.handin import Handin
-from kata.rubric import Rubric
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from kata import course
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.common.text import decode
 from kata.grading import platforms
 from kata.grading.attempts import Upload, contents, handins_of, shared_start
 from kata.grading.class_page import Summary
@@ -21,7 +22,6 @@ from kata.submission.names import (
     is_python,
     plain_stem,
 )
-from kata.text import decode
 
 _MOST_WRAPPERS = 5
 _NOBODYS = "It is in no student's folder, and its name does not say whose it is."

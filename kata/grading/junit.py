@@ -4,9 +4,9 @@ from collections import Counter
 from datetime import datetime
 from xml.etree import ElementTree
 
+from kata.common.formats import Json
+from kata.common.text import printable
 from kata.grading.as_test_cases import cases_of
-from kata.results import Json
-from kata.text import printable
 
 
 def junit_xml(report: Json, seconds: float) -> bytes:

@@ -6,10 +6,10 @@ from dataclasses import asdict, replace
 from functools import partial
 from pathlib import PurePosixPath
 
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.common.formats import Json
 from kata.grading.folder import ResultsFolder
 from kata.grading.handin import Handin, Past
-from kata.results import Json
 from kata.submission import choose_files
 from kata.submission.choose import MAX_SOURCE_BYTES, own_work
 from kata.submission.entries import Entry, with_archives_opened

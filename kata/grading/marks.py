@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from kata.common.formats import Json
+from kata.course.rubric import Rubric
 from kata.grading.handin import Directory, Handin
 from kata.grading.instructor_entries import Entered
 from kata.grading.sheets import as_text, csv_bytes, number_out_of, read_records
-from kata.results import Json
-from kata.rubric import Rubric
 
 FILE_NAME = "marks.csv"
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
+from kata.common.text import printable
 from kata.grading.sheets import number_text
-from kata.text import printable
 
 
 @cache

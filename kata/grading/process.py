@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from kata.text import counted
+from kata.common.text import counted
 
 _BREAK_SECONDS = 30 * 60
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kata import course
+from kata.common.files import write_whole
+from kata.common.formats import Json
 from kata.grading.grade import adjusted_score, adjusted_status
 from kata.grading.handin import Handin
 from kata.grading.kept_work import RECORD
 from kata.grading.process import Process, process_in
 from kata.grading.sheets import as_text, csv_bytes
-from kata.results import Json
-from kata.storage import write_whole
 from kata.submission import Submission
 from kata.submission.names import plain_stem
 

@@ -6,11 +6,12 @@ from dataclasses import asdict, dataclass, field, replace
 from shlex import quote
 
 from kata import __version__
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.common.formats import Json
+from kata.course.rubric import Rubric, restored
+from kata.course.rubric_keys import FILE_NAME
 from kata.grading.folder import ResultsFolder
 from kata.judge.catalog import is_private
-from kata.results import Json
-from kata.rubric import FILE_NAME, Rubric, restored
 
 _RECORD = ".kata/run.json"
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from kata.errors import KataError
-from kata.storage import read_at_most
-from kata.text import WESTERN, encoding_of, plain_words, printable
+from kata.common.errors import KataError
+from kata.common.files import read_at_most
+from kata.common.text import WESTERN, encoding_of, plain_words, printable
 
 MAX_BYTES = 20_000_000
 _FORMULA_STARTS = ("=", "+", "-", "@")

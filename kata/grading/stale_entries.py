@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from shlex import quote
 
+from kata.common.formats import Json
+from kata.course.rubric import Rubric
 from kata.grading.folder import ResultsFolder
 from kata.grading.grade import Adjustment
 from kata.grading.handin import Handin
 from kata.grading.instructor_entries import Entered
-from kata.results import Json
-from kata.rubric import Rubric
 
 _RECORD = ".kata/adjusted.json"
 # Stands for the files of an entry whose record was lost.

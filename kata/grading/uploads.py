@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 from textwrap import fill
 
+from kata.common.files import zipped
+from kata.common.text import decode, printable
 from kata.grading.grade import Remark
 from kata.grading.handin import Handin
 from kata.grading.result import Grade
-from kata.storage import zipped
-from kata.text import decode, printable
 
 
 def feedback_zip(grades: list[Grade]) -> tuple[bytes, list[Remark]]:

@@ -8,12 +8,12 @@ from importlib import import_module
 
 from kata import course
 from kata.author import Bug, Check
+from kata.common.errors import KataError
+from kata.common.formats import Json
 from kata.course import Step
-from kata.errors import KataError
+from kata.course.rubric import Rubric
 from kata.judge import private
 from kata.judge.private import Item
-from kata.results import Json
-from kata.rubric import Rubric
 from kata.war import stand_ins
 from kata.war.settings import filled
 

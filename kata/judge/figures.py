@@ -5,7 +5,8 @@ import contextlib
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.common.formats import Json
 from kata.judge.facts import Coverage, FunctionCoverage, MutantRun, Opened, SuiteRun
 from kata.judge.jobs.branch_coverage import CoverageJob
 from kata.judge.jobs.mutation import MutationJob
@@ -14,7 +15,6 @@ from kata.judge.mutants import Mutant, is_installed, mutants_of
 from kata.judge.outline import Outline
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer
-from kata.results import Json
 from kata.runner.job import Abandoned, Run
 from kata.runner.sandbox import Sandbox
 from kata.submission import Submission

@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from kata.common.text import shorten
 from kata.judge.mutants import Mutant
 from kata.submission import Source
-from kata.text import shorten
 
 _TOKEN = re.compile(r"""\w*"[^"]*"|\w*'[^']*'|\w+|[<>=!+*/-]=?|\s+|.""")
 _MARK = re.compile(r"#\s*equivalent\b\s*(?:\(([\d,\s]+)\))?", re.I)

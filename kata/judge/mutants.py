@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from kata.common.files import write_whole
 from kata.judge.outline import definitions_in
-from kata.storage import write_whole
 from kata.submission import Source
 
 NOT_INSTALLED = (

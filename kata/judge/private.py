@@ -7,8 +7,8 @@ from functools import cache
 from typing import TypeVar
 
 from kata.author import Bug, Check
-from kata.errors import KataError
-from kata.rubric import Rubric
+from kata.common.errors import KataError
+from kata.course.rubric import Rubric
 
 PREFIX = "<private checks "
 Item = TypeVar("Item", Check, Bug)

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.course.rubric import Rubric
 from kata.judge import catalog, private
 from kata.judge.evidence import Evidence
 from kata.judge.wording.explain import Explainer
-from kata.rubric import Rubric
 from kata.runner.sandbox import Sandbox
 from kata.submission import model_answer
 

@@ -4,7 +4,11 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass, field, replace
 
 from kata import __version__
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.common.formats import FORMAT, Json
+from kata.common.message import Finding
+from kata.common.text import counted, shorten
+from kata.course.rubric import Rubric
 from kata.judge import catalog, facts, mutants, private, scoring
 from kata.judge.diagnosis import diagnose
 from kata.judge.evidence import Evidence
@@ -14,13 +18,10 @@ from kata.judge.scoring import BugResult, CheckResult
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer, at, trusted_by
 from kata.judge.wording.failing_test import Blame, blame_for
-from kata.results import FORMAT, Finding, Json
-from kata.rubric import Rubric
 from kata.runner.job import Abandoned, Executor
 from kata.runner.limits import TEST_SECONDS
 from kata.runner.sandbox import Sandbox
 from kata.submission import Submission
-from kata.text import counted, shorten
 
 
 @dataclass

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
+from kata.common.text import shorten
 from kata.judge.facts import Failure, TriedTest
-from kata.text import shorten
 from kata.war.readings import PROMISED_NAMES, READINGS, WHOLE_GAME
 
 _SHOWN = {reading.choice for reading in READINGS if reading.is_shown}

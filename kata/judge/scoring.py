@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from kata.author import Bug, Check
+from kata.course.rubric import Rubric
 from kata.judge.facts import CheckRun, Failure, Hunt
-from kata.rubric import Rubric
 
 Status = Literal["pass", "fail", "blocked", "review"]
 # Bugs that cannot be judged are left out, but the rest never count for more than this.

@@ -3,9 +3,9 @@
 import importlib
 
 from kata.course import Step
+from kata.course.rubric import load_rubric
 from kata.judge import catalog
 from kata.judge.evidence import Evidence
-from kata.rubric import load_rubric
 from kata.runner.in_process import InProcess
 from kata.submission import model_answer
 from kata.war import readings

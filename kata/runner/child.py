@@ -11,7 +11,8 @@ import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from kata import course, interrupts
+from kata import course
+from kata.common import interrupts
 from kata.runner import confined, lifeline, limits
 from kata.runner.confined import ChildRequest
 

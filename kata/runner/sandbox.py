@@ -10,7 +10,7 @@ import time
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
-from kata import interrupts
+from kata.common import interrupts
 from kata.runner.child import Child
 from kata.runner.confined import BEGAN, ChildRequest, Confined, Ended
 from kata.runner.job import Abandoned, Fact, Job, Run

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from kata import course
-from kata.results import Finding
+from kata.common.message import Finding
 from kata.submission.entries import MEGABYTE, Entry, Refused, with_archives_opened
 from kata.submission.model import MAIN_MODULE, Source, Submission
 from kata.submission.names import (
@@ -91,7 +91,7 @@ def own_work(entries: list[Entry]) -> list[Entry]:
             foreign |= {path.parent / name for name in _VIRTUAL_ENVIRONMENT.split()}
         if path.name == course.HANDOUT_FILE:
             foreign.add(path.with_name(course.START_SCRIPT))
-        if path.parts[-2:] == ("kata", "course.py"):  # A checkout of the kata itself.
+        if path.parts[-2:] == ("kata", "author.py"):  # A checkout of the kata itself.
             ours = ("kata", "tests", "docs", "solutions", course.START_SCRIPT)
             foreign |= {path.parent.parent / name for name in ours}
     return [

@@ -18,9 +18,9 @@ from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
 from kata import course
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.common.text import WESTERN, encoding_of
 from kata.submission.names import ARCHIVE_SUFFIX
-from kata.text import WESTERN, encoding_of
 
 MEGABYTE = 2**20
 MAX_BYTES = 100 * MEGABYTE

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import PurePath
 
 from kata import course
-from kata.results import Finding
+from kata.common.message import Finding
 
 MAIN_MODULE = PurePath(course.CODE_FILE).stem
 

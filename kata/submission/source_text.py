@@ -6,8 +6,8 @@ import re
 import warnings
 from functools import lru_cache
 
-from kata.results import Finding
-from kata.text import decode
+from kata.common.message import Finding
+from kata.common.text import decode
 
 _DECLARATION = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 

@@ -7,7 +7,7 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from kata.author import War
-from kata.text import shorten
+from kata.common.text import shorten
 from kata.war.probes import VALUES, Face, cards, suits
 
 _MOST_CARDS = 12

@@ -48,7 +48,7 @@ def test_a_wheel_of_toxs_leads_to_its_checkout(
             ["git", *who, *arguments], cwd=tmp_path, text=True
         )
 
-    write(tmp_path, {"kata/course.py": ""})
+    write(tmp_path, {"kata/author.py": ""})
     for arguments in [["init", "-q"], ["add", "."], ["commit", "-qm", "First"]]:
         git(*arguments)
     git("remote", "add", "origin", remote)
@@ -57,7 +57,7 @@ def test_a_wheel_of_toxs_leads_to_its_checkout(
     wanted = f"git+https://example.org/us/kata@{git('rev-parse', 'HEAD').strip()}"
     wheel = (tmp_path / ".tox/dist/kata.whl").as_uri()
     assert installed_from(url=wheel) == wanted * is_published
-    write(tmp_path, {"kata/course.py": "changed = True"})
+    write(tmp_path, {"kata/author.py": "changed = True"})
     assert installed_from(url=wheel) == ""
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from kata import cli
+from kata.course.rubric import load_rubric
 from kata.grading.gradescope import autograder_zip
 from kata.judge import mutants
-from kata.rubric import load_rubric
 from tests.support import MODEL_TESTS, WAR, kata, kata_json, run, solution, write
 
 pytestmark = pytest.mark.slow

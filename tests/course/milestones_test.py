@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import pytest
 
 from kata import course
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.course.rubric import load_rubric
 from kata.judge import catalog
-from kata.rubric import load_rubric
 from tests.support import (
     WAR,
     edited,

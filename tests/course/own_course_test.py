@@ -8,11 +8,11 @@ import zipfile
 import pytest
 
 from kata import course
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.course.rubric import load_rubric
 from kata.grading.autograder import results_json
 from kata.judge import catalog
 from kata.judge.rehearsal import rehearse
-from kata.rubric import load_rubric
 from tests.support import (
     MODEL_TESTS,
     REPOSITORY,

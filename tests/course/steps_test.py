@@ -7,12 +7,12 @@ import shutil
 import pytest
 
 from kata import course
+from kata.course.rubric import load_rubric
 from kata.judge import catalog
 from kata.judge.evidence import Evidence
 from kata.judge.facts import TriedTests
 from kata.judge.figures import measure
 from kata.judge.jobs.rows import RowsJob
-from kata.rubric import load_rubric
 from kata.runner.sandbox import Sandbox
 from tests.support import CORPUS, graded, model_work, run, solution, submission_of
 

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from kata import course
+from kata.course.rubric import load_rubric
 from kata.grading.code_hashes import shapes_of
 from kata.grading.copies import likenesses
-from kata.rubric import load_rubric
 from tests.grading.classes import GOOD, POOR, column, grade, page
 from tests.support import CORPUS, MODEL_TESTS, WAR, edited, solution, submission_of
 

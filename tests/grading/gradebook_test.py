@@ -1,13 +1,13 @@
 import pytest
 
-from kata.errors import KataError
+from kata.common.errors import KataError
+from kata.course.rubric import load_rubric
 from kata.grading import filling
 from kata.grading.gradebook_formats import read_gradebook
 from kata.grading.handin import Handin
 from kata.grading.result import Grade
 from kata.grading.run import GradingRun
 from kata.grading.sheets import read_sheet
-from kata.rubric import load_rubric
 from tests.support import write
 
 CANVAS = (

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from kata.errors import KataError
+from kata.common.errors import KataError
 from tests.grading.classes import FEW_TESTS, GOOD, POOR, column, grade, page
 from tests.support import WAR, edited, kata, write, zipped
 

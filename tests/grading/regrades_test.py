@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from filelock import FileLock
 
-from kata.errors import KataError
+from kata.common.errors import KataError
 from tests.grading.classes import FEW_TESTS, GOOD, POOR, column, grade, page
 from tests.support import kata, write
 from tests.war.referee_test import HIDDEN_GAME

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from kata import course
-from kata.errors import KataError
+from kata.common.errors import KataError
 from tests.grading.classes import FEW_TESTS, GOOD, column, grade, page, rows_of
 from tests.support import kata, tarred, write, zipped
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from kata.errors import KataError
+from kata.common.errors import KataError
 from tests.grading.classes import kata_here, rows_of
 from tests.support import model_work, write, zipped
 

@@ -1,6 +1,6 @@
 import pytest
 
-from kata.rubric import load_rubric
+from kata.course.rubric import load_rubric
 from tests.support import CORPUS, MODEL_TESTS, WAR, edited, graded, notes_of, write
 
 HEAD = "import random, unittest, pytest\nfrom war import *\n"

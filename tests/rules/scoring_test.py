@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from kata.author import Bug, Check
+from kata.course.rubric import Rubric
 from kata.judge import scoring
 from kata.judge.facts import CheckRun, Failure, Hunt, Owner, Place
 from kata.judge.scoring import BugResult, CheckResult
-from kata.rubric import Rubric
 
 WEIGHTS = {"code": 60, "tests": 40, "mutation": 0, "coverage": 0}
 RUBRIC = Rubric(100, WEIGHTS, {"Card": 10, "Deck": 30, "Game": 60}, {})

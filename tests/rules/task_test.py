@@ -5,9 +5,9 @@ import pytest
 from kata import course
 from kata.coach.task import Task, advanced, next_task, recovered
 from kata.coach.workspace import Progress
+from kata.course.rubric import load_rubric
 from kata.judge import catalog, facts
 from kata.judge.scoring import CheckResult
-from kata.rubric import load_rubric
 
 STEPS = course.all_steps()
 PLACE = facts.Place("war_test.py", 1, "")

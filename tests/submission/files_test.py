@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kata.common.text import decode
+from kata.course.rubric import load_rubric
 from kata.judge.report import judge
-from kata.rubric import load_rubric
 from kata.submission import read_submission
 from kata.submission.names import is_test_name
-from kata.text import decode
 from tests.support import (
     WAR,
     edited,

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, strategies
 
-from kata.errors import KataError
+from kata.common.errors import KataError
 from kata.war.playing.hands import read_hands
 from kata.war.playing.play import Match
 from kata.war.playing.rules import PRESETS, seated, solution

@@ -1,6 +1,6 @@
 import pytest
 
-from kata.rubric import load_rubric
+from kata.course.rubric import load_rubric
 from tests.support import WAR, edited, graded, notes_of, with_status, write
 
 CLASSES = WAR[: WAR.index("class Game")]

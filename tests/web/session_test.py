@@ -11,7 +11,7 @@ from kata.browser.session import Session
 from kata.coach import scaffold
 from kata.coach.verdict import examine
 from kata.coach.workspace import Workspace
-from kata.rubric import load_rubric
+from kata.course.rubric import load_rubric
 from kata.war.settings import filled
 from tests.support import WAR, edited, solution, write
 

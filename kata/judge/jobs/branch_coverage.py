@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from kata.common.formats import Json
 from kata.judge import facts
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.table import Column, Table
-from kata.results import Json
 from kata.runner.limits import TEST_SECONDS
 
 

@@ -10,6 +10,7 @@ from itertools import zip_longest
 from types import FrameType
 
 from kata.author import Failed, NeedsReview, show
+from kata.common.text import shorten
 from kata.judge import private
 from kata.judge.facts import Failure, Kind, Owner, Place, Value
 from kata.runner import meter
@@ -17,7 +18,6 @@ from kata.runner.cell import Cell
 from kata.runner.limits import CHECK_STEPS
 from kata.runner.loader import Loader, Span
 from kata.submission import MAIN_MODULE, Source
-from kata.text import shorten
 
 _LONGEST_CHAIN = 20
 _KINDS: dict[type[BaseException], Kind] = {

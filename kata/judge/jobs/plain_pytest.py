@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from kata.common.text import shorten
 from kata.judge.facts import PytestReport
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.runner import meter
 from kata.runner.limits import TEST_SECONDS, TEST_STEPS
-from kata.text import shorten
 
 _OPTIONS = (
     "-x -q --tb=short --capture=sys --color=no --disable-plugin-autoload --rootdir=."

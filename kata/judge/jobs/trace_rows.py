@@ -6,8 +6,8 @@ from functools import partial
 from itertools import chain
 from typing import TypeVar
 
+from kata.common.text import counted
 from kata.judge.facts import Pile, TraceRow
-from kata.text import counted
 
 _MOST_ROWS, _MOST_ROWS_ON_A_PAGE = 35, 150
 T = TypeVar("T")

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from kata import course
+from kata.common.message import Finding
 from kata.judge.facts import FailedTest, Failure, Place
 from kata.judge.outline import Definition, Outline
 from kata.judge.scoring import CheckResult
 from kata.judge.wording import flaws
 from kata.judge.wording.causes import cause_of
-from kata.results import Finding
 from kata.war import words
 from kata.war.readings import CHECKED_WITH, RETURN_A_VALUE
 

@@ -1,13 +1,13 @@
 """Notes: what is worth telling a student, though it is no failed check."""
 
 from kata.author import Bug
+from kata.common.message import Finding
 from kata.judge import facts
 from kata.judge.evidence import Evidence
 from kata.judge.outline import Definition
 from kata.judge.pasted import pasted_tests
 from kata.judge.scoring import BugResult, rests_on_few_assertions
 from kata.judge.wording.explain import Explainer, at
-from kata.results import Finding
 
 FEW_ASSERTIONS = (
     "Most bugs are caught by a few assertions that each take in many methods at once. Such "

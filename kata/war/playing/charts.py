@@ -5,10 +5,10 @@ import math
 from collections import Counter
 from pathlib import Path
 
-from kata.errors import KataError
-from kata.results import Json
-from kata.terminal import say, say_verbatim
-from kata.text import counted
+from kata.common.errors import KataError
+from kata.common.formats import Json
+from kata.common.terminal import say, say_verbatim
+from kata.common.text import counted
 from kata.war.playing.simulate import length_at
 
 _BINS = 12

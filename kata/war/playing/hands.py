@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from kata.errors import KataError
-from kata.storage import read_at_most
-from kata.text import decode, shorten
+from kata.common.errors import KataError
+from kata.common.files import read_at_most
+from kata.common.text import decode, shorten
 from kata.war.playing.rules import solution
 
 MAX_BYTES = 10_000

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from kata.results import FORMAT, Json
-from kata.text import counted
+from kata.common.formats import FORMAT, Json
+from kata.common.text import counted
 from kata.war.playing.rules import Players, Rules, dealt, play_out, seated
 
 

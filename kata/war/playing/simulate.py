@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from functools import partial
 
-from kata.results import FORMAT, Json
+from kata.common.formats import FORMAT, Json
+from kata.common.workers import in_parallel
 from kata.war.playing.rules import Rules, dealt, play_out
-from kata.workers import in_parallel
 
 OUTCOMES = ("dick", "jane", "draw", "endless", "unfinished")
 # Each batch has a seed of its own, so it does not matter which worker plays it.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from kata.author import Check, War
-from kata.results import Json
+from kata.common.formats import Json
 from kata.war.describe import short_names
 from kata.war.probes import Face
 from kata.war.referee.record import Record

@@ -9,8 +9,8 @@ from functools import partial
 from itertools import zip_longest
 
 from kata.author import War
+from kata.common.text import shorten
 from kata.runner import meter
-from kata.text import shorten
 from kata.war.probes import Face, face, named, plural, whole_pack
 from kata.war.referee.claims import Claim, Story, undecorated
 from kata.war.referee.record import Line, Record, Round

@@ -5,7 +5,7 @@ from collections import deque
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.text import counted
+from kata.common.text import counted
 from kata.war.describe import attributes_of
 from kata.war.probes import (
     cards,

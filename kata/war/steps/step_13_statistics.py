@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.text import counted
+from kata.common.text import counted
 from kata.war.probes import drop_bottom_card, peek, seat
 
 _RESULTS = [

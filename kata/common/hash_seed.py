@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 
-from kata import interrupts
+from kata.common import interrupts
 
 
 def fix_the_hash_seed() -> None:

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from kata import course
-from kata.errors import KataError
-from kata.results import FORMAT, Json
-from kata.text import decode
+from kata.common.errors import KataError
+from kata.common.formats import FORMAT, Json
+from kata.common.text import decode
 
 FILE_NAME = "rubric.toml"
 # Tables whose keys the default does not list, and what each key starts as.

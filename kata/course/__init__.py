@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
-from kata.errors import KataError
+from kata.common.errors import KataError
 
-PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the course inside the package; a checkout keeps it beside it.
 ROOT = PACKAGE if (PACKAGE / "steps").is_dir() else PACKAGE.parent
 STEPS = ROOT / "steps"

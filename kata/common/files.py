@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Container, Iterable
 from pathlib import Path
 
-from kata.errors import KataError
+from kata.common.errors import KataError
 
 # Matches what a kill may leave of `write_whole`.
 DRAFTS = ".*.kata-draft"

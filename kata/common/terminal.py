@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import click
 
-from kata.results import Json
-from kata.text import printable, shorten
+from kata.common.formats import Json
+from kata.common.text import printable, shorten
 
 WIDTH = 79
 

@@ -1,15 +1,11 @@
-"""Plain data that every layer uses."""
+"""Something to tell a student."""
 
 from dataclasses import dataclass
-from typing import Any
-
-Json = dict[str, Any]
-FORMAT = 1
 
 
 @dataclass(frozen=True)
 class Finding:
-    """Something to tell a student, at their own line where there is one."""
+    """A text, with the line of theirs that it is about, if there is one."""
 
     text: str
     file: str = ""

@@ -8,10 +8,10 @@ from pathlib import Path
 from shlex import quote
 
 from kata import course
-from kata.errors import KataError
-from kata.results import FORMAT, Json
-from kata.rubric.keys import FILE_NAME, checked, read_toml
-from kata.text import decode
+from kata.common.errors import KataError
+from kata.common.formats import FORMAT, Json
+from kata.common.text import decode
+from kata.course.rubric_keys import FILE_NAME, checked, read_toml
 
 __all__ = ["FILE_NAME", "Rubric", "load_rubric", "restored"]
 _SHARE_OF_ANOTHER_CLASS = 10
