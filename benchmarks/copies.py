@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kata.course.rubric import load_rubric
-from kata.grading.code_hashes import KINDS, shapes_of
 from kata.grading.copies import likenesses
+from kata.grading.fingerprints import KINDS, fingerprints_of
 from kata.submission import read_submission
 
 _CORPUS = Path(__file__).parent.parent / "tests" / "corpus" / "correct"
@@ -17,10 +17,12 @@ def at_two_sizes(subject: Path, scratch: Path) -> Iterator[str]:
     """Each student has half of a real work's shapes, and half their own. One in ten copies."""
     rubric, luck, each = load_rubric(), random.Random(0), []
     tested = sorted(path.parent for path in _CORPUS.glob("*/war_test.py"))
-    real = [shapes_of(read_submission(folder), rubric) for folder in tested]
+    real = [fingerprints_of(read_submission(folder), rubric) for folder in tested]
 
-    def varied(shapes: list[int], kept: float) -> list[int]:
-        return [s if luck.random() < kept else luck.getrandbits(32) for s in shapes]
+    def varied(fingerprints: list[int], kept: float) -> list[int]:
+        return [
+            s if luck.random() < kept else luck.getrandbits(32) for s in fingerprints
+        ]
 
     for size in (300, 3000):
         works: dict[int, dict[str, list[int]]] = {}

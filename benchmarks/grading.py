@@ -106,9 +106,9 @@ def _graded(download: Path, size: int, *flags: str) -> tuple[float, int]:
         command("kata", "grade", download, "--out", out, *flags),
         env=environment(download.parent),
         stdout=subprocess.DEVNULL,
-    ) as process:
-        while process.poll() is None:
-            peak = max(peak, process.memory_info().rss)
+    ) as history:
+        while history.poll() is None:
+            peak = max(peak, history.memory_info().rss)
             time.sleep(0.05)
     seconds = time.perf_counter() - started
     with (out / "grades.csv").open(encoding="utf-8-sig") as grades:

@@ -43,7 +43,7 @@ class Watcher(contextlib.AbstractContextManager["Watcher"]):
     def __init__(self, folder: Path, last_line: bytes, forks: bool = True) -> None:
         self._folder, self._last_line = folder, last_line
         self._terminal, inside = os.openpty()
-        self.process = psutil.Popen(
+        self.history = psutil.Popen(
             command("pytest_watch")
             if forks
             else [sys.executable, "-Pc", _WITHOUT_FORK],
@@ -56,8 +56,8 @@ class Watcher(contextlib.AbstractContextManager["Watcher"]):
         self._wait_for_the_verdict()
 
     def __exit__(self, *_: object) -> None:
-        self.process.kill()
-        self.process.wait()
+        self.history.kill()
+        self.history.wait()
 
     def save(self) -> float:
         """Return the seconds from a save to its verdict."""
@@ -120,8 +120,8 @@ def over_many_saves(_: Path, scratch: Path) -> Iterator[str]:
             time.sleep(0.5)
             yield (
                 f"after {batch * _MANY_SAVES // 5}: {1000 * seconds:.0f} ms a save, "
-                f"{kata.process.memory_info().rss / 2**20:.1f} MB, "
-                f"{kata.process.num_fds()} open files, {len(kata.process.children())} children"
+                f"{kata.history.memory_info().rss / 2**20:.1f} MB, "
+                f"{kata.history.num_fds()} open files, {len(kata.history.children())} children"
             )
 
 

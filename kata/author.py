@@ -11,7 +11,7 @@ from types import MethodType
 from typing import Any, Protocol
 
 from kata.common.text import shorten
-from kata.runner import meter
+from kata.runner import counter
 
 __all__ = ["Call", "Failed", "NeedsReview", "War", "bug", "check", "expect", "show"]
 
@@ -182,7 +182,7 @@ def expect(holds: object, message: str, cause: str = "") -> None:
 
 def show(value: object) -> str:
     """Return a value as a beginner would want to read it."""
-    with meter.unrecorded():
+    with counter.unrecorded():
         return shorten(_shown(value, depth=0), 120)
 
 

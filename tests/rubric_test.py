@@ -2,7 +2,7 @@ import pytest
 
 from kata.common.errors import KataError
 from kata.judge import catalog
-from kata.judge.rehearsal import rehearse
+from kata.judge.rubric_trial import try_on_the_solution
 from tests import support
 from tests.support import MODEL_TESTS, WAR, graded, with_status, write
 
@@ -67,7 +67,9 @@ def test_a_broken_private_check_is_the_instructors_mistake(tmp_path, private):
 
 def test_private_checks_are_tried_on_the_solution_first(tmp_path):
     settings = "private_checks = ['mine.py']"
-    (doubt,) = rehearse(rubric_of(tmp_path, settings))
+    (doubt,) = try_on_the_solution(rubric_of(tmp_path, settings))
     assert "text_is_short fails on the published solution" in doubt
     with pytest.raises(KataError, match="expcet"):
-        rehearse(rubric_of(tmp_path, settings, PRIVATE.replace(" expect(", " expcet(")))
+        try_on_the_solution(
+            rubric_of(tmp_path, settings, PRIVATE.replace(" expect(", " expcet("))
+        )

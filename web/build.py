@@ -21,7 +21,7 @@ from kata.common.files import zipped
 from kata.common.formats import Json
 from kata.common.text import decode
 from kata.course.rubric import Rubric, load_rubric
-from kata.war.settings import filled
+from kata.war.text_templates import filled
 
 WEB = Path(__file__).resolve().parent
 _OUR_MARK = '<meta name="generator" content="War kata">'

@@ -20,9 +20,9 @@ from kata.coach.workspace import Workspace
 from kata.common.errors import KataError
 from kata.common.files import write_whole
 from kata.common.formats import Json
-from kata.common.message import Finding
-from kata.judge.facts import Film, Opened
-from kata.judge.jobs.game_replay import FilmJob
+from kata.common.message import Message
+from kata.judge.facts import GameFrames, Opened
+from kata.judge.jobs.game_frames import FramesJob
 from kata.judge.outline import Outline
 from kata.judge.wording.explain import Explainer
 
@@ -115,11 +115,11 @@ class Session:
             said = (
                 f"Your code was stopped: one call never finished in {seconds} seconds."
             )
-        why, submission = Finding(said), self._workspace.submission()
+        why, submission = Message(said), self._workspace.submission()
         for source in submission.sources:
             if source.name == file and line <= len(source.lines):
                 said += " This is the last new line that it reached."
-                why = Finding(said, file, line, source.lines[line - 1].strip())
+                why = Message(said, file, line, source.lines[line - 1].strip())
         if request["action"] not in ("check", "onward"):
             raise KataError(str(why))
         self._verdict = could_not_run(self._workspace, submission, why)
@@ -150,12 +150,14 @@ class Session:
 
     def _film(self, request: Json) -> Json:
         verdict = self._judged()
-        film = Film("")
+        film = GameFrames("")
         if verdict.own_tests:
-            job = FilmJob(verdict.plan, request.get("seed"))
+            job = FramesJob(verdict.plan, request.get("seed"))
             with executor(self._heartbeat)(job, verdict.submission) as run:
                 film = (
-                    Film("", f) if (f := run.fact(Opened).failure) else run.fact(Film)
+                    GameFrames("", f)
+                    if (f := run.fact(Opened).failure)
+                    else run.fact(GameFrames)
                 )
         explain = Explainer(Outline(verdict.submission))
         said = "" if film.frames else "Your game has to run before it can be shown."

@@ -9,11 +9,11 @@ from kata.coach.memory import Memory
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.common.formats import Json
-from kata.common.message import Finding
+from kata.common.message import Message
 from kata.common.terminal import Row
 from kata.judge.facts import TraceRow
-from kata.war import words
-from kata.war.referee.film import is_refereed
+from kata.war import sentences
+from kata.war.referee.frames import is_refereed
 
 _MOST_HISTORY = 60
 
@@ -25,7 +25,7 @@ def verdict_view(workspace: Workspace, verdict: Verdict, memory: Memory) -> Json
     if task.kind == "refactor" and verdict.current:
         onward = {f"Next step: {verdict.current.title}": 0}
     elif task.kind == "finished":
-        onward = {f"Begin {words.PARTS[p]}": p for p in screen.other_parts(verdict)}
+        onward = {f"Begin {sentences.PARTS[p]}": p for p in screen.other_parts(verdict)}
         next_ += " Download packs up your work, and Score shows its score."
         next_ += f" Lesson {course.last_lesson_number()} shows how to start a project of your own."
     elif verdict.awaits_review and verdict.colour == "green":
@@ -33,9 +33,9 @@ def verdict_view(workspace: Workspace, verdict: Verdict, memory: Memory) -> Json
     # The line that is theirs to change comes first.
     places = [each for each in [problem.place, *problem.seen] if each and each.line]
     seen = [each for each in problem.seen if each.text or each.line or each.output]
-    if problem.place and problem.place.place not in [finding.place for finding in seen]:
+    if problem.place and problem.place.place not in [message.place for message in seen]:
         seen.append(
-            Finding("", problem.place.file, problem.place.line, problem.place.code)
+            Message("", problem.place.file, problem.place.line, problem.place.code)
         )
     reached = verdict.plan.checks_in(verdict.plan.through(verdict.progress.begun))
     return {

@@ -12,13 +12,13 @@ from kata.common.files import write_whole
 from kata.common.terminal import busy, say, say_verbatim
 from kata.common.text import counted, shorten
 from kata.course.rubric import load_rubric
+from kata.grading.adjusted_score import Notice
 from kata.grading.class_page import Summary
 from kata.grading.classroom import Request, grade_class
 from kata.grading.folder import ResultsFolder
-from kata.grading.grade import Remark
 from kata.grading.gradescope import autograder_zip
 from kata.grading.run import changes, insist_on_the_same_deadline, last_run
-from kata.judge.rehearsal import rehearse
+from kata.judge.rubric_trial import try_on_the_solution
 
 _MOST_LISTED = 15
 
@@ -70,9 +70,9 @@ def grade(
     summary = Summary(run.rubric.scope)
     if last:
         insist_on_the_same_deadline(last, term, run.rubric, folder)
-        summary.remarks += map(Remark, changes(last, run))
+        summary.notices += map(Notice, changes(last, run))
     if not term.file:
-        summary.remarks.append(Remark("The rubric is the default one."))
+        summary.notices.append(Notice("The rubric is the default one."))
     book = deadline.gradebook_for(run, gradebook, column, term) if gradebook else None
     if book and book.sheet.doubt:
         summary.to_do(book.sheet.doubt)
@@ -113,7 +113,7 @@ def gradescope(file: Path | None, rubric: Path | None, milestone: str | None) ->
     """Build an autograder zip. FILE is ./autograder.zip unless named."""
     file = file or options.callers_folder() / "autograder.zip"
     chosen = load_rubric(options.rubric_file(rubric)).for_milestone(milestone)
-    for doubt in rehearse(chosen):
+    for doubt in try_on_the_solution(chosen):
         say(doubt, "yellow")
     if file.exists():
         raise KataError(f"{file} is already there. Remove it, or name another file.")
@@ -135,12 +135,12 @@ def _show(summary: Summary) -> None:
         "bold",
     )
     say(f"The scores are for {summary.scope}.")
-    to_do = [f"{g.handin}: {g.attention[0]}" for g in summary.to_look_at]
+    to_do = [f"{g.student}: {g.attention[0]}" for g in summary.to_look_at]
     to_do += map(str, summary.chores)
     for heading, lines in [
         (f"Still to do: {len(to_do)}", to_do),
         ("Not graded", [f"{path} - {reason}" for path, reason in summary.left_out]),
-        ("Also", list(map(str, summary.notices))),
+        ("Also", list(map(str, summary.for_information))),
     ]:
         if lines:
             say(f"\n{heading}", "bold")

@@ -7,7 +7,7 @@ from kata.coach.memory import Memory
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.common.terminal import Row, rows_of
-from kata.war.settings import IS_A_PAGE, filled
+from kata.war.text_templates import IS_A_PAGE, filled
 
 _WHY = "Why" if IS_A_PAGE else "`kata why`, or the key w,"
 _SEE_WHY = f"{_WHY} shows each line that ran and what it changed."
@@ -45,7 +45,7 @@ def next_hint(workspace: Workspace, verdict: Verdict) -> list[Row]:
 
 def _hints_for(verdict: Verdict) -> tuple[str, list[str]]:
     task, problem = verdict.task, verdict.problem
-    seen = " ".join(finding.text for finding in problem.seen)
+    seen = " ".join(message.text for message in problem.seen)
     where = f" Look at {problem.place.place}." if problem.place else ""
     if task.kind == "finished":
         return "", ["Every step is done, so there is nothing left to hint at."]

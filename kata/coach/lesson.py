@@ -5,7 +5,7 @@ import io
 from kata.common.terminal import WIDTH, Row
 from kata.course import Step
 from kata.course.rubric import Rubric
-from kata.war.settings import filled
+from kata.war.text_templates import filled
 
 
 def lesson(step: Step, rubric: Rubric) -> list[Row]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from kata.coach.memory import Memory
 from kata.coach.verdict import Verdict
 from kata.judge.facts import TriedTests
-from kata.judge.jobs.rows import RowsJob
+from kata.judge.jobs.on_correct_programs import PassingTestsJob
 from kata.judge.outline import Outline
 from kata.judge.ruling import ruling_on
 from kata.runner.job import Abandoned, Executor
@@ -24,7 +24,7 @@ def with_a_remark(
         if test := outline.find(name.partition("[")[0]):
             digests[name] = str(zlib.crc32(test.text.encode(errors="replace")))
     if new := [name for name in digests if digests[name] not in memory.remarked]:
-        job = RowsJob(verdict.plan, new)
+        job = PassingTestsJob(verdict.plan, new)
         with contextlib.suppress(Abandoned), executor(job, verdict.submission) as run:
             for row in run.fact(TriedTests).rows:
                 if ruling := ruling_on(row, faulty=[]):

@@ -19,7 +19,7 @@ from kata.common.errors import KataError
 from kata.common.files import free_name, write_whole
 from kata.common.formats import FORMAT
 from kata.course import Step
-from kata.war import settings
+from kata.war import text_templates
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _NEWS_SECONDS = 20
@@ -144,7 +144,7 @@ def restore_steps(workspace: Workspace, progress: Progress) -> list[str]:
     # What differs after an upgrade is most likely an older version of our own.
     is_upgrade = workspace.text_of(_VERSION_FILE) != __version__
     for step in steps:
-        ours = {"README.md": settings.filled(step.lesson, rubric.settings)}
+        ours = {"README.md": text_templates.filled(step.lesson, rubric.settings)}
         ours |= {
             p.name: p.read_text("utf-8") for p in step.folder.glob(course.GIVEN_TESTS)
         }

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from kata import course
 from kata.coach.memory import Memory
-from kata.coach.problem import Problem
+from kata.coach.task_text import TaskText
 from kata.coach.verdict import Verdict
-from kata.common.message import Finding
+from kata.common.message import Message
 from kata.common.terminal import Row, bar, rows_of, verbatim, whole
 from kata.common.text import counted, shorten
-from kata.war import words
-from kata.war.settings import filled
+from kata.war import sentences
+from kata.war.text_templates import filled
 
 HEIGHT = 23  # The cursor needs the 24th line.
 KEYS = "h hint   w why   l lesson   n next step   q quit"
@@ -32,7 +32,7 @@ def screen(
 ) -> list[Row]:
     head = [*_progress(verdict), Row(""), *headlines(verdict, memory)]
     problem = verdict.problem.brief or verdict.problem
-    seen = [row for finding in problem.seen for row in _finding(finding)]
+    seen = [row for message in problem.seen for row in _message(message)]
     tail = [*_pointer(problem), Row(""), *_next(verdict, problem, footer == KEYS)]
     texts = messages + list(dict.fromkeys(map(str, verdict.notes)))
     notes = [rows_of(f"Note: {text}", "yellow", hang=2) for text in texts]
@@ -160,15 +160,15 @@ def _named(names: list[str]) -> str:
     return shorten(names[0], 70) + others
 
 
-def _finding(finding: Finding) -> Iterator[Row]:
-    if finding.line:
-        yield from _place(finding, "", "")
-    yield from rows_of(finding.text, indent=2) if finding.text else []
-    for line in finding.output.splitlines():
-        yield from [verbatim(f"      {line}")] if finding.text else whole(line)
+def _message(message: Message) -> Iterator[Row]:
+    if message.line:
+        yield from _place(message, "", "")
+    yield from rows_of(message.text, indent=2) if message.text else []
+    for line in message.output.splitlines():
+        yield from [verbatim(f"      {line}")] if message.text else whole(line)
 
 
-def _pointer(problem: Problem) -> Iterator[Row]:
+def _pointer(problem: TaskText) -> Iterator[Row]:
     if place := problem.place:
         if place.place in [each.place for each in problem.seen]:
             yield verbatim(f"  Look at {place.place}, shown above.", "cyan")
@@ -176,12 +176,12 @@ def _pointer(problem: Problem) -> Iterator[Row]:
             yield from _place(place, "Look at ", "cyan")
 
 
-def _place(finding: Finding, lead: str, style: str) -> Iterator[Row]:
-    yield verbatim(f"  {lead}{finding.place}:", style)
-    yield verbatim(f"      {finding.code}")
+def _place(message: Message, lead: str, style: str) -> Iterator[Row]:
+    yield verbatim(f"  {lead}{message.place}:", style)
+    yield verbatim(f"      {message.code}")
 
 
-def _next(verdict: Verdict, problem: Problem, has_keys: bool) -> Iterator[Row]:
+def _next(verdict: Verdict, problem: TaskText, has_keys: bool) -> Iterator[Row]:
     yield from rows_of(f"Next: {problem.next}", hang=2)
     how, following = "Press n" if has_keys else "Run `kata next`", verdict.current
     if following is None:
@@ -191,13 +191,13 @@ def _next(verdict: Verdict, problem: Problem, has_keys: bool) -> Iterator[Row]:
             else "Then:"
         )
         if len(verdict.steps) >= len(course.steps_through(1)):
-            yield Row(f"  python {course.CODE_FILE}         {words.PLAY_IT}")
+            yield Row(f"  python {course.CODE_FILE}         {sentences.PLAY_IT}")
         yield Row("  kata submit           zips your work, and shows its score")
         if len(verdict.steps) >= len(course.steps_through(1)):
             command = f"kata lesson {course.last_lesson_number()}"
             yield Row(f"  {command}        shows how to start a project of your own")
         for part in other_parts(verdict):
-            yield Row(f"  kata start --part {part}   adds {words.PARTS[part]}")
+            yield Row(f"  kata start --part {part}   adds {sentences.PARTS[part]}")
     elif verdict.task.kind == "refactor":
         yield from rows_of(
             f"{how} for step {following.number}: {following.title}", indent=2

@@ -174,7 +174,9 @@ def _check(step: Step, evidence: Evidence) -> Task | None:
 
 def _bug(step: Step, evidence: Evidence, progress: Progress) -> Task | None:
     for bug in catalog.bugs_of([step] if step.number >= progress.start else []):
-        is_missed = bug.id in evidence.plan.bug_ids and not evidence.hunt(bug).catcher
+        is_missed = (
+            bug.id in evidence.plan.bug_ids and not evidence.bug_run(bug).catcher
+        )
         if is_missed and evidence.witness(bug).is_plantable:
             return Task("write test", step, bug=bug)
     return None

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from kata import course
-from kata.coach.problem import Problem, problem_of
 from kata.coach.task import Task, advanced, next_task, recovered, task_of
+from kata.coach.task_text import TaskText, problem_of
 from kata.coach.workspace import Progress, Workspace
-from kata.common.message import Finding
+from kata.common.message import Message
 from kata.course import Step
 from kata.judge import catalog
 from kata.judge.evidence import Evidence
-from kata.judge.facts import Hunt, SuiteRun
+from kata.judge.facts import BugRun, SuiteRun
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer
 from kata.runner.job import Abandoned, Executor
@@ -26,8 +26,8 @@ class Verdict:
     plan: catalog.Plan
     progress: Progress
     task: Task
-    problem: Problem
-    notes: list[Finding]
+    problem: TaskText
+    notes: list[Message]
     # None if the files could not be run.
     own_tests: SuiteRun | None = None
     given_passed: list[str] = field(default_factory=list)
@@ -78,7 +78,7 @@ def examine(
     """Stop at the first task or, if `thorough`, judge every step reached."""
     progress = workspace.progress()
     plan = _plan(workspace, progress)
-    why: Finding | None = Finding(submission.problem)
+    why: Message | None = Message(submission.problem)
     try:
         if not submission.problem:
             with Evidence(submission, plan, executor) as evidence:
@@ -90,13 +90,13 @@ def examine(
                             workspace.save(verdict.progress)
                     return verdict
     except Abandoned as reason:
-        why = Finding(f"Your code was stopped: {reason}.")
+        why = Message(f"Your code was stopped: {reason}.")
     assert why
     return could_not_run(workspace, submission, why)
 
 
 def could_not_run(
-    workspace: Workspace, submission: Submission, why: Finding
+    workspace: Workspace, submission: Submission, why: Message
 ) -> Verdict:
     progress = workspace.progress()
     plan = _plan(workspace, progress)
@@ -104,8 +104,8 @@ def could_not_run(
     task = Task(
         "mend test" if in_tests else "mend code", course.step_numbered(progress.begun)
     )
-    problem = Problem(
-        [Finding(why.text)], "mend that, and save.", why if why.line else None
+    problem = TaskText(
+        [Message(why.text)], "mend that, and save.", why if why.line else None
     )
     return Verdict(submission, plan, progress, task, problem, submission.notes)
 
@@ -145,7 +145,7 @@ def _verdict(
     reached = through(task.step.number if task.test else progress.begun)
     given = [name for step in reached for name in evidence.given_tests(step).passed]
     problem = problem_of(task, evidence, progress.begun)
-    catchers = {hunt.id: hunt.catcher for hunt in evidence.so_far(Hunt)}
+    catchers = {bug_run.id: bug_run.catcher for bug_run in evidence.so_far(BugRun)}
     caught = {b.title: catchers[b.id] for b in evidence.plan.bugs if catchers.get(b.id)}
     shown = [notes.smell(task.idle)] if task.idle else []
     others = [note for note in notes.so_far(evidence) if note not in shown]
@@ -163,7 +163,7 @@ def _verdict(
     )
 
 
-def _why_python_stops(evidence: Evidence) -> Finding | None:
+def _why_python_stops(evidence: Evidence) -> Message | None:
     opened = evidence.opened()
     if opened.failure:
         return Explainer(evidence.outline).failure(opened.failure)

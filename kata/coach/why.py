@@ -6,7 +6,7 @@ from kata.judge.facts import Trace, TraceRow
 from kata.judge.jobs.tracing import TraceJob
 from kata.runner.job import Abandoned, Executor
 from kata.runner.sandbox import Sandbox
-from kata.war import words
+from kata.war import sentences
 
 _STYLES = {"call": "bold", "change": "cyan", "raised": "red", "fold": "dim"}
 _DEEPEST = 7
@@ -15,7 +15,7 @@ _DEEPEST = 7
 def why(verdict: Verdict, executor: Executor = Sandbox) -> list[Row]:
     trace = trace_of(verdict, executor)
     head, seen = around_the_trace(verdict, bool(trace))
-    legend = Row(words.LEGEND, "dim")
+    legend = Row(sentences.LEGEND, "dim")
     lines = [legend, Row(""), *(row for each in trace for row in _rows(each)), Row("")]
     return [*head, *(lines if trace else []), *seen]
 
@@ -23,7 +23,7 @@ def why(verdict: Verdict, executor: Executor = Sandbox) -> list[Row]:
 def around_the_trace(verdict: Verdict, has_trace: bool) -> tuple[list[Row], list[Row]]:
     task = verdict.task
     seen = [
-        row for finding in verdict.problem.seen[:3] for row in rows_of(finding.text)
+        row for message in verdict.problem.seen[:3] for row in rows_of(message.text)
     ]
     if not has_trace:
         nothing = (
@@ -40,7 +40,7 @@ def around_the_trace(verdict: Verdict, has_trace: bool) -> tuple[list[Row], list
         if task.test
         else f"our check: {task.check and task.check.check.title}"
     )
-    stacked = [Row(words.STACKED, "dim")] if is_refereed else []
+    stacked = [Row(sentences.STACKED, "dim")] if is_refereed else []
     return [*rows_of(f"Tracing {what}", "bold"), *stacked], seen
 
 

@@ -15,7 +15,7 @@ from kata.course.rubric import Rubric, load_rubric
 from kata.course.rubric_keys import FILE_NAME
 from kata.submission import Submission, choose_files
 from kata.submission.entries import entries_in
-from kata.war.settings import IS_A_PAGE
+from kata.war.text_templates import IS_A_PAGE
 
 PLUGIN = "kata.coach.plugin"
 START_FILE = "steps/start.toml"

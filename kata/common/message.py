@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Finding:
+class Message:
     """A text, with the line of theirs that it is about, if there is one."""
 
     text: str

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from kata.common.errors import KataError
 from kata.common.text import decode
-from kata.grading.grade import Adjustment
-from kata.grading.handin import Directory, Handin
-from kata.grading.instructor_entries import Entered
+from kata.grading.adjusted_score import Adjustment
+from kata.grading.instructor_entries import InstructorEntry
 from kata.grading.sheets import csv_bytes, number_in, number_out_of, read_records
+from kata.grading.student import Directory, Student
 from kata.submission import Submission, choose_files
 from kata.submission import entries as files
 from kata.submission.entries import Entry, Refused
@@ -32,7 +32,7 @@ class Scales(NamedTuple):
 
 def read_adjustments(
     paths: list[Path], directory: Directory, scales: Scales
-) -> list[Entered]:
+) -> list[InstructorEntry]:
     """Return the rows, and give each student their partner."""
     rows, partners = [], {}
     for path in paths:
@@ -50,7 +50,7 @@ def read_adjustments(
                 if owner in partner.chain:
                     raise KataError(f"{where}: same_as goes round in a circle.")
                 owner.partner = partner
-            row = Entered(path.name, number, cells["student"], owner, change)
+            row = InstructorEntry(path.name, number, cells["student"], owner, change)
             rows.append(replace(row, question=_question(cells, scales, owner)))
     owners = {row.owner for row in rows}
     for partner, where in partners.items():
@@ -59,15 +59,15 @@ def read_adjustments(
     return rows
 
 
-def submission_of(handin: Handin) -> Submission:
+def submission_of(student: Student) -> Submission:
     """Return the work that is to be graded."""
     try:
-        entries = _adjusted_files(handin.source.entries, handin.adjustments)
+        entries = _adjusted_files(student.source.entries, student.adjustments)
     except Refused as refusal:
         return Submission.from_refusal(refusal)
-    if handin.source.refusal and not entries:
-        return Submission(problem=handin.source.refusal, refused=True)
-    if handin.source.is_absent and not entries:
+    if student.source.refusal and not entries:
+        return Submission(problem=student.source.refusal, refused=True)
+    if student.source.is_absent and not entries:
         return Submission(problem="Nothing was handed in.", refused=True)
     return choose_files(entries)
 
@@ -102,7 +102,7 @@ def _with_one_replaced(entries: list[Entry], new: Entry) -> list[Entry]:
     return [e for e in entries if e not in old] + [new.at(*folder.parts, new.path.name)]
 
 
-def _question(cells: dict[str, str], scales: Scales, owner: Handin | None) -> str:
+def _question(cells: dict[str, str], scales: Scales, owner: Student | None) -> str:
     """Ask about a number that has two meanings."""
     points = cells["points"]
     percentage = number_in(points[:-1]) if points.endswith("%") else None

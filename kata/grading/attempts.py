@@ -7,8 +7,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from kata.common.text import decode
-from kata.grading.handin import Handin
 from kata.grading.platforms import Label, receipt_says
+from kata.grading.student import Student
 from kata.submission.entries import MEGABYTE, Entry, Refused, opened
 from kata.submission.names import is_python, plain_stem
 
@@ -19,14 +19,16 @@ class Upload(NamedTuple):
     section: str
 
 
-def handins_of(uploads: list[Upload], left_out: list[tuple[str, str]]) -> list[Handin]:
+def students_of(
+    uploads: list[Upload], left_out: list[tuple[str, str]]
+) -> list[Student]:
     by_student = defaultdict(list)
     for upload in sorted(uploads, key=lambda upload: upload.label.order, reverse=True):
         by_student[upload.label.platform, upload.label.id or upload.label.name].append(
             upload
         )
     title = shared_start([id for where, id in by_student if where == "Blackboard"], "_")
-    return [_handin(own, title, left_out) for own in by_student.values()]
+    return [_student(own, title, left_out) for own in by_student.values()]
 
 
 def shared_start(names: list[str], separator: str) -> str:
@@ -35,17 +37,17 @@ def shared_start(names: list[str], separator: str) -> str:
     return shared[-1] if shared and len(set(names)) > 1 else ""
 
 
-def _handin(
+def _student(
     uploads: list[Upload], title: str, left_out: list[tuple[str, str]]
-) -> Handin:
+) -> Student:
     """The latest upload comes first."""
     # On Blackboard a comment alone makes an attempt, which has only a receipt.
     latest, _, section = next((u for u in uploads if u.label.file), uploads[0])
     platform = latest.platform
     if platform == "Blackboard":
         latest = _identified(latest, uploads, title)
-    handin = Handin(latest.name, latest.id, latest.late, platform, section)
-    handin.order = latest.order
+    student = Student(latest.name, latest.id, latest.late, platform, section)
+    student.order = latest.order
     taken: set[str] = set()
     for label, entry, _ in uploads:
         inside = entry.at(*filter(None, [label.file, *entry.path.parts[1:]]))
@@ -53,7 +55,7 @@ def _handin(
             continue
         if platform == "Canvas":  # Its download holds only the current attempt.
             inside = _as_first_named(inside)
-            handin.is_resubmission |= inside.path.name != label.file
+            student.is_resubmission |= inside.path.name != label.file
             kinds = {str(inside.path)}
         else:
             kinds = _kinds_in(inside) if uploads[1:] else set()
@@ -63,20 +65,20 @@ def _handin(
         if is_earlier and (is_replaced or platform == "Blackboard"):
             left_out.append((str(entry.path), "A later upload counts."))
         else:
-            handin.entries.append(inside)
+            student.entries.append(inside)
             if label.upload:
-                handin.uploads.append(label.upload)
+                student.uploads.append(label.upload)
         if is_earlier and platform == "Canvas":
             twice = f"{inside.path} was attached twice; the later one was graded."
             if is_replaced:
-                handin.doubts.append(twice)
+                student.doubts.append(twice)
         elif is_earlier and not is_replaced and any(map(is_python, kinds)):
-            handin.is_resubmission = True
+            student.is_resubmission = True
             did = "was not" if platform == "Blackboard" else "was"
-            handin.doubts.append(
+            student.doubts.append(
                 f"Only an earlier attempt has {inside.path}. It {did} used."
             )
-    return handin
+    return student
 
 
 def contents(entry: Entry) -> list[Entry]:

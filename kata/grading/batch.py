@@ -12,10 +12,10 @@ from kata.common.formats import Json
 from kata.common.workers import in_parallel
 from kata.course.rubric import Rubric
 from kata.grading.adjustments import submission_of
-from kata.grading.code_hashes import shapes_of
+from kata.grading.fingerprints import fingerprints_of
 from kata.grading.folder import ResultsFolder
-from kata.grading.handin import Handin
 from kata.grading.run import GradingRun
+from kata.grading.student import Student
 from kata.judge.report import judge
 from kata.judge.warm_up import warm_up
 from kata.runner.child import can_fork
@@ -29,11 +29,11 @@ class Job(NamedTuple):
 
 
 def grade_all(
-    handins: list[Handin],
+    students: list[Student],
     run: GradingRun,
     folder: ResultsFolder,
     workers: int,
-    done: Callable[[Handin, Submission, Json], None],
+    done: Callable[[Student, Submission, Json], None],
 ) -> int:
     """Call `done` with each handin's report. Returns how many were graded afresh."""
     kata, keys, fresh = _fingerprint_of_the_kata(), [], set()
@@ -41,33 +41,35 @@ def grade_all(
 
     def not_yet_graded() -> Iterator[Job]:
         """Files are read only as they are needed, so memory does not grow with a class."""
-        for number, handin in enumerate(handins):
-            work = submission_of(handin)
+        for number, student in enumerate(students):
+            work = submission_of(student)
             # All that a result is made from, so that none can reach another's page.
             facts = ascii((kata, grade.args, work))
             keys.append(key := hashlib.sha256(facts.encode()).hexdigest())
             if report := folder.remembered(key):
-                done(handin, work, report)
+                done(student, work, report)
             else:
                 yield Job(number, work, key)
 
     if can_fork():
-        warm_up(run.rubric.steps, last=min(len(handins), 9))
+        warm_up(run.rubric.steps, last=min(len(students), 9))
     gc.freeze()  # Otherwise every syntax tree sets off a search of all that is imported.
     gc.set_threshold(20_000)
-    for job, report in in_parallel(grade, not_yet_graded(), min(workers, len(handins))):
+    for job, report in in_parallel(
+        grade, not_yet_graded(), min(workers, len(students))
+    ):
         report = report or _not_graded("its worker process died", run.rubric)
         if not report["held_back"]:
             folder.remember(job.key, report)
         fresh.add(job.key)
-        done(handins[job.number], job.submission, report)
+        done(students[job.number], job.submission, report)
     return sum(key in fresh for key in keys)
 
 
 def _grade(rubric: Rubric, figures: bool, job: Job) -> Json:
     try:
         report = judge(job.submission, rubric, figures=figures)
-        report["shapes"] = shapes_of(job.submission, rubric)
+        report["shapes"] = fingerprints_of(job.submission, rubric)
     except Exception as error:
         return _not_graded(
             str(error).strip().rpartition("\n")[2] or repr(error), rubric

@@ -6,10 +6,10 @@ from pathlib import Path
 from statistics import mean, median
 
 from kata.common.formats import Json
-from kata.grading.grade import Remark
-from kata.grading.handin import Handin
+from kata.grading.adjusted_score import Notice
+from kata.grading.grade import Grade
 from kata.grading.pages import template
-from kata.grading.result import Grade
+from kata.grading.student import Student
 
 _BINS = 10
 _MOST_LISTED = 10
@@ -31,9 +31,9 @@ class Summary:
     # What was written, by what it is for.
     files: dict[str, Path] = field(default_factory=dict)
     left_out: list[tuple[str, str]] = field(default_factory=list)
-    remarks: list[Remark] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
     # Two students, what is alike, and the page that shows it.
-    copies: list[tuple[Handin, Handin | str, str, str]] = field(default_factory=list)
+    copies: list[tuple[Student, Student | str, str, str]] = field(default_factory=list)
 
     @property
     def to_look_at(self) -> list[Grade]:
@@ -42,16 +42,16 @@ class Summary:
         return sorted(found, key=lambda grade: not grade.is_held_back)
 
     @property
-    def chores(self) -> list[Remark]:
-        return [remark for remark in self.remarks if remark.is_to_do]
+    def chores(self) -> list[Notice]:
+        return [notice for notice in self.notices if notice.is_to_do]
 
     @property
-    def notices(self) -> list[Remark]:
-        return [remark for remark in self.remarks if not remark.is_to_do]
+    def for_information(self) -> list[Notice]:
+        return [notice for notice in self.notices if not notice.is_to_do]
 
-    def to_do(self, text: str, listed: list[Handin] | None = None) -> None:
+    def to_do(self, text: str, listed: list[Student] | None = None) -> None:
         if listed != []:
-            self.remarks.append(Remark(text, "", True, listed or ()))
+            self.notices.append(Notice(text, "", True, listed or ()))
 
     def hold_all(self, question: str) -> None:
         self.all_wait = True
@@ -76,7 +76,7 @@ def class_page(summary: Summary) -> str:
     counts = Counter(min(int(score / most * _BINS), _BINS - 1) for score in scores)
     return template("index.html").render(
         summary=summary,
-        open_slugs={grade.handin.slug for grade in summary.to_look_at},
+        open_slugs={grade.student.slug for grade in summary.to_look_at},
         namesakes={
             n for n, count in Counter(g.name for g in grades).items() if count > 1
         },
@@ -89,7 +89,7 @@ def class_page(summary: Summary) -> str:
         failed=_commonest(summary.failed_checks),
         missed=_commonest(summary.missed_bugs),
         parts=list(grades[0].parts),
-        sections=sorted({grade.handin.section for grade in grades} - {""}),
+        sections=sorted({grade.student.section for grade in grades} - {""}),
     )
 
 

@@ -13,24 +13,24 @@ from kata.common.formats import Json
 from kata.common.text import plain_words, shorten
 from kata.course.rubric import Rubric
 from kata.grading import adjustments, downloads, kept_work, marks, uploads
+from kata.grading.adjusted_score import EXCUSED, Adjustment, Notice
 from kata.grading.batch import grade_all
 from kata.grading.class_page import Summary, class_page
 from kata.grading.copies_page import flag_copies, write_sources, write_what_was_given
 from kata.grading.entry_files import entry_files
 from kata.grading.feedback_page import write_feedback
-from kata.grading.filling import filled
-from kata.grading.fit import doubt_about_the_steps
 from kata.grading.folder import ResultsFolder
-from kata.grading.grade import EXCUSED, Adjustment, Remark
+from kata.grading.grade import Grade, earned_in, grade_of, offer_rows
 from kata.grading.gradebook import Gradebook
-from kata.grading.handin import Directory, Handin, Past
-from kata.grading.instructor_entries import Entered, attach
+from kata.grading.gradebook_import import filled
+from kata.grading.instructor_entries import InstructorEntry, attach
 from kata.grading.intake import take_in
-from kata.grading.result import Grade, earned_in, grade_of, offer_rows
 from kata.grading.run import GradingRun
 from kata.grading.sheets import as_text, csv_bytes, number_text
 from kata.grading.stale_entries import Confirmed, still_standing
-from kata.judge.rehearsal import rehearse
+from kata.grading.step_fit import doubt_about_the_steps
+from kata.grading.student import Directory, Past, Student
+from kata.judge.rubric_trial import try_on_the_solution
 from kata.submission import Submission
 
 # What `--confirm` takes beside students.
@@ -55,41 +55,51 @@ def grade_class(
 ) -> None:
     folder, run, book = request.folder, request.run, request.book
     rubric = run.rubric
-    summary.remarks += [Remark(doubt) for doubt in rehearse(rubric)]
+    summary.notices += [Notice(doubt) for doubt in try_on_the_solution(rubric)]
     known_ids = {person.own_id for person in book.people} if book else ()
     download = take_in(request.source, folder.root, known_ids, summary)
     with folder.locked():
         kept = kept_work.kept_in(folder)
         if "download" not in request.confirm:
             downloads.insist_on_few_changes(download, kept)
-        handins = downloads.added_up(download, kept, book, run, summary)
-        downloaded = {handin: kept_work.as_downloaded(handin) for handin in handins}
-        _ask_about_the_steps(handins, request, summary)
-        handins = _students(handins, kept, request, summary)
-        grades: dict[Handin, Grade] = {}
-        shapes: dict[Handin, dict[str, Sequence[int]]] = {}
+        students = downloads.added_up(download, kept, book, run, summary)
+        downloaded = {student: kept_work.as_downloaded(student) for student in students}
+        _ask_about_the_steps(students, request, summary)
+        students = _students(students, kept, request, summary)
+        grades: dict[Student, Grade] = {}
+        fingerprints: dict[Student, dict[str, Sequence[int]]] = {}
 
-        def record(handin: Handin, work: Submission, report: Json) -> None:
-            report = marks.with_marks(report, handin.marks, rubric)
-            own_shapes = report.pop("shapes", None)
-            grade = grades[handin] = grade_of(handin, report, work, summary.all_wait)
-            if handin in downloaded:
-                kept_work.keep(handin, downloaded[handin], _past(grade, report), folder)
+        def record(student: Student, work: Submission, report: Json) -> None:
+            report = marks.with_marks(report, student.marks, rubric)
+            own_fingerprints = report.pop("shapes", None)
+            grade = grades[student] = grade_of(student, report, work, summary.all_wait)
+            if student in downloaded:
+                kept_work.keep(
+                    student, downloaded[student], _past(grade, report), folder
+                )
             offer_rows(grade, report, work, folder.root)
             grade.page = write_feedback(folder, grade, report, work)
-            if own_shapes and not handin.partner:
+            if own_fingerprints and not student.partner:
                 summary.add(report)
-                shapes[handin] = {k: array("I", each) for k, each in own_shapes.items()}
-                write_sources(f"students/{handin.slug}", work, folder)
+                fingerprints[student] = {
+                    k: array("I", each) for k, each in own_fingerprints.items()
+                }
+                write_sources(f"students/{student.slug}", work, folder)
                 if unused := _unused(work, rubric):
                     why = "Not part of the code or the tests."
-                    summary.left_out.append((f"{handin}: {unused}", why))
-            progress(len(grades), len(handins))
+                    summary.left_out.append((f"{student}: {unused}", why))
+            progress(len(grades), len(students))
 
-        summary.graded_afresh = grade_all(handins, run, folder, request.workers, record)
-        summary.grades = [grades[handin] for handin in handins]
+        summary.graded_afresh = grade_all(
+            students, run, folder, request.workers, record
+        )
+        summary.grades = [grades[student] for student in students]
         summary.left_out.sort()
-        in_order = {handin: shapes[handin] for handin in handins if handin in shapes}
+        in_order = {
+            student: fingerprints[student]
+            for student in students
+            if student in fingerprints
+        }
         summary.copies = flag_copies(in_order, summary.grades, rubric, folder)
         _remind(summary, rubric)
         write_what_was_given(rubric, folder)
@@ -97,17 +107,17 @@ def grade_class(
 
 
 def _ask_about_the_steps(
-    handins: list[Handin], request: Request, summary: Summary
+    students: list[Student], request: Request, summary: Summary
 ) -> None:
     run = request.run
     run.steps_are_confirmed |= "steps" in request.confirm
     doubt = ""
     if not run.steps_are_confirmed:
-        doubt = doubt_about_the_steps(handins, run.rubric)
+        doubt = doubt_about_the_steps(students, run.rubric)
         is_new = request.last_rubric is None or run.steps_are_doubted
         if is_new and (milestone := run.rubric.milestone) and not doubt:
             doubt = downloads.doubt_about_the_milestone(
-                handins, milestone, request.folder
+                students, milestone, request.folder
             )
     run.steps_are_doubted = bool(doubt)
     if doubt:
@@ -115,21 +125,21 @@ def _ask_about_the_steps(
 
 
 def _students(
-    handins: list[Handin], kept: list[Handin], request: Request, summary: Summary
-) -> list[Handin]:
+    students: list[Student], kept: list[Student], request: Request, summary: Summary
+) -> list[Student]:
     """Return everyone who gets a result, with what the instructor's files say of them."""
 
-    def by_name(handin: Handin) -> tuple[str, ...]:
-        return handin.shown_name.casefold(), handin.id, handin.section
+    def by_name(student: Student) -> tuple[str, ...]:
+        return student.shown_name.casefold(), student.id, student.section
 
     folder, book = request.folder, request.book
-    absent = book.enrol(handins) if book else []
-    everyone = sorted(handins, key=by_name) + absent
+    absent = book.enrol(students) if book else []
+    everyone = sorted(students, key=by_name) + absent
     directory = Directory(everyone)
     _name(everyone, directory)
     pasts = {each.slug: each.past for each in kept}
-    for handin in absent:
-        handin.past = pasts.get(handin.slug, handin.past)
+    for student in absent:
+        student.past = pasts.get(student.slug, student.past)
     confirmed = _confirmed(request.confirm, directory)
     entries = _entries(directory, request, summary)
     rubrics = request.last_rubric, request.run.rubric
@@ -137,25 +147,27 @@ def _students(
     request.run.keep(folder)
     # Someone with no files of their own gets a result only if a person entered something.
     named = {each for entry in entries if entry.owner for each in entry.owner.chain}
-    handins += [each for each in absent if each in named or each.questions]
+    students += [each for each in absent if each in named or each.questions]
     attach(standing, everyone)
-    summary.remarks += book.unmatched(handins) if book else []
-    return sorted(handins, key=by_name)
+    summary.notices += book.unmatched(students) if book else []
+    return sorted(students, key=by_name)
 
 
 def _confirmed(answers: Sequence[str], directory: Directory) -> Confirmed:
     students = []
     for who in answers:
         if who not in _WORDS:
-            if not (student := directory.find(who, "--confirm")):
+            if not (written := directory.find(who, "--confirm")):
                 raise KataError(
                     f"--confirm needs a student's id or name, or one of {', '.join(_WORDS)}."
                 )
-            students.append(student)
+            students.append(written)
     return Confirmed(students, "all" in answers)
 
 
-def _entries(directory: Directory, request: Request, summary: Summary) -> list[Entered]:
+def _entries(
+    directory: Directory, request: Request, summary: Summary
+) -> list[InstructorEntry]:
     """Return all that people have entered, and ask about what cannot be used."""
     root, rubric, book = request.folder.root, request.run.rubric, request.book
     scales = adjustments.Scales(rubric.total, (book and book.maximum) or rubric.total)
@@ -172,11 +184,11 @@ def _entries(directory: Directory, request: Request, summary: Summary) -> list[E
                 f"{path.name} holds marks, but the rubric has no [by_hand]. "
                 "Add that, or move the file."
             )
-    unowned = {(each.place, each.student): each for each in entries if not each.owner}
-    for (place, student), entry in unowned.items():
-        fits = "several students" if directory.all_called(student) else "nobody"
+    unowned = {(each.place, each.written): each for each in entries if not each.owner}
+    for (place, written), entry in unowned.items():
+        fits = "several students" if directory.all_called(written) else "nobody"
         said = (
-            f'{place}: "{student}" fits {fits}. Put the name right, or delete the row.'
+            f'{place}: "{written}" fits {fits}. Put the name right, or delete the row.'
         )
         # With a sheet we know everyone, so a penalty that fits nobody is somebody's.
         if book and isinstance(entry.value, Adjustment):
@@ -192,12 +204,12 @@ def _entries(directory: Directory, request: Request, summary: Summary) -> list[E
 
 def _past(grade: Grade, report: Json) -> Past:
     """Return what the next run will know of this one."""
-    handin, earned = grade.handin, earned_in(report)
-    before = handin.past.earned_before
+    student, earned = grade.student, earned_in(report)
+    before = student.past.earned_before
     return Past(
-        handin.handed_in,
-        handin.fullest,
-        handin.past.replaced,
+        student.handed_in,
+        student.fullest,
+        student.past.replaced,
         earned,
         before if earned < before else 0,
         grade.score / grade.max_score,
@@ -215,24 +227,24 @@ def _write_class_files(
         )
     if book and request.gradebook:
         # A member's own result comes after their team's.
-        ordered = sorted(summary.grades, key=lambda grade: grade.handin.is_absent)
-        by_row = {row: grade for grade in ordered for row in grade.handin.rows}
+        ordered = sorted(summary.grades, key=lambda grade: grade.student.is_absent)
+        by_row = {row: grade for grade in ordered for row in grade.student.rows}
         is_confirmed = "column" in request.confirm
-        data, remarks = filled(book, by_row, request.run, request.replace, is_confirmed)
+        data, notices = filled(book, by_row, request.run, request.replace, is_confirmed)
         request.run.keep(folder)
-        summary.remarks += remarks
+        summary.notices += notices
         name = f"gradebook{request.gradebook.suffix}"
         name = f"filled-{name}" if folder.root / name == request.gradebook else name
         path = files["Gradebook to import"] = folder.write(name, data)
         if path.name != name:
             summary.to_do(f"Import {path.name}, as {name} is from an earlier run.")
-    if any(grade.handin.uploads for grade in summary.grades):
-        packed, remarks = uploads.feedback_zip(summary.grades)
-        summary.remarks += remarks
+    if any(grade.student.uploads for grade in summary.grades):
+        packed, notices = uploads.feedback_zip(summary.grades)
+        summary.notices += notices
         files["Feedback to upload"] = folder.write("feedback.zip", packed)
     theirs = [("Adjustments", adjustments.FILE_NAME, adjustments.EMPTY)]
     if rubric.by_hand:
-        blank = marks.blank_sheet([grade.handin for grade in summary.grades], rubric)
+        blank = marks.blank_sheet([grade.student for grade in summary.grades], rubric)
         theirs.append(("Marks by hand", marks.FILE_NAME, blank))
     for what, name, blank in theirs:
         files[what] = folder.root / name
@@ -240,15 +252,15 @@ def _write_class_files(
             write_whole(files[what], blank)
     folder.place_for("index.html")
     folder.set_aside_the_outdated(sparing=request.gradebook)
-    summary.remarks += sorted(set(folder.remarks), key=str)
+    summary.notices += sorted(set(folder.notices), key=str)
     files["Report"] = folder.write("index.html", class_page(summary))
 
 
 def _remind(summary: Summary, rubric: Rubric) -> None:
     parts = ", ".join(f"{p} (0 to {most:g})" for p, most in rubric.by_hand.items())
     said = f"Not marked yet, so not in the gradebook. Enter {parts} in marks.csv for:"
-    summary.to_do(said, [g.handin for g in summary.grades if g.status == "unmarked"])
-    late = [grade.handin for grade in summary.grades if grade.is_late_and_unanswered]
+    summary.to_do(said, [g.student for g in summary.grades if g.status == "unmarked"])
+    late = [grade.student for grade in summary.grades if grade.is_late_and_unanswered]
     said = f'Late, with no adjustment. Give points, or 0 with the reason "{EXCUSED}":'
     summary.to_do(said, late)
 
@@ -265,28 +277,28 @@ def _grades_csv(grades: list[Grade], rubric: Rubric) -> bytes:
     start = ["student", "id", "score", "max_score", "late"]
     rows = [[*start, *map(as_text, grades[0].parts), "status", "attention", "steps"]]
     for grade in grades:
-        who = map(as_text, (grade.name, grade.handin.id))
+        who = map(as_text, (grade.name, grade.student.id))
         score = map(number_text, (grade.score, grade.max_score))
         parts = map(number_text, grade.parts.values())
         end = [grade.status, as_text(" ".join(grade.attention)), rubric.scope]
-        rows.append([*who, *score, grade.handin.late, *parts, *end])
+        rows.append([*who, *score, grade.student.late, *parts, *end])
     return csv_bytes(rows)
 
 
-def _name(handins: list[Handin], directory: Directory) -> None:
+def _name(students: list[Student], directory: Directory) -> None:
     """Give each new student a folder name that any file system accepts."""
-    taken = {handin.slug for handin in handins}
-    for handin in handins:
-        is_unique = directory.all_called(handin.id) == [handin]
-        handin.called = handin.id if is_unique else handin.name
-        if handin.slug:
+    taken = {student.slug for student in students}
+    for student in students:
+        is_unique = directory.all_called(student.id) == [student]
+        student.called = student.id if is_unique else student.name
+        if student.slug:
             continue
-        name = handin.shown_name
-        who = name if handin.id in name else f"{name} {handin.id}"
+        name = student.shown_name
+        who = name if student.id in name else f"{name} {student.id}"
         slug = base = "-".join(plain_words(who))[:60] or "student"
         number = 1
         while slug in taken or re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", slug):
             number += 1
             slug = f"{base}-{number}"
         taken.add(slug)
-        handin.slug = slug
+        student.slug = slug

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from kata import course
 from kata.course.rubric import Rubric
-from kata.grading.code_hashes import KINDS, shapes_of
+from kata.grading.fingerprints import KINDS, fingerprints_of
 from kata.submission import Submission, model_answer
 
 Who = TypeVar("Who", bound=Hashable)
@@ -34,18 +34,21 @@ def likenesses(
 ) -> Iterator[Likeness[Who]]:
     """Yield for each work the one before it that it is most like, if it is like any."""
     solutions = map(model_answer, course.all_steps())
-    answers = [(shapes_of(solution, rubric), solution) for solution in solutions]
+    answers = [(fingerprints_of(solution, rubric), solution) for solution in solutions]
     for kind in KINDS:
-        models = {frozenset(shapes[kind]): solution for shapes, solution in answers}
+        models = {
+            frozenset(fingerprints[kind]): solution
+            for fingerprints, solution in answers
+        }
         holders: dict[int, list[Who]] = defaultdict(list)
-        for who, shapes in works.items():
-            if len(own := set(shapes[kind])) < _FEWEST:
+        for who, fingerprints in works.items():
+            if len(own := set(fingerprints[kind])) < _FEWEST:
                 continue
             model = max(models, key=partial(_share, own))
             if (share := _share(own, model)) >= _ALIKE:
                 yield Likeness(who, None, kind, share, models[model])
             rarity: dict[Who, float] = defaultdict(float)
-            for others in (holders[s] for s in shapes[kind] if s % _SAMPLED == 0):
+            for others in (holders[s] for s in fingerprints[kind] if s % _SAMPLED == 0):
                 for other in others:
                     rarity[other] += 1 / len(others) ** 2
                 if len(others) < _MOST_HOLDERS:

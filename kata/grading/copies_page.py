@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from kata import course
 from kata.course.rubric import Rubric
 from kata.grading.adjustments import submission_of
-from kata.grading.code_hashes import free_classes, located
 from kata.grading.copies import Likeness, likenesses
+from kata.grading.fingerprints import free_classes, located
 from kata.grading.folder import ResultsFolder
-from kata.grading.handin import Handin
+from kata.grading.grade import Grade
 from kata.grading.pages import template
-from kata.grading.result import Grade
+from kata.grading.student import Student
 from kata.submission import Submission
 
 _MOST_PAGES = 200
@@ -20,24 +20,24 @@ _PUBLISHED = "the published solution"
 
 
 def flag_copies(
-    shapes: Mapping[Handin, Mapping[str, Sequence[int]]],
+    fingerprints: Mapping[Student, Mapping[str, Sequence[int]]],
     grades: list[Grade],
     rubric: Rubric,
     folder: ResultsFolder,
-) -> list[tuple[Handin, Handin | str, str, str]]:
+) -> list[tuple[Student, Student | str, str, str]]:
     """Flag the grades. Return each pair's names, what is alike, and its page if it has one."""
     what = {"code": " and ".join(free_classes(rubric.last_step)), "tests": "Test suite"}
     like: dict[object, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     ranked = []
     so_far: Counter[object] = Counter()
-    one_a_team = {_team(handin): handin for handin in shapes}.values()
-    for pair in likenesses({h: shapes[h] for h in one_a_team}, rubric):
+    one_a_team = {_team(student): student for student in fingerprints}.values()
+    for pair in likenesses({h: fingerprints[h] for h in one_a_team}, rubric):
         like[_team(pair.one)][pair.kind].append(str(pair.other or _PUBLISHED))
         like[pair.other and _team(pair.other)][pair.kind].append(str(pair.one))
         so_far[pair.other, pair.kind] += 1
         ranked.append((so_far[pair.other, pair.kind], pair))
     for grade in grades:
-        for kind, names in like[_team(grade.handin)].items():
+        for kind, names in like[_team(grade.student)].items():
             more = (
                 f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
             )
@@ -58,7 +58,7 @@ def flag_copies(
                 pages[_team(who)].append(name)
         rows.append((pair.one, pair.other or _PUBLISHED, said, name))
     for grade in grades:
-        grade.copy_pages = pages[_team(grade.handin)][:_MOST_NAMED]
+        grade.copy_pages = pages[_team(grade.student)][:_MOST_NAMED]
     return rows
 
 
@@ -78,21 +78,23 @@ def write_what_was_given(rubric: Rubric, folder: ResultsFolder) -> None:
         folder.write(f"sources/given/{path.name}", path.read_bytes())
 
 
-def _team(handin: Handin) -> object:
-    return handin.source.team or handin.source
+def _team(student: Student) -> object:
+    return student.source.team or student.source
 
 
-def _side_by_side(pair: Likeness[Handin], said: str, rubric: Rubric) -> str:
+def _side_by_side(pair: Likeness[Student], said: str, rubric: Rubric) -> str:
     works = [submission_of(who) for who in (pair.one, pair.other) if who]
     works += [pair.solution] if pair.solution else []
     found = [list(located(work, pair.kind, rubric)) for work in works]
-    shared = set.intersection(*({shape for shape, _, _ in each} for each in found))
+    shared = set.intersection(
+        *({fingerprint for fingerprint, _, _ in each} for each in found)
+    )
     sides = []
     for who, places in zip([pair.one, pair.other or _PUBLISHED], found, strict=True):
         lines, marked = defaultdict(list), set()
-        for shape, source, line in places:
+        for fingerprint, source, line in places:
             lines[source].append(line)
-            marked |= {(source.name, line)} if shape in shared else set()
+            marked |= {(source.name, line)} if fingerprint in shared else set()
         excerpts = [
             (
                 source.name,

@@ -8,26 +8,26 @@ from dataclasses import replace
 from itertools import product
 
 from kata.common.errors import KataError
+from kata.grading.adjusted_score import Notice
 from kata.grading.class_page import Summary
-from kata.grading.fit import SMALLEST_CLASS
 from kata.grading.folder import ResultsFolder
-from kata.grading.grade import Remark
 from kata.grading.gradebook import Gradebook
-from kata.grading.handin import Handin
 from kata.grading.kept_work import RECORD, kept_in
 from kata.grading.run import GradingRun, last_run
 from kata.grading.sheets import name_key
+from kata.grading.step_fit import SMALLEST_CLASS
+from kata.grading.student import Student
 
-Key = Callable[[Handin], Hashable]
+Key = Callable[[Student], Hashable]
 
 
 def added_up(
-    download: list[Handin],
-    kept: list[Handin],
+    download: list[Student],
+    kept: list[Student],
     book: Gradebook | None,
     run: GradingRun,
     summary: Summary,
-) -> list[Handin]:
+) -> list[Student]:
     """Return each student's latest work, whichever download it came in."""
     earlier = _same_students(download, kept, book)
     present = set(earlier.values())
@@ -46,20 +46,20 @@ def added_up(
             "A later download had newer files, which still count. To go back to this "
             f"one's, delete {RECORD.format('NAME')} and grade again. That is for:"
         )
-        summary.remarks += [Remark(said, listed=passed_over)] if passed_over else []
+        summary.notices += [Notice(said, listed=passed_over)] if passed_over else []
     elif passed_over:
-        for handin in passed_over:
-            handin.to_accept.append(
+        for student in passed_over:
+            student.to_accept.append(
                 "Their files in this download look older than those of an earlier run, "
                 "which were graded instead. To grade this download's, delete "
-                f"{RECORD.format(handin.slug)} and grade again."
+                f"{RECORD.format(student.slug)} and grade again."
             )
     else:
         run.downloads.append(fingerprint)
     return latest + passed_over + [each for each in missing if not each.is_absent]
 
 
-def insist_on_few_changes(download: list[Handin], kept: list[Handin]) -> None:
+def insist_on_few_changes(download: list[Student], kept: list[Student]) -> None:
     if _is_other_work(download, kept):
         raise KataError(
             "Most of the students in this results folder have other files in this "
@@ -69,7 +69,7 @@ def insist_on_few_changes(download: list[Handin], kept: list[Handin]) -> None:
 
 
 def doubt_about_the_milestone(
-    download: list[Handin], milestone: str, folder: ResultsFolder
+    download: list[Student], milestone: str, folder: ResultsFolder
 ) -> str:
     """A folder beside this one may have graded other work for the same milestone."""
     for record in sorted(folder.root.parent.glob("*/.kata/run.json")):
@@ -91,7 +91,7 @@ def doubt_about_the_milestone(
     return ""
 
 
-def _is_other_work(download: list[Handin], kept: list[Handin]) -> bool:
+def _is_other_work(download: list[Student], kept: list[Student]) -> bool:
     """When most of a class has new files, they may be for the next deadline."""
     seen: dict[str, list[list[str]]] = defaultdict(list)
     for old in kept:
@@ -108,15 +108,15 @@ def _is_other_work(download: list[Handin], kept: list[Handin]) -> bool:
 
 
 def _same_students(
-    download: list[Handin], kept: list[Handin], book: Gradebook | None
-) -> dict[Handin, Handin]:
+    download: list[Student], kept: list[Student], book: Gradebook | None
+) -> dict[Student, Student]:
     """Pair two handins when a key fits them and no others. The surest key comes first."""
-    tries: list[tuple[Key, list[Handin]]] = [(_key_in_a_download, kept)]
+    tries: list[tuple[Key, list[Student]]] = [(_key_in_a_download, kept)]
     if book:
         tries.append((book.row_of, kept))
     # Where no files were kept, only a name and an id are known.
     tries.append((_id_or_name, [each for each in kept if each.is_absent]))
-    pairs: dict[Handin, Handin] = {}
+    pairs: dict[Student, Student] = {}
     for with_section, (key, among) in product((True, False), tries):
         taken = set(pairs.values())
         news = _grouped([h for h in download if h not in pairs], key, with_section)
@@ -129,33 +129,33 @@ def _same_students(
 
 
 def _grouped(
-    handins: list[Handin], key: Key, with_section: bool
-) -> dict[Hashable, list[Handin]]:
-    groups: dict[Hashable, list[Handin]] = defaultdict(list)
-    for handin in handins:
-        if (value := key(handin)) is not None:
-            groups[value, handin.section if with_section else ""].append(handin)
+    students: list[Student], key: Key, with_section: bool
+) -> dict[Hashable, list[Student]]:
+    groups: dict[Hashable, list[Student]] = defaultdict(list)
+    for student in students:
+        if (value := key(student)) is not None:
+            groups[value, student.section if with_section else ""].append(student)
     return groups
 
 
-def _key_in_a_download(handin: Handin) -> Hashable:
-    if handin.platform == "Moodle":  # A team may have a participant's number.
-        return handin.platform, handin.id, handin.name
-    key = handin.folder or handin.id or handin.name
-    return None if handin.is_absent else (handin.platform, key)
+def _key_in_a_download(student: Student) -> Hashable:
+    if student.platform == "Moodle":  # A team may have a participant's number.
+        return student.platform, student.id, student.name
+    key = student.folder or student.id or student.name
+    return None if student.is_absent else (student.platform, key)
 
 
-def _id_or_name(handin: Handin) -> Hashable:
-    return handin.id or name_key(handin.name)
+def _id_or_name(student: Student) -> Hashable:
+    return student.id or name_key(student.name)
 
 
-def _are_in_two_sections(one: Handin, other: Handin) -> bool:
+def _are_in_two_sections(one: Student, other: Student) -> bool:
     """Two sections may each have a folder called Ann."""
     has_both = one.folder and other.folder and one.section and other.section
     return bool(has_both) and one.section != other.section
 
 
-def _insist_on_their_files(missing: list[Handin]) -> None:
+def _insist_on_their_files(missing: list[Student]) -> None:
     lost = [each for each in missing if each.is_absent and each.past.files]
     if lost:
         listed = ", ".join(each.slug for each in lost[:10])
@@ -167,7 +167,7 @@ def _insist_on_their_files(missing: list[Handin]) -> None:
         )
 
 
-def _is_older(new: Handin, old: Handin) -> bool:
+def _is_older(new: Student, old: Student) -> bool:
     if old.is_absent or _hashes(new) == _hashes(old):
         return False
     if _have_an_order(new, old):
@@ -175,12 +175,12 @@ def _is_older(new: Handin, old: Handin) -> bool:
     return _hashes(new) in old.past.replaced
 
 
-def _have_an_order(new: Handin, old: Handin) -> bool:
+def _have_an_order(new: Student, old: Student) -> bool:
     is_dated = new.order and old.order and new.platform == old.platform
     return bool(is_dated) and new.order != old.order
 
 
-def _in_place_of(old: Handin, new: Handin) -> Handin:
+def _in_place_of(old: Student, new: Student) -> Student:
     new.slug, new.past = old.slug, replace(old.past)
     before = sorted(old.past.files.values())
     if not old.is_absent and _hashes(new) != before:
@@ -194,10 +194,10 @@ def _in_place_of(old: Handin, new: Handin) -> Handin:
     return new
 
 
-def _hashes(handin: Handin) -> list[str]:
-    return sorted(handin.handed_in.values())
+def _hashes(student: Student) -> list[str]:
+    return sorted(student.handed_in.values())
 
 
-def _fingerprint(download: list[Handin]) -> str:
-    contents = sorted((handin.name, _hashes(handin)) for handin in download)
+def _fingerprint(download: list[Student]) -> str:
+    contents = sorted((student.name, _hashes(student)) for student in download)
     return hashlib.sha256(ascii(contents).encode()).hexdigest()[:32]

@@ -14,13 +14,13 @@ from markupsafe import Markup, escape
 
 from kata.common.formats import Json
 from kata.grading import uploads
+from kata.grading.adjusted_score import Adjustment, Notice, score_before_points
 from kata.grading.as_test_cases import alike
 from kata.grading.folder import ResultsFolder
-from kata.grading.grade import Adjustment, Remark, score_before_points
-from kata.grading.handin import Handin
+from kata.grading.grade import Grade
 from kata.grading.pages import prose, template
-from kata.grading.result import Grade
 from kata.grading.sheets import number_text
+from kata.grading.student import Student
 from kata.submission import Submission, choose_files
 
 _MOST_MENDED = 20
@@ -30,27 +30,27 @@ def write_feedback(
     folder: ResultsFolder, grade: Grade, report: Json, work: Submission
 ) -> Path:
     """Return the page that the student should get."""
-    handin = grade.handin
+    student = grade.student
     result = report | {
-        "student": handin.shown_name,
-        "id": handin.id,
+        "student": student.shown_name,
+        "id": student.id,
         "status": grade.status,
         "score": grade.score,
         "score_before_adjustments": report["score"],
-        "adjustments": [str(change) for change in handin.adjustments],
-        "comments": handin.comments,
-        "handed_in": handin.handed_in,
-        "fullest": handin.fullest,
+        "adjustments": [str(change) for change in student.adjustments],
+        "comments": student.comments,
+        "handed_in": student.handed_in,
+        "fullest": student.fullest,
     }
     del result["attention"]  # For the instructor alone.
-    folder.write(f"feedback/{handin.slug}/result.json", json.dumps(result, indent=1))
-    name = f"feedback/{handin.slug}/feedback.html"
+    folder.write(f"feedback/{student.slug}/result.json", json.dumps(result, indent=1))
+    name = f"feedback/{student.slug}/feedback.html"
     ours, theirs = folder.write(name, _page(result, grade, work)), folder.root / name
     if ours != theirs and uploads.shows_another_score(theirs, grade):
         said = (
             f"has an old score on the page that you edited, {name}. Send {ours.name}."
         )
-        folder.remarks.append(Remark(said, handin, is_to_do=True))
+        folder.notices.append(Notice(said, student, is_to_do=True))
         return ours
     return theirs
 
@@ -75,20 +75,20 @@ def _page(result: Json, grade: Grade, submission: Submission) -> str:
         unmet=alike(failed) + alike(check for check in unmet if check not in failed),
         missed=missed,
         changes=list(
-            _changes(result["score_before_adjustments"], grade.handin.adjustments)
+            _changes(result["score_before_adjustments"], grade.student.adjustments)
         ),
         files=files,
-        mended=_mended(grade.handin, submission),
+        mended=_mended(grade.student, submission),
         marked={(each["file"], each["line"]) for each in failed + result["findings"]},
         linked=partial(_linked, list(files)),
     )
 
 
-def _mended(handin: Handin, graded: Submission) -> list[tuple[str, str, str]]:
+def _mended(student: Student, graded: Submission) -> list[tuple[str, str, str]]:
     """Return each line that a replacement changed, unless it is another program."""
-    if not any(each.file for each in handin.adjustments):
+    if not any(each.file for each in student.adjustments):
         return []
-    handed_in = {s.module: s for s in choose_files(handin.source.entries).sources}
+    handed_in = {s.module: s for s in choose_files(student.source.entries).sources}
     changes = []
     for source in graded.sources:
         old = handed_in.get(source.module, source).lines

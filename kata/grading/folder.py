@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from kata.common.errors import KataError
 from kata.common.files import DRAFTS, free_name, write_whole
 from kata.common.formats import FORMAT, Json
-from kata.grading.grade import Remark
+from kata.grading.adjusted_score import Notice
 
 Read = TypeVar("Read")
 # What one run may write and the next may not.
@@ -24,7 +24,7 @@ _DERIVED = ("copies/*", "sources/given/*", "sources/students/*/*")
 class ResultsFolder:
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.remarks: list[Remark] = []
+        self.notices: list[Notice] = []
         # A file is entered here before it is written, so a kill between the two is safe.
         self._journal = root / ".kata" / "written.txt"
         self._ours: set[str] = set()
@@ -68,7 +68,7 @@ class ResultsFolder:
             said = (
                 f"is not as the kata left it, and is kept. This run's is {path.name}."
             )
-            self.remarks.append(Remark(said, name))
+            self.notices.append(Notice(said, name))
         self._current.add(path)
         return path
 
@@ -95,7 +95,7 @@ class ResultsFolder:
                 said = "is not from this run, so any score in it may be out of date."
             else:
                 continue
-            self.remarks.append(Remark(said, name.as_posix()))
+            self.notices.append(Notice(said, name.as_posix()))
 
     def read_records(self, shape: str, read: Callable[[Json], Read]) -> dict[str, Read]:
         """Return what `read` makes of each file that fits, by the name of its folder."""

@@ -1,79 +1,153 @@
-"""What adjustments do to a score and a status."""
+"""One student's result: the judge's report, after what people have added to it."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
-# With 0 points, this reason answers the question of lateness and no other.
-EXCUSED = "Lateness excused"
-
-
-class Remark(NamedTuple):
-    """Something to tell the instructor, after a name or before a list of names."""
-
-    text: str
-    who: object = ""
-    is_to_do: bool = False
-    listed: Sequence[object] = ()
-
-    def __str__(self) -> str:
-        return f"{self.who} {self.text} {'; '.join(map(str, self.listed))}".strip()
+from kata import course
+from kata.common.files import write_whole
+from kata.common.formats import Json
+from kata.grading.adjusted_score import adjusted_score, adjusted_status
+from kata.grading.history import History, history_in
+from kata.grading.kept_work import RECORD
+from kata.grading.sheets import as_text, csv_bytes
+from kata.grading.student import Student
+from kata.submission import Submission
+from kata.submission.names import plain_stem
 
 
-@dataclass(frozen=True)
-class Adjustment:
-    points: float | None = None
-    score: float | None = None
-    file: Path | None = None
-    reason: str = ""
-    # The points are a percentage of the score.
-    is_percent: bool = False
-    same_as: str = ""
-
-    @property
-    def settles_a_review(self) -> bool:
-        # A late penalty or a bonus is entered without reading the work.
-        return self.score is not None or (self.points == 0 and self.reason != EXCUSED)
-
-    @property
-    def is_about_lateness(self) -> bool:
-        return bool(re.search(r"(?i)\blate(ness)?\b", self.reason))
+@dataclass
+class Grade:
+    student: Student
+    score: float
+    max_score: float
+    # A part that nobody has marked yet has no score.
+    parts: dict[str, float | None]
+    # "graded", "adjusted", "could not run", "review", "not graded" or "unmarked".
+    status: str
+    attention: list[str] = field(default_factory=list)
+    # The instructor has looked, so the attention is no longer to do.
+    is_settled: bool = False
+    # The line that Python refused, and rows of adjustments.csv by what they are for.
+    refused_line: str = ""
+    rows_to_paste: dict[str, str] = field(default_factory=dict)
+    # A copy that the instructor has mended, and that Python still refuses.
+    to_mend_again: str = ""
+    # The side-by-side pages of what looks copied.
+    copy_pages: list[str] = field(default_factory=list)
+    page: Path = Path()
+    history: History | None = None
 
     @property
-    def overrides(self) -> bool:
-        return self.settles_a_review or bool(self.file or self.same_as)
+    def name(self) -> str:
+        return self.student.shown_name
 
-    def points_on(self, score: float) -> float:
-        points = self.points or 0
-        return score * points / 100 if self.is_percent else points
-
-    def __str__(self) -> str:
-        unit = "%" if self.is_percent else " points"
-        changes = [f"The same result as {self.same_as}."] if self.same_as else []
-        changes += (
-            [f"Graded with a replacement, {self.file.name}."] if self.file else []
+    @property
+    def is_late_and_unanswered(self) -> bool:
+        """A row that settles another question says nothing of lateness, unless it does."""
+        return self.student.late == "yes" and not any(
+            each.points
+            or each.is_about_lateness
+            or (each.settles_a_review and not self.attention)
+            for each in self.student.adjustments
         )
-        changes += [f"Score set to {self.score:g}."] if self.score is not None else []
-        changes += [f"{self.points:+g}{unit}."] if self.points else []
-        changes += (
-            ["Accepted as it is."]
-            if self.points == 0 and self.reason != EXCUSED
-            else []
-        )
-        return " ".join([*changes, self.reason]).strip()
+
+    @property
+    def is_held_back(self) -> bool:
+        """Whether the gradebook has to wait for the instructor."""
+        return self.status not in ("graded", "adjusted")
 
 
-def score_before_points(score: float, adjustments: list[Adjustment]) -> float:
-    return next((each.score for each in adjustments if each.score is not None), score)
+def grade_of(student: Student, report: Json, work: Submission, all_wait: bool) -> Grade:
+    """With `all_wait`, a question about the whole class is open."""
+    own, most = student.adjustments, report["max_score"]
+    doubts = _doubts(student.source, report, work) if report["ran"] else []
+    doubts += student.source.to_accept
+    status = "graded"
+    if work.refused or report["held_back"]:
+        status = "not graded"
+    elif report["unusable"] or not report["ran"]:
+        status = "could not run"
+    elif doubts or report["refused_line"] or report["needs_review"]:
+        status = "review"
+    attention = doubts + report["attention"] + student.doubts
+    is_settled = any(each.settles_a_review for each in own)
+    if is_settled:
+        attention = [f"Adjusted since: {reason}" for reason in attention]
+    if any((each.score or 0) > most for each in own):
+        student.questions.append("Their score is above the maximum. Use points.")
+    status = adjusted_status(status, own)
+    needs_marks = all(each.score is None for each in own) and (
+        not student.source.is_absent or any(each.file for each in own)
+    )
+    if student.questions:
+        status = "review"
+    elif needs_marks and report["unmarked"] and status in ("graded", "adjusted"):
+        status = "unmarked"
+    elif all_wait and status in ("graded", "adjusted"):
+        status = "review"
+    parts = {name: part["score"] for name, part in report["parts"].items()}
+    return Grade(
+        student,
+        adjusted_score(report["score"], own),
+        most,
+        parts | dict.fromkeys(report["unmarked"]),
+        status,
+        student.questions + attention,
+        is_settled and not student.questions,
+        history=None if student.partner else history_in(work.history),
+    )
 
 
-def adjusted_score(score: float, adjustments: list[Adjustment]) -> float:
-    score = score_before_points(score, adjustments)
-    return round(max(score + sum(each.points_on(score) for each in adjustments), 0), 2)
+def offer_rows(grade: Grade, report: Json, work: Submission, out: Path) -> None:
+    """Give a grade the rows that would settle it, and a copy to mend if Python refused."""
+    student, place = grade.student, report["refused_line"] or {}
+    if (
+        grade.is_settled
+        or student.questions
+        or student.partner
+        or grade.status == "unmarked"
+    ):
+        return
+    rows, grade.refused_line = {}, place.get("code", "")
+    for source in work.sources:
+        if source.name == place.get("file") and work.hashes == student.handed_in:
+            # Named after the file's content, so that a resubmission gets a new copy.
+            folder = f"mended/{student.slug}-{work.hashes[source.name][:6]}"
+            copy = f"{folder}/{plain_stem(source.name)[:60]}.py"
+            if not (out / copy).exists():
+                write_whole(out / copy, source.text)
+            said = f"Line {place['line']} was mended"
+            rows[f"Mend {copy}, and add"] = ["", "", copy, said]
+    for path in filter(None, (each.file for each in student.adjustments)):
+        if place and plain_stem(path.name) == plain_stem(place["file"]):
+            grade.to_mend_again = Path(os.path.relpath(path, out)).as_posix()
+            return
+    rows["To accept the score, add"] = ["0", "", "", ""]
+    for purpose, cells in rows.items():
+        row = csv_bytes([[as_text(student.called), *cells]], "utf-8")
+        grade.rows_to_paste[purpose] = row.decode().strip()
 
 
-def adjusted_status(status: str, adjustments: list[Adjustment]) -> str:
-    settled = any(adjustment.settles_a_review for adjustment in adjustments)
-    return "adjusted" if settled or (adjustments and status == "graded") else status
+def earned_in(report: Json) -> float:
+    return round(sum(item["points"] for item in report["checks"] + report["bugs"]), 2)
+
+
+def _doubts(source: Student, report: Json, work: Submission) -> list[str]:
+    """Return why work that ran may have lost its marks to a slip."""
+    if not (earned := earned_in(report)):
+        return ["It earns nothing from any check or bug."]
+    lacking = []
+    if len(work.hashes) < len(source.fullest):
+        lacking = [name for name in source.fullest if name not in work.hashes]
+    elif source.is_resubmission and report["bugs"] and not work.tests:
+        lacking = [course.TEST_FILE]
+    if lacking:
+        return [f"This looks like a resubmission, and lacks {', '.join(lacking)}."]
+    if earned < source.past.earned_before:
+        return [
+            f"These files earn {earned:g}, and those that they replaced earned "
+            f"{source.past.earned_before:g}. The download does not say which are newer. To "
+            f"go back, delete {RECORD.format(source.slug)} and grade the other download."
+        ]
+    return []

@@ -9,9 +9,9 @@ from functools import cached_property
 from itertools import chain
 
 from kata.common.text import plain_words
-from kata.grading.grade import Remark
-from kata.grading.handin import Handin
+from kata.grading.adjusted_score import Notice
 from kata.grading.sheets import Sheet, name_key, without_zeros
+from kata.grading.student import Student
 
 # Their downloads carry a number that means nothing anywhere else.
 _OWN_NUMBERS = ("Canvas", "Moodle", "Brightspace")
@@ -51,27 +51,27 @@ class Gradebook:
     def heading(self) -> str:
         return " ".join(self.sheet.rows[self.rows[0]][self.column].split())
 
-    def row_of(self, handin: Handin) -> int | None:
+    def row_of(self, student: Student) -> int | None:
         """Return the row of the one person whose work it is."""
-        people = [] if self._team_of(handin) else self._people_of(handin)
+        people = [] if self._team_of(student) else self._people_of(student)
         return people[0].row if people else None
 
-    def enrol(self, handins: list[Handin]) -> list[Handin]:
+    def enrol(self, students: list[Student]) -> list[Student]:
         """Give each handin its rows. Return one more for each person with none of their own."""
-        claims: dict[Person, list[Handin]] = defaultdict(list)
-        for handin in handins:
-            self.claimed.update(self._candidates(handin))
-            if team := self._team_of(handin):
-                handin.team = team[0].team
-            for person in self._people_of(handin):
-                claims[person].append(handin)
+        claims: dict[Person, list[Student]] = defaultdict(list)
+        for student in students:
+            self.claimed.update(self._candidates(student))
+            if team := self._team_of(student):
+                student.team = team[0].team
+            for person in self._people_of(student):
+                claims[person].append(student)
         absent = []
         for person in self.people:
             own = claims[person][0] if len(claims[person]) == 1 else None
             if own:
                 _note(person, own)
             if not own or self._team_of(own):
-                own = Handin(str(person), person.own_id, is_absent=True, partner=own)
+                own = Student(str(person), person.own_id, is_absent=True, partner=own)
                 own.platform = self.platform
                 _note(person, own)
                 absent.append(own)
@@ -81,21 +81,21 @@ class Gradebook:
                 own.aliases.append(f"Participant {person.own_id}")
         return absent
 
-    def unmatched(self, handins: list[Handin]) -> Iterator[Remark]:
-        shared = {handin.source for handin in handins if handin.rows}
-        if len(handins) > 1 and not (shared or self.claimed):
+    def unmatched(self, students: list[Student]) -> Iterator[Notice]:
+        shared = {student.source for student in students if student.rows}
+        if len(students) > 1 and not (shared or self.claimed):
             said = "No row of the sheet fits anyone. Is it this assignment's, and this class's?"
-            yield Remark(said, is_to_do=True)
+            yield Notice(said, is_to_do=True)
             return
-        for handin in handins:
-            if not (handin.rows or handin in shared or handin.is_absent):
-                why = "several rows" if self._candidates(handin) else "no row"
-                why = "another's row" if self._people_of(handin) else why
+        for student in students:
+            if not (student.rows or student in shared or student.is_absent):
+                why = "several rows" if self._candidates(student) else "no row"
+                why = "another's row" if self._people_of(student) else why
                 said = (
                     f"has work that fits {why} of the sheet. Give its owner a `same_as`, "
-                    f"or leave it out: delete feedback/{handin.slug}."
+                    f"or leave it out: delete feedback/{student.slug}."
                 )
-                yield Remark(said, handin, is_to_do=True)
+                yield Notice(said, student, is_to_do=True)
 
     @cached_property
     def _index(self) -> dict[tuple[str, str], list[Person]]:
@@ -108,43 +108,47 @@ class Gradebook:
                 index[key] += [person] if key[1] else []
         return dict(index)
 
-    def _team_of(self, handin: Handin) -> list[Person]:
+    def _team_of(self, student: Student) -> list[Person]:
         """A Moodle team's folder has the group's name, and the group's number."""
-        namesakes = self._index.get(("name", name_key(handin.name)), [])
-        is_one_student = any(person.own_id == handin.id for person in namesakes)
-        if is_one_student or not handin.platform == self.platform == "Moodle":
+        namesakes = self._index.get(("name", name_key(student.name)), [])
+        is_one_student = any(person.own_id == student.id for person in namesakes)
+        if is_one_student or not student.platform == self.platform == "Moodle":
             return []
-        return self._index.get(("team", _team_key(handin.name)), [])
+        return self._index.get(("team", _team_key(student.name)), [])
 
-    def _people_of(self, handin: Handin) -> list[Person]:
+    def _people_of(self, student: Student) -> list[Person]:
         """Return one person, one team, or nobody."""
-        found = self._candidates(handin)
-        meant = {person.team for person in self._team_of(handin)} or found
+        found = self._candidates(student)
+        meant = {person.team for person in self._team_of(student)} or found
         return found if len(meant) == 1 else []
 
-    def _candidates(self, handin: Handin) -> list[Person]:
+    def _candidates(self, student: Student) -> list[Person]:
         def under(key: str, *kinds: str) -> list[Person]:
             found = [self._index.get((kind, key.casefold()), []) for kind in kinds]
             return list(dict.fromkeys(chain(*found)))
 
-        if team := self._team_of(handin):
+        if team := self._team_of(student):
             return team
-        if handin.platform == self.platform == "Moodle":
-            words = set(plain_words(handin.name))
-            found = under(handin.id, "own")
+        if student.platform == self.platform == "Moodle":
+            words = set(plain_words(student.name))
+            found = under(student.id, "own")
             return [p for p in found if not p.name or words & set(plain_words(p.name))]
-        if handin.platform == self.platform == "Canvas":
-            return under(handin.id, "own")
-        if handin.platform in _OWN_NUMBERS:
-            return under(name_key(handin.name), "name")
-        if handin.platform:
-            tries = [under(key, "id") for key in (handin.id, *handin.aliases[:1])]
+        if student.platform == self.platform == "Canvas":
+            return under(student.id, "own")
+        if student.platform in _OWN_NUMBERS:
+            return under(name_key(student.name), "name")
+        if student.platform:
+            tries = [under(key, "id") for key in (student.id, *student.aliases[:1])]
         else:
-            tries = [under(key, "own", "id") for key in (handin.name, handin.id)]
-        tries += [under(without_zeros(key), "bare") for key in (handin.name, handin.id)]
+            tries = [under(key, "own", "id") for key in (student.name, student.id)]
+        tries += [
+            under(without_zeros(key), "bare") for key in (student.name, student.id)
+        ]
         # A number that is not in the sheet may mean someone else of that name.
-        if not handin.id.isdigit() or handin.platform == "Gradescope":
-            tries += [under(name_key(key), "name") for key in (handin.name, handin.id)]
+        if not student.id.isdigit() or student.platform == "Gradescope":
+            tries += [
+                under(name_key(key), "name") for key in (student.name, student.id)
+            ]
         return next(filter(None, tries), [])
 
 
@@ -154,9 +158,9 @@ def _team_key(name: str) -> str:
     return " ".join(re.sub(r"[^\w. -]", "", plain).split())
 
 
-def _note(person: Person, handin: Handin) -> None:
-    handin.rows.append(person.row)
-    handin.late = handin.late or person.late
-    handin.section = handin.section or person.section
+def _note(person: Person, student: Student) -> None:
+    student.rows.append(person.row)
+    student.late = student.late or person.late
+    student.section = student.section or person.section
     draft = "Moodle has this as a draft, which was never submitted."
-    handin.doubts += [draft] if person.is_draft and draft not in handin.doubts else []
+    student.doubts += [draft] if person.is_draft and draft not in student.doubts else []

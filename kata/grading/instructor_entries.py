@@ -4,16 +4,16 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from kata.course.rubric import Rubric
-from kata.grading.grade import Adjustment
-from kata.grading.handin import Handin
+from kata.grading.adjusted_score import Adjustment
+from kata.grading.student import Student
 
 
 @dataclass(frozen=True)
-class Entered:
+class InstructorEntry:
     file: str
     row: int
-    student: str  # As the row spells them.
-    owner: Handin | None
+    written: str  # As the row spells them.
+    owner: Student | None
     # A number is a mark for `part`, and a text is a comment.
     value: Adjustment | float | str
     part: str = ""
@@ -25,7 +25,7 @@ class Entered:
         return f"{self.file}, row {self.row}"
 
     @property
-    def about(self) -> list[Handin]:
+    def about(self) -> list[Student]:
         """Whose files it is about. The one whose result a student shares may hand in again."""
         partner = self.owner and self.owner.partner
         if isinstance(change := self.value, Adjustment):
@@ -70,9 +70,9 @@ class Entered:
         return f'"{self.value}"'
 
 
-def attach(entries: list[Entered], handins: list[Handin]) -> None:
+def attach(entries: list[InstructorEntry], students: list[Student]) -> None:
     """Give each handin its own entries, and then its partner's."""
-    given: dict[tuple[Handin, str], dict[str, str]] = defaultdict(dict)
+    given: dict[tuple[Student, str], dict[str, str]] = defaultdict(dict)
     for entry in entries:
         assert entry.owner
         if isinstance(change := entry.value, Adjustment):
@@ -90,46 +90,46 @@ def attach(entries: list[Entered], handins: list[Handin]) -> None:
         else:
             entry.owner.marks[entry.part] = change
             given[entry.owner, entry.part][f"{change:g}"] = entry.place
-    for (handin, what), places in given.items():
+    for (student, what), places in given.items():
         if len(places) > 1:
             listed = " and ".join(f"{value} in {at}" for value, at in places.items())
-            handin.questions.append(f"Their {what} is {listed}. Keep one.")
-    _ask_about_repeats(entries, handins)
-    for handin in sorted(handins, key=lambda handin: len(handin.chain)):
-        if handin.partner:
-            _follow(handin, handin.partner)
+            student.questions.append(f"Their {what} is {listed}. Keep one.")
+    _ask_about_repeats(entries, students)
+    for student in sorted(students, key=lambda student: len(student.chain)):
+        if student.partner:
+            _follow(student, student.partner)
 
 
-def _ask_about_repeats(entries: list[Entered], handins: list[Handin]) -> None:
+def _ask_about_repeats(entries: list[InstructorEntry], students: list[Student]) -> None:
     """Points add up, a partner's too, so the same ones twice may be one entered twice."""
     rows = defaultdict(list)
     for entry in entries:
         if isinstance(change := entry.value, Adjustment) and change.points:
             amount = str(Adjustment(change.points, is_percent=change.is_percent))
             rows[entry.owner].append((amount.removesuffix("."), entry.place))
-    for handin in handins:
-        shared = [row for each in handin.chain for row in rows[each]]
-        for amount in dict(rows[handin]):
+    for student in students:
+        shared = [row for each in student.chain for row in rows[each]]
+        for amount in dict(rows[student]):
             places = [place for other, place in shared if other == amount]
             if len(places) > 1:
-                handin.questions.append(
+                student.questions.append(
                     f"They get {amount} more than once: in {' and '.join(places)}. "
                     "Keep one row. If both are meant, write their sum in it."
                 )
 
 
-def _follow(handin: Handin, partner: Handin) -> None:
-    handin.late = handin.late or partner.late
-    handin.comments = list(dict.fromkeys(partner.comments + handin.comments))
-    handin.doubts = list(dict.fromkeys(handin.doubts + partner.doubts))
-    has_own_score = any(each.score is not None for each in handin.adjustments)
-    handin.questions += partner.questions + [
+def _follow(student: Student, partner: Student) -> None:
+    student.late = student.late or partner.late
+    student.comments = list(dict.fromkeys(partner.comments + student.comments))
+    student.doubts = list(dict.fromkeys(student.doubts + partner.doubts))
+    has_own_score = any(each.score is not None for each in student.adjustments)
+    student.questions += partner.questions + [
         f"Their {part} is {mark:g}, but their partner's is {partner.marks[part]:g}. Keep one."
-        for part, mark in handin.marks.items()
+        for part, mark in student.marks.items()
         if partner.marks.get(part, mark) != mark and not has_own_score
     ]
-    handin.marks = partner.marks | handin.marks
+    student.marks = partner.marks | student.marks
     for each in partner.adjustments:
         # A reason is for the one student that it was written to.
         shared = replace(each, reason="", score=None if has_own_score else each.score)
-        handin.adjustments += [shared] if str(shared) else []
+        student.adjustments += [shared] if str(shared) else []

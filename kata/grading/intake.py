@@ -10,9 +10,9 @@ from kata import course
 from kata.common.errors import KataError
 from kata.common.text import decode
 from kata.grading import platforms
-from kata.grading.attempts import Upload, contents, handins_of, shared_start
+from kata.grading.attempts import Upload, contents, shared_start, students_of
 from kata.grading.class_page import Summary
-from kata.grading.handin import Handin
+from kata.grading.student import Student
 from kata.submission import MAIN_MODULE
 from kata.submission.choose import own_work
 from kata.submission.entries import Entry, Refused, entries_in
@@ -35,7 +35,7 @@ _A_VERSION = re.compile(
 
 def take_in(
     path: Path, out: Path, known_ids: Collection[str], summary: Summary
-) -> list[Handin]:
+) -> list[Student]:
     """The results folder `out` may lie inside the input, but not inside anybody's work."""
     try:
         entries = entries_in(path, whole_class=True)
@@ -45,23 +45,25 @@ def take_in(
     name, entries = _unwrapped(_stem(path.name), entries)
     sections = _sections(entries)
     labels = platforms.labels_of(set(map(_top, chain(*sections.values()))), known_ids)
-    uploads, everyone = [], list[Handin]()
+    uploads, everyone = [], list[Student]()
     for section, inside in sections.items():
         own = [Upload(labels[_top(e)], e, section) for e in inside if _top(e) in labels]
         others = [entry for entry in inside if _top(entry) not in labels]
         uploads += own
         if not (own or sections.keys() - {""}) and _is_one_students(others):
-            found = {"": [Handin(name, folder=name, entries=others)]}
+            found = {"": [Student(name, folder=name, entries=others)]}
         else:
             found = _sorted_by_hand(summary, others, is_download=bool(own))
-        for folder, handins in found.items():
+        for folder, students in found.items():
             home = path.joinpath(*name.split("/")[1:], section, folder)
-            if out.is_relative_to(home) and _holders_of_work(handins[0].entries):
-                raise KataError(f"--out must not be inside the folder of {handins[0]}.")
-            for handin in handins:
-                handin.section = section
-            everyone += [] if out.is_relative_to(home) else handins
-    everyone += handins_of(uploads, summary.left_out)
+            if out.is_relative_to(home) and _holders_of_work(students[0].entries):
+                raise KataError(
+                    f"--out must not be inside the folder of {students[0]}."
+                )
+            for student in students:
+                student.section = section
+            everyone += [] if out.is_relative_to(home) else students
+    everyone += students_of(uploads, summary.left_out)
     if not everyone:
         raise KataError(
             f"No submission was found in {path}. It should be a platform's download, "
@@ -178,7 +180,7 @@ def _is_top_clutter(entry: Entry) -> bool:
 
 def _sorted_by_hand(
     summary: Summary, entries: list[Entry], is_download: bool
-) -> dict[str, list[Handin]]:
+) -> dict[str, list[Student]]:
     """Return the students of each folder or zip."""
     by_name: dict[str, list[Entry]] = defaultdict(list)
     submitters = {}
@@ -196,10 +198,10 @@ def _sorted_by_hand(
     for name, own in by_name.items():
         login = name.removeprefix(assignment) if assignment else ""
         is_clone = any(entry.path.parts[0] == ".git" for entry in own)
-        handin = Handin(login if login and is_clone else name, login, entries=own)
-        handin.folder = name
+        student = Student(login if login and is_clone else name, login, entries=own)
+        student.folder = name
         found[name] = [
-            Handin(
+            Student(
                 person.get("name", name),
                 person.get("sid") or person.get("email", ""),
                 platform="Gradescope",
@@ -208,7 +210,7 @@ def _sorted_by_hand(
                 team=name,
             )
             for person in submitters.get(name, [])
-        ] or [handin]
+        ] or [student]
     return found
 
 

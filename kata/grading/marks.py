@@ -6,32 +6,36 @@ from pathlib import Path
 
 from kata.common.formats import Json
 from kata.course.rubric import Rubric
-from kata.grading.handin import Directory, Handin
-from kata.grading.instructor_entries import Entered
+from kata.grading.instructor_entries import InstructorEntry
 from kata.grading.sheets import as_text, csv_bytes, number_out_of, read_records
+from kata.grading.student import Directory, Student
 
 FILE_NAME = "marks.csv"
 
 
-def blank_sheet(handins: list[Handin], rubric: Rubric) -> bytes:
+def blank_sheet(students: list[Student], rubric: Rubric) -> bytes:
     columns = _columns(rubric)
     if not rubric.milestone:
         columns.remove("milestone")
     rows = [columns]
-    for handin in handins:
-        if not handin.partner:
-            known = {"student": handin.shown_name, "id": handin.id}
+    for student in students:
+        if not student.partner:
+            known = {"student": student.shown_name, "id": student.id}
             known["milestone"] = rubric.milestone
             rows.append([as_text(known.get(column, "")) for column in columns])
     return csv_bytes(rows)
 
 
-def read_marks(path: Path, directory: Directory, rubric: Rubric) -> Iterator[Entered]:
+def read_marks(
+    path: Path, directory: Directory, rubric: Rubric
+) -> Iterator[InstructorEntry]:
     for number, cells in read_records(path, _columns(rubric), others_allowed=True):
         by_id, named = (directory.all_called(cells[c]) for c in ("id", "student"))
         found = [each for each in by_id if each in named] or by_id or named
         owner = found[0] if len(found) == 1 else None
-        row = Entered(path.name, number, cells["id"] or cells["student"], owner, "")
+        row = InstructorEntry(
+            path.name, number, cells["id"] or cells["student"], owner, ""
+        )
         if owner and named and owner not in named:
             said = f'it has their id, but "{cells["student"]}" is another student.'
             row = replace(row, question=said)

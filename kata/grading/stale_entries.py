@@ -9,10 +9,10 @@ from shlex import quote
 
 from kata.common.formats import Json
 from kata.course.rubric import Rubric
+from kata.grading.adjusted_score import Adjustment
 from kata.grading.folder import ResultsFolder
-from kata.grading.grade import Adjustment
-from kata.grading.handin import Handin
-from kata.grading.instructor_entries import Entered
+from kata.grading.instructor_entries import InstructorEntry
+from kata.grading.student import Student
 
 _RECORD = ".kata/adjusted.json"
 # Stands for the files of an entry whose record was lost.
@@ -34,10 +34,10 @@ class _Record:
 class Confirmed:
     """The answer that `--confirm` gives."""
 
-    students: Collection[Handin]
+    students: Collection[Student]
     is_all: bool
 
-    def covers(self, entry: Entered) -> bool:
+    def covers(self, entry: InstructorEntry) -> bool:
         if entry.owner in self.students:
             return True
         # A replacement hides new files, and 0 points on files that are gone make a 0.
@@ -45,12 +45,12 @@ class Confirmed:
 
 
 def still_standing(
-    entries: list[Entered],
-    everyone: list[Handin],
+    entries: list[InstructorEntry],
+    everyone: list[Student],
     folder: ResultsFolder,
     rubrics: tuple[Rubric | None, Rubric],
     confirmed: Confirmed,
-) -> list[Entered]:
+) -> list[InstructorEntry]:
     """Take the last run's rubric and this one's. Ask about each entry that is left out."""
     before = folder.read_record(_RECORD, _checked) or _no_record(folder)
     now = _Record(defaultdict(dict), _adjustments_by_file(entries))
@@ -63,7 +63,7 @@ def still_standing(
             now.rows[key] = known | now.rows[key]
             continue
         # Either may change: the spelling by an edit, the slug when work arrives.
-        names = [entry.owner.slug, f"as {entry.student}"]
+        names = [entry.owner.slug, f"as {entry.written}"]
         pin = _pin(entry, seen, rubric)
         if before.is_lost:
             pin["files"] = _UNKNOWN
@@ -74,32 +74,32 @@ def still_standing(
             doubted[entry.owner, why].append(f"{entry} ({entry.place})")
         else:
             standing.append(entry)
-    for (handin, why), listed in doubted.items():
-        handin.questions.append(
+    for (student, why), listed in doubted.items():
+        student.questions.append(
             f"{why}: {'; '.join(listed)}. "
-            f"Change or delete it, or keep it with `--confirm {quote(handin.called)}`."
+            f"Change or delete it, or keep it with `--confirm {quote(student.called)}`."
         )
     gone = _gone(before, now, folder.root)
-    for handin in everyone:
-        is_answered = confirmed.is_all or handin in confirmed.students
-        if gone[handin.slug] and not is_answered:
-            now.gone[handin.slug] = gone[handin.slug]
-            handin.questions.append(
-                f'The file that held "{" ".join(gone[handin.slug])}" is gone, or was saved '
-                f"over. Enter that again, or drop it with `--confirm {quote(handin.called)}`."
+    for student in everyone:
+        is_answered = confirmed.is_all or student in confirmed.students
+        if gone[student.slug] and not is_answered:
+            now.gone[student.slug] = gone[student.slug]
+            student.questions.append(
+                f'The file that held "{" ".join(gone[student.slug])}" is gone, or was saved '
+                f"over. Enter that again, or drop it with `--confirm {quote(student.called)}`."
             )
     folder.write_record(_RECORD, {"rows": now.rows, "read": now.read, "gone": now.gone})
     return standing
 
 
-def _pin(entry: Entered, seen: Rubric | None, rubric: Rubric) -> Json:
+def _pin(entry: InstructorEntry, seen: Rubric | None, rubric: Rubric) -> Json:
     """A new entry is about what its author has seen: the last run, if there was one."""
     files = []
-    for handin in entry.about:
-        last = handin.past.files
+    for student in entry.about:
+        last = student.past.files
         # A latecomer can be marked on arrival, but a zero for no work is not about theirs.
         is_past = seen and (last or entry.overrides)
-        files.append(sorted((last if is_past else handin.handed_in).values()))
+        files.append(sorted((last if is_past else student.handed_in).values()))
     scale = entry.scale(seen or rubric) or entry.scale(rubric)
     return {"files": files, "last_step": (seen or rubric).last_step, "total": scale}
 
@@ -119,7 +119,9 @@ def _change(then: Json, now: Json) -> str:
     return ""
 
 
-def _adjustments_by_file(entries: list[Entered]) -> dict[str, dict[str, list[str]]]:
+def _adjustments_by_file(
+    entries: list[InstructorEntry],
+) -> dict[str, dict[str, list[str]]]:
     found: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for entry in entries:
         if entry.owner and isinstance(entry.value, Adjustment):

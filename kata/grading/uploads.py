@@ -9,35 +9,35 @@ from textwrap import fill
 
 from kata.common.files import zipped
 from kata.common.text import decode, printable
-from kata.grading.grade import Remark
-from kata.grading.handin import Handin
-from kata.grading.result import Grade
+from kata.grading.adjusted_score import Notice
+from kata.grading.grade import Grade
+from kata.grading.student import Student
 
 
-def feedback_zip(grades: list[Grade]) -> tuple[bytes, list[Remark]]:
+def feedback_zip(grades: list[Grade]) -> tuple[bytes, list[Notice]]:
     lacking = []
 
     def files() -> Iterator[tuple[str, bytes]]:
-        for handin, page in ((grade.handin, grade.page) for grade in grades):
-            names = sorted(_names(handin), key=lambda name: "test" not in name.lower())
+        for student, page in ((grade.student, grade.page) for grade in grades):
+            names = sorted(_names(student), key=lambda name: "test" not in name.lower())
             by_suffix = {PurePosixPath(name).suffix.lower(): name for name in names}
             if suffix := next((each for each in _FORMS if each in by_suffix), None):
                 yield by_suffix[suffix], _FORMS[suffix](page.read_bytes())
-            elif handin.partner or not handin.is_absent:
-                lacking.append(handin)
+            elif student.partner or not student.is_absent:
+                lacking.append(student)
 
     said = "No name would take their page into feedback.zip, so send it yourself:"
-    return zipped(files()), [Remark(said, listed=lacking)] if lacking else []
+    return zipped(files()), [Notice(said, listed=lacking)] if lacking else []
 
 
-def _names(handin: Handin) -> list[str]:
+def _names(student: Student) -> list[str]:
     """A partner's page is named after the upload of the one who handed in."""
-    source, who = handin.source, re.sub(r"[^\w .-]|[\d_]", "", handin.name)
-    who = re.sub(r"\W", "", who.lower()) if handin.platform == "Canvas" else who
-    if handin.uploads or source.team or handin.platform != source.platform:
-        return handin.uploads
+    source, who = student.source, re.sub(r"[^\w .-]|[\d_]", "", student.name)
+    who = re.sub(r"\W", "", who.lower()) if student.platform == "Canvas" else who
+    if student.uploads or source.team or student.platform != source.platform:
+        return student.uploads
     ends = [name.partition(f"_{source.id}_")[2] for name in source.uploads]
-    return [f"{who}_{handin.id}_{end}" for end in ends if end]
+    return [f"{who}_{student.id}_{end}" for end in ends if end]
 
 
 def shows_another_score(page: Path, grade: Grade) -> bool:

@@ -15,7 +15,7 @@ from kata.course.rubric import Rubric
 from kata.judge import private
 from kata.judge.private import Item
 from kata.war import stand_ins
-from kata.war.settings import filled
+from kata.war.text_templates import filled
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from kata.judge import catalog
 from kata.judge.evidence import Evidence
 from kata.judge.facts import FailedTest, Smell, TriedTest
 from kata.judge.ruling import Ruling, ruling_on
-from kata.war.readings import BEFORE_THE_NEW_RULE
+from kata.war.correct_programs import BEFORE_THE_NEW_RULE
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ def diagnose(
     checked = {name for result in results for name in result.reached} - unmet
     ran = {name for name in row.reached if evidence.outline.is_written(name)}
     if faulty.isdisjoint(row.reached):
-        current = [r for r in row.readings if r.choice != BEFORE_THE_NEW_RULE]
-        row = replace(row, readings=current)
+        current = [r for r in row.correct_runs if r.choice != BEFORE_THE_NEW_RULE]
+        row = replace(row, correct_runs=current)
     smell = _smell_behind(row, evidence.smells())
     ruling = ruling_on(row, faulty, ran <= checked, bool(smell), has_passed)
     assert ruling

@@ -15,8 +15,8 @@ from kata.course import Step
 from kata.judge import facts
 from kata.judge.catalog import Plan
 from kata.judge.jobs.checks import CheckJob
+from kata.judge.jobs.on_correct_programs import PassingTestsJob
 from kata.judge.jobs.plain_pytest import PytestJob
-from kata.judge.jobs.rows import RowsJob
 from kata.judge.jobs.suite_job import SuiteJob
 from kata.judge.outline import Outline
 from kata.judge.scoring import BugResult, CheckResult, check_result
@@ -81,7 +81,9 @@ class Evidence(contextlib.ExitStack):
         """Those of the passing tests."""
         if method not in self.own_tests().reached:
             return []
-        with self._executor(RowsJob(self.plan, (), method), self.submission) as run:
+        with self._executor(
+            PassingTestsJob(self.plan, (), method), self.submission
+        ) as run:
             return run.fact(facts.TriedTests).rows
 
     def pytests_report(self, test: facts.FailedTest) -> list[str]:
@@ -96,8 +98,8 @@ class Evidence(contextlib.ExitStack):
     def flaky_tests(self) -> list[facts.FlakyTest]:
         return self._hunting.fact(facts.Flakiness).tests
 
-    def hunt(self, bug: Bug) -> facts.Hunt:
-        return self._tests.fact(facts.Hunt, bug.id)
+    def bug_run(self, bug: Bug) -> facts.BugRun:
+        return self._tests.fact(facts.BugRun, bug.id)
 
     def witness(self, bug: Bug) -> facts.Witness:
         return self._checks.fact(facts.Witness, bug.id)
@@ -127,16 +129,16 @@ class Evidence(contextlib.ExitStack):
         if self._tests.fact(facts.Opened).failure:
             raise Abandoned("it could be imported once, but not twice")
         planted = [bug for bug in bugs if self.witness(bug).is_plantable]
-        if self._stopped_a_test() and not all(self.hunt(b).catcher for b in planted):
+        if self._stopped_a_test() and not all(self.bug_run(b).catcher for b in planted):
             self._runs.remove(self._tests)
             self._tests = self._hunting = self._start(replace(job, patient=True))
         results = []
         for bug in bugs:
-            hunt = self.hunt(bug)
+            bug_run = self.bug_run(bug)
             # Where the bug cannot be planted, a good test can only fail.
-            is_excused = "assertion" in hunt.usual_results or not has_a_fault
-            blocked = bug not in planted and not hunt.catcher and is_excused
-            results.append(BugResult(bug, hunt, blocked))
+            is_excused = "assertion" in bug_run.usual_results or not has_a_fault
+            blocked = bug not in planted and not bug_run.catcher and is_excused
+            results.append(BugResult(bug, bug_run, blocked))
         return results
 
     def _stopped_a_test(self) -> bool:
@@ -147,27 +149,27 @@ class Evidence(contextlib.ExitStack):
     def _on_stand_ins(self, bugs: list[Bug], broken: set[str]) -> list[BugResult]:
         unplanted = [bug for bug in bugs if not self.witness(bug).is_plantable]
         classes = sorted(broken | {bug.subject for bug in unplanted})
-        hunts, run = self._hunts(bugs, classes)
+        bug_runs, run = self._bug_runs(bugs, classes)
         if len(bugs) == len(self.plan.bugs):
             self._hunting = run
         # A test may rest on something that only their own class has.
         misfits = {*self.own_tests().passed} - {*run.fact(facts.SuiteRun).passed}
-        missed = [b for b in bugs if b not in unplanted and not hunts[b.id].catcher]
+        missed = [b for b in bugs if b not in unplanted and not bug_runs[b.id].catcher]
         if misfits and missed:
-            hunts |= self._hunts(missed, [])[0]
+            bug_runs |= self._bug_runs(missed, [])[0]
         results = []
         for bug in bugs:
-            hunt = hunts[bug.id]
+            bug_run = bug_runs[bug.id]
             # Neither is the student's fault: tests that do not fit the stand-in, or a
             # bug that cannot be planted in correct code.
-            is_excused = "crash" in hunt.usual_results or not broken
-            blocked = bug in unplanted and not hunt.catcher and is_excused
-            results.append(BugResult(bug, hunt, blocked))
+            is_excused = "crash" in bug_run.usual_results or not broken
+            blocked = bug in unplanted and not bug_run.catcher and is_excused
+            results.append(BugResult(bug, bug_run, blocked))
         return results
 
-    def _hunts(
+    def _bug_runs(
         self, bugs: list[Bug], stand_ins: list[str]
-    ) -> tuple[dict[str, facts.Hunt], Run]:
+    ) -> tuple[dict[str, facts.BugRun], Run]:
         job = SuiteJob(self.plan, stand_ins, [bug.id for bug in bugs], is_first=False)
         run = self.enter_context(self._executor(job, self.submission))
-        return {bug.id: run.fact(facts.Hunt, bug.id) for bug in bugs}, run
+        return {bug.id: run.fact(facts.BugRun, bug.id) for bug in bugs}, run

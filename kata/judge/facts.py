@@ -114,7 +114,7 @@ class ImportProblem(Fact):
         return self.failure is not None and self.failure.kind != "exit"
 
 
-class Habit(Fact):
+class UnwantedCall(Fact):
     id: str  # The function that was called, such as "input".
     place: Place
 
@@ -175,7 +175,7 @@ class GivenRun(Fact):
     failed: FailedTest | None = None
 
 
-class OnReading(Fact):
+class CorrectRun(Fact):
     """What a test did on one correct program."""
 
     choice: str
@@ -190,7 +190,7 @@ class TriedTest(Fact):
     reached: list[str]
     failure: Failure | None = None
     # The published solution comes first. There are none if they cannot run the test.
-    readings: list[OnReading] = field(default_factory=list)
+    correct_runs: list[CorrectRun] = field(default_factory=list)
     passes_alone: bool = False
     # It does, and the tests before it make it fail on a correct program too.
     shares_state: bool = False
@@ -236,7 +236,7 @@ class Flakiness(Fact):
     tests: list[FlakyTest]
 
 
-class Hunt(Fact):
+class BugRun(Fact):
     """How the student's tests fared against one bug."""
 
     id: str
@@ -277,7 +277,7 @@ class Trace(Fact):
     rows: list[TraceRow]
 
 
-class Film(Fact):
+class GameFrames(Fact):
     frames: str  # As JSON. Empty if no game could be watched.
     failure: Failure | None = None
 

@@ -10,7 +10,7 @@ from kata.common.formats import Json
 from kata.judge.facts import Coverage, FunctionCoverage, MutantRun, Opened, SuiteRun
 from kata.judge.jobs.branch_coverage import CoverageJob
 from kata.judge.jobs.mutation import MutationJob
-from kata.judge.mutant_story import MutantResult, described
+from kata.judge.mutant_description import MutantResult, described
 from kata.judge.mutants import Mutant, is_installed, mutants_of
 from kata.judge.outline import Outline
 from kata.judge.wording import notes

@@ -6,18 +6,18 @@ from dataclasses import asdict, dataclass, field, replace
 from kata import __version__
 from kata.common.errors import KataError
 from kata.common.formats import FORMAT, Json
-from kata.common.message import Finding
+from kata.common.message import Message
 from kata.common.text import counted, shorten
 from kata.course.rubric import Rubric
 from kata.judge import catalog, facts, mutants, private, scoring
 from kata.judge.diagnosis import diagnose
 from kata.judge.evidence import Evidence
 from kata.judge.outline import Outline
-from kata.judge.pasted import pasted_tests
+from kata.judge.pasted_tests import pasted_tests
 from kata.judge.scoring import BugResult, CheckResult
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer, at, trusted_by
-from kata.judge.wording.failing_test import Blame, blame_for
+from kata.judge.wording.failing_test import Explanation, explanation_of
 from kata.runner.job import Abandoned, Executor
 from kata.runner.limits import TEST_SECONDS
 from kata.runner.sandbox import Sandbox
@@ -29,7 +29,7 @@ class _Draft:
     checks: list[CheckResult]
     bugs: list[BugResult]
     explain: Explainer
-    notes: list[Finding]
+    notes: list[Message]
     # Why a person should look at this one.
     attention: list[str] = field(default_factory=list)
     limits: list[str] = field(default_factory=list)
@@ -44,10 +44,10 @@ class _Draft:
 
     def hold_back(self, why: str) -> None:
         self.held_back = why
-        self.notes.insert(0, Finding(f"This score is not final. {why}"))
+        self.notes.insert(0, Message(f"This score is not final. {why}"))
         self.attention.append(f"Held back. {why}")
 
-    def could_not_run(self, why: Finding) -> None:
+    def could_not_run(self, why: Message) -> None:
         self.notes.insert(0, why)
         self.attention.append(f"Could not run. {why}")
 
@@ -68,7 +68,7 @@ def judge(
         list(submission.notes),
     )
     if submission.problem:
-        draft.could_not_run(Finding(submission.problem))
+        draft.could_not_run(Message(submission.problem))
         return _as_json(draft, submission, rubric)
     has_tests = bool(submission.tests and plan.bugs)
     try:
@@ -112,7 +112,7 @@ def _fill_in(draft: _Draft, evidence: Evidence) -> None:
         draft.bugs = evidence.bugs()
         on_tests = _notes_on_tests(draft, evidence)
     else:
-        on_tests = [Finding("No tests of your own were found.")]
+        on_tests = [Message("No tests of your own were found.")]
     draft.notes = earlier_faults + notes.so_far(evidence) + on_tests
     for name, why in _unusable_files(draft, evidence).items():
         draft.unusable.append(name)
@@ -126,11 +126,11 @@ def _fill_in(draft: _Draft, evidence: Evidence) -> None:
             draft.attention.append(cause)
 
 
-def _from_an_earlier_step(fault: Finding) -> Finding:
+def _from_an_earlier_step(fault: Message) -> Message:
     return replace(fault, text=f"{fault.text} This is from an earlier step.")
 
 
-def _unusable_files(draft: _Draft, evidence: Evidence) -> dict[str, Finding]:
+def _unusable_files(draft: _Draft, evidence: Evidence) -> dict[str, Message]:
     """Return the code that the marked steps supplied, if it is missing or cannot run."""
     sources = {f"{source.module}.py": source for source in evidence.submission.code}
     broken = {p.place.file: p for p in evidence.opened().problems if not p.place.line}
@@ -138,7 +138,7 @@ def _unusable_files(draft: _Draft, evidence: Evidence) -> dict[str, Finding]:
     for step in evidence.plan.rubric.marked_steps:
         for name in set(step.supplies) - {step.test_file}:
             if name not in sources:
-                found[name] = Finding(f"{name} is missing.")
+                found[name] = Message(f"{name} is missing.")
             elif problem := broken.get(sources[name].name):
                 found[name] = notes.import_problem(problem, draft.explain)
     return found
@@ -168,11 +168,11 @@ def _refused_by_python(draft: _Draft, evidence: Evidence) -> facts.Failure | Non
     return next((failure for failure in refused if failure.chain), None)
 
 
-def _notes_on_tests(draft: _Draft, evidence: Evidence) -> list[Finding]:
+def _notes_on_tests(draft: _Draft, evidence: Evidence) -> list[Message]:
     own, flaky, found = evidence.own_tests(), evidence.flaky_tests(), []
     if not own.count:
         found += [
-            Finding("No test ran. A test is a function whose name starts with `test`.")
+            Message("No test ran. A test is a function whose name starts with `test`.")
         ]
         problems = [notes.import_problem(each, draft.explain) for each in own.problems]
         draft.attention.append(f"The tests earn nothing. {(problems + found)[0]}")
@@ -182,20 +182,22 @@ def _notes_on_tests(draft: _Draft, evidence: Evidence) -> list[Finding]:
     for copy in own.classes:
         if copy.function in {bug.subject for bug in evidence.plan.bugs}:
             why = f"{copy.file} tests its own copy of {copy.function}. Import yours instead."
-            found.append(Finding(why))
+            found.append(Message(why))
             draft.attention.append(why)
     return found
 
 
 def _notes_on_failures(
     tests: list[facts.FailedTest], explain: Explainer, evidence: Evidence
-) -> list[Finding]:
+) -> list[Message]:
     """Tests that fail for one fault of the code share a note."""
     checks = evidence.plan.checks
     results = [*map(evidence.check, checks)]
-    by_cause: dict[object, list[tuple[facts.FailedTest, Blame]]] = defaultdict(list)
+    by_cause: dict[object, list[tuple[facts.FailedTest, Explanation]]] = defaultdict(
+        list
+    )
     for test in tests:
-        blame = blame_for(test, diagnose(test, evidence, checks), results, explain)
+        blame = explanation_of(test, diagnose(test, evidence, checks), results, explain)
         cause = blame.place or tuple(blame.topics[:1]) or test.name
         by_cause[cause].append((test, blame))
     found = []
@@ -209,7 +211,7 @@ def _notes_on_failures(
     return found
 
 
-def _note_on(test: facts.FailedTest, blame: Blame, explain: Explainer) -> Finding:
+def _note_on(test: facts.FailedTest, blame: Explanation, explain: Explainer) -> Message:
     seen = explain.test(test)
     parts = [
         f"{test.name} fails on your own code.",
@@ -238,7 +240,7 @@ def _add_figures(draft: _Draft, evidence: Evidence) -> None:
     try:
         figures = measure(evidence.submission, wanted=wanted, ignored_tests=idle)
     except KataError as error:
-        draft.notes.append(Finding(str(error)))
+        draft.notes.append(Message(str(error)))
         draft.attention += [str(error)] if weighed else []
     else:
         draft.figures = {"mutation": figures.mutation(), "coverage": figures.coverage()}
@@ -258,7 +260,7 @@ def _as_json(draft: _Draft, submission: Submission, rubric: Rubric) -> Json:
         if c.status == "review"
     ]
     if rubric.weights["tests"] and scoring.rests_on_few_assertions(draft.bugs):
-        unique[notes.FEW_ASSERTIONS] = Finding(notes.FEW_ASSERTIONS)
+        unique[notes.FEW_ASSERTIONS] = Message(notes.FEW_ASSERTIONS)
         reviews.append(
             "Review: a few assertions over many methods earn most of the test marks."
         )
@@ -315,16 +317,16 @@ def _marks_json(marks: scoring.Marks) -> Json:
 
 def _check_json(result: CheckResult, explain: Explainer) -> Json:
     check = result.check
-    finding = Finding(check.title) if result.status == "pass" else explain.check(result)
+    message = Message(check.title) if result.status == "pass" else explain.check(result)
     return {
         "id": check.id,
         "subject": check.subject,
         "title": check.title,
         "private": private.owns(check),
         "status": result.status,
-        "message": finding.text + (f" ({finding.place})" if finding.line else ""),
-        "file": finding.file,
-        "line": finding.line,
+        "message": message.text + (f" ({message.place})" if message.line else ""),
+        "file": message.file,
+        "line": message.line,
     }
 
 
@@ -336,8 +338,8 @@ def _bug_json(result: BugResult) -> Json:
         "title": bug.title,
         "private": private.owns(bug),
         "hint": bug.hint,
-        "by": [result.hunt.catcher] if result.hunt and result.caught else [],
-        "why": notes.why_missed(bug, result.hunt),
+        "by": [result.bug_run.catcher] if result.bug_run and result.caught else [],
+        "why": notes.why_missed(bug, result.bug_run),
         "blocked": result.blocked,
         "caught": result.caught,
     }

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from kata.common.text import shorten
 from kata.judge.facts import Failure, TriedTest
-from kata.war.readings import PROMISED_NAMES, READINGS, WHOLE_GAME
+from kata.war.correct_programs import CORRECT_PROGRAMS, PROMISED_NAMES, WHOLE_GAME
 
-_SHOWN = {reading.choice for reading in READINGS if reading.is_shown}
-_FREE = {reading.choice for reading in READINGS if reading.is_free}
+_SHOWN = {reading.choice for reading in CORRECT_PROGRAMS if reading.is_shown}
+_FREE = {reading.choice for reading in CORRECT_PROGRAMS if reading.is_free}
 
 
 class Ruling(NamedTuple):
@@ -112,8 +112,8 @@ def ruling_on(
     """
     failure, choices = row.failure, _choices(row)
     met_a_fault = not set(faulty).isdisjoint(row.reached)
-    is_tried = bool(row.readings) and not _is_beyond_the_readings(row)
-    is_wrong = not choices and all(each.failure for each in row.readings)
+    is_tried = bool(row.correct_runs) and not _is_beyond_the_readings(row)
+    is_wrong = not choices and all(each.failure for each in row.correct_runs)
     unshown = [choice for choice in choices if choice not in _SHOWN]
     if failure is None:
         if is_tried and is_wrong and met_a_fault:
@@ -137,7 +137,7 @@ def ruling_on(
     if not choices:
         return LEFT_BEHIND if row.passes_alone else GOOD
     if met_a_fault or failure.kind == "stub":
-        named = choices if row.readings[0].failure else unshown
+        named = choices if row.correct_runs[0].failure else unshown
         return RESTS_ON._replace(choice=named[0]) if named else UNFINISHED
     if has_passed:
         return OUTGROWN._replace(choice=choices[0])
@@ -155,9 +155,9 @@ def _choices(row: TriedTest) -> list[str]:
     """Return the open questions on which the test's result depends."""
     return [
         each.choice
-        for each in row.readings
+        for each in row.correct_runs
         if _seen(each.failure, each.choice)
-        != _seen(row.readings[0].failure, each.choice)
+        != _seen(row.correct_runs[0].failure, each.choice)
     ]
 
 
@@ -173,7 +173,7 @@ def _seen(failure: Failure | None, choice: str) -> object:
 
 def _is_beyond_the_readings(row: TriedTest) -> bool:
     """Whether each refuses a call that their program takes, or is too slow for the test."""
-    return all(_cannot_run(each.failure, row.failure) for each in row.readings)
+    return all(_cannot_run(each.failure, row.failure) for each in row.correct_runs)
 
 
 def _cannot_run(there: Failure | None, own: Failure | None) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from kata.author import Bug, Check
 from kata.course.rubric import Rubric
-from kata.judge.facts import CheckRun, Failure, Hunt
+from kata.judge.facts import BugRun, CheckRun, Failure
 
 Status = Literal["pass", "fail", "blocked", "review"]
 # Bugs that cannot be judged are left out, but the rest never count for more than this.
@@ -60,12 +60,12 @@ class CheckResult:
 @dataclass(frozen=True)
 class BugResult:
     bug: Bug
-    hunt: Hunt | None = None
+    bug_run: BugRun | None = None
     blocked: bool = False
 
     @property
     def caught(self) -> bool:
-        return bool(self.hunt and self.hunt.catcher)
+        return bool(self.bug_run and self.bug_run.catcher)
 
 
 def check_result(
@@ -152,8 +152,8 @@ def rests_on_few_assertions(bugs: list[BugResult]) -> bool:
     """Whether most catches come from assertions that each take in many methods at once."""
     caught: dict[str, list[Bug]] = defaultdict(list)
     for result in bugs:
-        if result.hunt and result.hunt.assertion:
-            caught[result.hunt.assertion].append(result.bug)
+        if result.bug_run and result.bug_run.assertion:
+            caught[result.bug_run.assertion].append(result.bug)
     sweeping = sum(
         len(each)
         for each in caught.values()

@@ -8,7 +8,7 @@ from kata.judge import catalog
 from kata.judge.evidence import Evidence
 from kata.runner.in_process import InProcess
 from kata.submission import model_answer
-from kata.war import readings
+from kata.war import correct_programs
 
 
 def warm_up(steps: list[Step], last: int = 1) -> None:
@@ -16,6 +16,6 @@ def warm_up(steps: list[Step], last: int = 1) -> None:
     plan = catalog.Plan(load_rubric(), steps[:last], [])
     Evidence(model_answer(plan.steps[-1]), plan, InProcess).close()
     catalog.checks_of(steps)
-    readings.texts(plan.rubric.settings)
+    correct_programs.texts(plan.rubric.settings)
     if any("hypothesis" in step.lesson for step in steps):
         importlib.import_module("hypothesis")

@@ -13,12 +13,12 @@ from pathlib import Path
 
 from kata import course
 from kata.common import interrupts
-from kata.runner import confined, lifeline, limits
-from kata.runner.confined import ChildRequest
+from kata.runner import end_with_parent, inside_child, limits
+from kata.runner.inside_child import ChildRequest
 
 _SPAWN = (
     "import sys; sys.path.insert(0, sys.argv[1]); import kata; del sys.path[0]; "
-    "from kata.runner.confined import wait_and_serve; wait_and_serve(sys.argv[2])"
+    "from kata.runner.inside_child import wait_and_serve; wait_and_serve(sys.argv[2])"
 )
 _KILLED = (-9, -15)
 _spares: list["Child"] = []
@@ -53,13 +53,13 @@ class Child:
             prefix="kata-", ignore_cleanup_errors=True
         )
         self._home = Path(self._scratch.name).resolve()
-        self.channel = self._home / confined.CHANNEL
+        self.channel = self._home / inside_child.CHANNEL
         self.channel.touch()
-        (self._home / confined.WORK).mkdir()
+        (self._home / inside_child.WORK).mkdir()
         self._spawned = None if can_fork() else self._spawn(warm_up)
         self.pid = self._spawned.pid if self._spawned else 0
         if self._spawned:
-            lifeline.hold(self._spawned)
+            end_with_parent.hold(self._spawned)
         self._ended = False
         # From outside, as when memory runs out: a child can signal nobody.
         self.was_killed = False
@@ -106,7 +106,7 @@ class Child:
 
     def _give(self, request: ChildRequest) -> None:
         if self._spawned and self._spawned.stdin:
-            (self._home / confined.REQUEST).write_bytes(pickle.dumps(request))
+            (self._home / inside_child.REQUEST).write_bytes(pickle.dumps(request))
             with contextlib.suppress(OSError):  # Its death is noticed later.
                 os.write(self._spawned.stdin.fileno(), b"\n")
         elif sys.platform != "win32":
@@ -115,11 +115,11 @@ class Child:
             with interrupts.deferred(), warnings.catch_warnings(action="ignore"):
                 parent, self.pid = os.getpid(), os.fork()
                 if self.pid == 0:
-                    lifeline.hold_on_as_forked(parent)
-                    confined.serve(request, self._home)
+                    end_with_parent.hold_on_as_forked(parent)
+                    inside_child.serve(request, self._home)
 
     def _spawn(self, warm_up: Callable[[], None] | None) -> "subprocess.Popen[bytes]":
-        (self._home / confined.WARM_UP).write_bytes(pickle.dumps(warm_up))
+        (self._home / inside_child.WARM_UP).write_bytes(pickle.dumps(warm_up))
         with (self._home / "errors").open("wb") as errors:
             return subprocess.Popen(
                 [sys.executable, "-P", "-c", _SPAWN, course.PACKAGE.parent, self._home],
@@ -127,7 +127,7 @@ class Child:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=errors,
-                env=confined.child_environment(self._home / confined.WORK),
+                env=inside_child.child_environment(self._home / inside_child.WORK),
                 # Either way, out of the reach of Ctrl+C.
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

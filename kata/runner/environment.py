@@ -14,19 +14,19 @@ from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any, NoReturn, Protocol
 
-from kata.runner import meter
+from kata.runner import counter
+from kata.runner.counter import LimitExceeded
 from kata.runner.instrument import ENTER, TURN
 from kata.runner.limits import OUTPUT_BYTES
-from kata.runner.meter import LimitExceeded
 
 _STDOUT = 1
 _ENTER_AGAIN_AND_AGAIN = b"\n" * 10_000
 # So that a loop of prompts or of sleeps is stopped as soon as any other.
-_STEPS_OF_A_WAIT = 200
+_OPERATIONS_OF_A_WAIT = 200
 
 
 class User(Protocol):
-    def reply(self, prompt: str, asker: FrameType, steps_since: int) -> str: ...
+    def reply(self, prompt: str, asker: FrameType, operations_since: int) -> str: ...
 
 
 class _Screen(io.RawIOBase):
@@ -63,14 +63,14 @@ class Environment:
         """`on_habit` hears of each call of a function that tests do better without."""
         self._new_user = new_user
         self._on_habit = on_habit
-        self.questions = self._steps_at_reply = 0
+        self.questions = self._left_at_reply = 0
         self._screen = _Screen()
         self._stream = self._new_stream()
         self._seed = random.seed
         builtins.input = self._input
         self._real_open = open
         vars(builtins)["open"] = vars(io)["open"] = self._open
-        _meter_threads_apart()
+        _count_threads_apart()
         sys.breakpointhook = lambda *_, **__: self.met("breakpoint")
         sys.argv = ["war.py"]
         time.sleep = self._sleep
@@ -134,17 +134,17 @@ class Environment:
 
     def _sleep(self, seconds: Any, /) -> None:
         self.met("sleep")
-        meter.charge(_STEPS_OF_A_WAIT)
+        counter.charge(_OPERATIONS_OF_A_WAIT)
 
     def _input(self, prompt: object = "", /) -> str:
         frame = self.met("input")
         self.questions += 1
         print(prompt)
         asked = str(prompt) or self._screen.written[-200:].decode("utf-8", "replace")
-        steps = self._steps_at_reply - meter.steps_left
-        meter.charge(_STEPS_OF_A_WAIT)
-        self._steps_at_reply = meter.steps_left
-        return self._user.reply(asked.strip().rpartition("\n")[2], frame, steps)
+        operations = self._left_at_reply - counter.operations_left
+        counter.charge(_OPERATIONS_OF_A_WAIT)
+        self._left_at_reply = counter.operations_left
+        return self._user.reply(asked.strip().rpartition("\n")[2], frame, operations)
 
 
 def _skipping_clear(real: Any, done: object) -> Any:
@@ -155,16 +155,16 @@ def _skipping_clear(real: Any, done: object) -> Any:
     return call
 
 
-def _meter_threads_apart() -> None:
+def _count_threads_apart() -> None:
     start = threading.Thread.start
     started: set[threading.Thread] = set()
 
-    def metered_start(thread: threading.Thread) -> None:
+    def counted_start(thread: threading.Thread) -> None:
         vars(builtins).update(
-            {TURN: meter.turn_in_any_thread, ENTER: meter.enter_in_any_thread}
+            {TURN: counter.turn_in_any_thread, ENTER: counter.enter_in_any_thread}
         )
         thread.daemon = True
-        meter.current_threads.add(thread)
+        counter.current_threads.add(thread)
         # From Python 3.13, one that has ended keeps its stack until it is joined.
         for ended in [other for other in list(started) if not other.is_alive()]:
             started.discard(ended)
@@ -172,7 +172,7 @@ def _meter_threads_apart() -> None:
         start(thread)
         started.add(thread)
 
-    threading.Thread.start = metered_start  # type: ignore[method-assign,assignment]
+    threading.Thread.start = counted_start  # type: ignore[method-assign,assignment]
 
 
 def _exit(status: int) -> NoReturn:

@@ -25,7 +25,7 @@ _BRANCHES = {
 Node = TypeVar("Node", bound=ast.AST)
 
 
-def count_steps(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
+def count_operations(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
     """Meter loops and functions, record what asserts compare, and mend imports."""
     if isinstance(node, _DEFINITIONS):
         scope = f"{scope}.{node.name}"
@@ -34,7 +34,7 @@ def count_steps(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
         for child in [*value] if type(value) is list else (value,):
             if type(child) in _BRANCHES:
                 may_be_endless = _may_be_endless(child)
-                count_steps(child, scope, aliases)
+                count_operations(child, scope, aliases)
                 if may_be_endless:
                     _time(child, value)
     if not isinstance(node, (ast.stmt, ast.comprehension)):
@@ -201,8 +201,8 @@ def _statement(call: ast.Call) -> ast.Expr:
 
 
 def _at(node: Node, beside: Any) -> Node:
-    line, column = beside.lineno, beside.col_offset
+    line, version = beside.lineno, beside.col_offset
     vars(node).update(
-        lineno=line, end_lineno=line, col_offset=column, end_col_offset=column
+        lineno=line, end_lineno=line, col_offset=version, end_col_offset=version
     )
     return node

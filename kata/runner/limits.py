@@ -19,12 +19,12 @@ OUTPUT_BYTES = 4 * 2**20
 JOB_SECONDS = 300
 
 # A step is one turn of a loop or one call of a function.
-IMPORT_STEPS = 500_000
-CHECK_STEPS = 200_000
-TEST_STEPS = 3_000_000
+IMPORT_OPERATIONS = 500_000
+CHECK_OPERATIONS = 200_000
+TEST_OPERATIONS = 3_000_000
 # What is in no `while` loop by then is more likely slow than endless, and gets these too.
-SPARE_STEPS = 5_000_000
-SPARE_TEST_STEPS = 120_000_000
+SPARE_OPERATIONS = 5_000_000
+SPARE_TEST_OPERATIONS = 120_000_000
 CHECK_SECONDS = 3
 TEST_SECONDS = 60
 

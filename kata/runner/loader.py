@@ -22,10 +22,10 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from kata import course
-from kata.runner import instrument, meter
+from kata.runner import counter, instrument
 from kata.runner.environment import Environment
 from kata.runner.job import Context
-from kata.runner.limits import CHECK_SECONDS, IMPORT_STEPS, SPARE_STEPS
+from kata.runner.limits import CHECK_SECONDS, IMPORT_OPERATIONS, SPARE_OPERATIONS
 from kata.runner.patches import Patches
 from kata.submission import MAIN_MODULE, Source
 from kata.submission.names import is_test_name
@@ -88,11 +88,11 @@ class Loader:
             (context.folder / name).write_bytes(data)
         vars(builtins).update(
             {
-                instrument.TURN: meter.turn,
-                instrument.CHARGE: meter.charge,
-                instrument.CLOCK: meter.clock,
-                instrument.TIME: meter.look_at_the_clock,
-                instrument.ENTER: meter.enter,
+                instrument.TURN: counter.turn,
+                instrument.CHARGE: counter.charge,
+                instrument.CLOCK: counter.clock,
+                instrument.TIME: counter.look_at_the_clock,
+                instrument.ENTER: counter.enter,
                 instrument.SEEN: self._see,
                 instrument.HELD: self._held,
                 instrument.GUARD: self._guard,
@@ -152,11 +152,11 @@ class Loader:
             sys.modules.pop(name, None)
         self.failed_statements = []
         self._swap = swap
-        meter.current_threads.clear()
+        counter.current_threads.clear()
         self._has_a_class = False
         self._environment.reset()
         self._tidy_up()
-        meter.allow(IMPORT_STEPS, SPARE_STEPS)
+        counter.allow(IMPORT_OPERATIONS, SPARE_OPERATIONS)
         self._begin(self.stage_prefix, CHECK_SECONDS)
         main = importlib.import_module(MAIN_MODULE)
         for source in self.submission.code:
@@ -213,7 +213,7 @@ class Loader:
     ) -> CodeType:
         file = str(self.path_of(source))
         tree = ast.parse(text or source.text, file)
-        instrument.count_steps(tree, source.module, self.submission.aliases)
+        instrument.count_operations(tree, source.module, self.submission.aliases)
         if is_guarded:
             is_test = source.module not in self._code_modules
             instrument.guard_top_level(tree, source.module, everything=is_test)
@@ -287,20 +287,20 @@ class Loader:
             return
         environment = self._environment
         questions, printed = environment.questions, environment.printed_bytes
-        reached, meter.reached = meter.reached, {}
-        meter.allow(IMPORT_STEPS, SPARE_STEPS)
+        reached, counter.reached = counter.reached, {}
+        counter.allow(IMPORT_OPERATIONS, SPARE_OPERATIONS)
         error: BaseException | None = None
         try:
             self._begin(f"{self.stage_prefix} {module} {line}", CHECK_SECONDS)
-        except meter.LimitExceeded as exceeded:
+        except counter.LimitExceeded as exceeded:
             error = exceeded
         try:
             yield error is None
         except BaseException as raised:
             error = raised
-        played = bool(meter.reached) and environment.printed_bytes > printed
-        meter.reached = reached | meter.reached
-        meter.allow(IMPORT_STEPS)
+        played = bool(counter.reached) and environment.printed_bytes > printed
+        counter.reached = reached | counter.reached
+        counter.allow(IMPORT_OPERATIONS)
         is_class, binds = kind == "ClassDef", kind.endswith(("Assign", "Def"))
         if error:
             may_go_on = (

@@ -12,9 +12,9 @@ from dataclasses import replace
 
 from kata.common import interrupts
 from kata.runner.child import Child
-from kata.runner.confined import BEGAN, ChildRequest, Confined, Ended
+from kata.runner.counter import LimitExceeded
+from kata.runner.inside_child import BEGAN, ChildRequest, Confined, Ended
 from kata.runner.job import Abandoned, Fact, Job, Run
-from kata.runner.meter import LimitExceeded
 from kata.runner.watchdog import Watchdog
 from kata.submission import Submission
 

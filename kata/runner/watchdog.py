@@ -5,8 +5,8 @@ It goes by the processor time that a child has used, so a busy machine changes n
 
 import time
 
+from kata.runner.counter import Limit
 from kata.runner.limits import JOB_SECONDS, MEMORY_BYTES
-from kata.runner.meter import Limit
 
 _LOOK_EVERY = 0.25
 _IDLE_SECONDS = 4

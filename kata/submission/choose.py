@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from kata import course
-from kata.common.message import Finding
+from kata.common.message import Message
 from kata.submission.entries import MEGABYTE, Entry, Refused, with_archives_opened
 from kata.submission.model import MAIN_MODULE, Source, Submission
 from kata.submission.names import (
@@ -36,7 +36,7 @@ class _File:
     path: PurePosixPath
     data: bytes
     text: str
-    notes: list[Finding]
+    notes: list[Message]
     is_pinned: bool
 
     @cached_property
@@ -164,9 +164,9 @@ def _sorted_out(entries: list[Entry], files: list[_File]) -> Submission:
     )
     if main.path.name != course.CODE_FILE:
         text = f"{main.path.name} was taken as your {course.CODE_FILE}. Use that name."
-        submission.notes.append(Finding(text))
+        submission.notes.append(Message(text))
     submission.notes += [
-        Finding(
+        Message(
             f"Rename {file.path.name}: it hides Python's own `{file.module}`, so `python "
             f"{course.CODE_FILE}` imports it instead. The kata left it out."
         )

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import PurePath
 
 from kata import course
-from kata.common.message import Finding
+from kata.common.message import Message
 
 MAIN_MODULE = PurePath(course.CODE_FILE).stem
 
@@ -32,7 +32,7 @@ class Submission:
     aliases: dict[str, str] = field(default_factory=dict)
     # The files in use, byte for byte, by their paths.
     originals: dict[str, bytes] = field(default_factory=dict)
-    notes: list[Finding] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     # Choices between files that a person should confirm.
     doubts: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)

@@ -6,14 +6,14 @@ import re
 import warnings
 from functools import lru_cache
 
-from kata.common.message import Finding
+from kata.common.message import Message
 from kata.common.text import decode
 
 _DECLARATION = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 
 @lru_cache(maxsize=128)  # Grading a class looks at each student's files several times.
-def source_text(name: str, data: bytes) -> tuple[str, list[Finding]]:
+def source_text(name: str, data: bytes) -> tuple[str, list[Message]]:
     """Return the text, and a note for each habit that Python itself would refuse."""
     # The judge's copy is always UTF-8, so another declaration would be untrue of it.
     text, is_declared = _DECLARATION.subn(r"\1utf-8", decode(data))
@@ -35,7 +35,7 @@ def source_text(name: str, data: bytes) -> tuple[str, list[Finding]]:
         )
         habits.append((why, _line_with("\t", text)))
         text = untabbed
-    return text, [Finding(habit, name, line) for habit, line in habits]
+    return text, [Message(habit, name, line) for habit, line in habits]
 
 
 def _code_cells(text: str) -> str | None:

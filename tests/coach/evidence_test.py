@@ -214,7 +214,7 @@ def test_a_workspace_that_starts_late_or_is_upgraded_is_told_nothing(tmp_path):
 
 def test_a_loop_with_slow_turns_is_stopped_by_the_clock(tmp_path, monkeypatch):
     # The clock runs a second for each look, so that nothing has to be slow.
-    monkeypatch.setattr("kata.runner.meter.clock", itertools.count().__next__)
+    monkeypatch.setattr("kata.runner.counter.clock", itertools.count().__next__)
     slow = "        turn = 0\n        while turn < 10:\n            turn += 1\n"
     code = edited(
         solution(1), "        return self.value\n", f"{slow}        return self.value\n"

@@ -104,7 +104,7 @@ def test_a_test_of_their_own_attributes_gets_no_second_opinion(tmp_path):
         "    deck.put([Card(2, 'Clubs')])\n    deck.put([Card(3, 'Clubs')])\n"
         "    assert deck.cards[-1].get_value() == 2\n"
     )
-    assert judged(tmp_path, 3, code, tests)[0].task.row.readings == []
+    assert judged(tmp_path, 3, code, tests)[0].task.row.correct_runs == []
 
 
 def test_a_test_that_pins_their_own_wording_is_not_blamed(tmp_path):

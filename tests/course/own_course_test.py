@@ -12,7 +12,7 @@ from kata.common.errors import KataError
 from kata.course.rubric import load_rubric
 from kata.grading.autograder import results_json
 from kata.judge import catalog
-from kata.judge.rehearsal import rehearse
+from kata.judge.rubric_trial import try_on_the_solution
 from tests.support import (
     MODEL_TESTS,
     REPOSITORY,
@@ -180,7 +180,7 @@ def test_a_private_bug_that_shows_nothing_is_named(tmp_path):
         "@bug('Deck.size', witness=w, hint='')\ndef typo(call):\n    return cal.real()\n"
     )
     rubric = rubric_of(write(tmp_path, {"p.py": private}), "private_checks = ['p.py']")
-    quiet, typo = rehearse(rubric)
+    quiet, typo = try_on_the_solution(rubric)
     assert "quiet does not make its witness fail" in quiet
     assert "typo crashes" in typo
 

@@ -12,7 +12,7 @@ from kata.judge import catalog
 from kata.judge.evidence import Evidence
 from kata.judge.facts import TriedTests
 from kata.judge.figures import measure
-from kata.judge.jobs.rows import RowsJob
+from kata.judge.jobs.on_correct_programs import PassingTestsJob
 from kata.runner.sandbox import Sandbox
 from tests.support import CORPUS, graded, model_work, run, solution, submission_of
 
@@ -45,7 +45,9 @@ def evidence_on(files, steps):
 def caught(step, tests=None):
     files = model_work(step.number) | ({"war_test.py": tests} if tests else {})
     with evidence_on(files, [step]) as evidence:
-        return {bug.id: bool(evidence.hunt(bug).catcher) for bug in evidence.plan.bugs}
+        return {
+            bug.id: bool(evidence.bug_run(bug).catcher) for bug in evidence.plan.bugs
+        }
 
 
 @pytest.mark.slow
@@ -158,7 +160,9 @@ def test_the_given_tests_accept_every_reading():
     tests = "\n".join(step.given_tests.read_text("utf-8") for step in steps)
     work = submission_of({"war.py": solution(9), "war_test.py": tests})
     names = re.findall(r"def (test_\w+)", tests)
-    with Sandbox(RowsJob(catalog.Plan(load_rubric(), steps, []), names), work) as run:
+    with Sandbox(
+        PassingTestsJob(catalog.Plan(load_rubric(), steps, []), names), work
+    ) as run:
         rows = run.fact(TriedTests).rows
     assert [row.name for row in rows if row.readings] == names
     assert [

@@ -131,7 +131,7 @@ def test_a_stopped_run_leaves_no_process_and_resumes(tmp_path, how):
         running.send_signal(getattr(signal, how))
     _, alive = psutil.wait_procs(family, timeout=3)
     assert family
-    assert [process for process in alive if process.status() != "zombie"] == []
+    assert [history for history in alive if history.status() != "zombie"] == []
     fresh, unchanged = map(
         int, re.search(r"(\d+) graded, (\d+)", grade(tmp_path)).groups()
     )

@@ -7,18 +7,21 @@ import pytest
 
 from kata import course
 from kata.course.rubric import load_rubric
-from kata.grading.code_hashes import shapes_of
 from kata.grading.copies import likenesses
+from kata.grading.fingerprints import fingerprints_of
 from tests.grading.classes import GOOD, POOR, column, grade, page
 from tests.support import CORPUS, MODEL_TESTS, WAR, edited, solution, submission_of
 
 
 def flagged(*works):
     rubric = load_rubric()
-    shapes = {
-        n: shapes_of(submission_of(files), rubric) for n, files in enumerate(works)
+    fingerprints = {
+        n: fingerprints_of(submission_of(files), rubric)
+        for n, files in enumerate(works)
     }
-    return [(each.one, each.other, each.kind) for each in likenesses(shapes, rubric)]
+    return [
+        (each.one, each.other, each.kind) for each in likenesses(fingerprints, rubric)
+    ]
 
 
 def disguised(text):

@@ -2,12 +2,12 @@ import pytest
 
 from kata.common.errors import KataError
 from kata.course.rubric import load_rubric
-from kata.grading import filling
+from kata.grading import gradebook_import
+from kata.grading.grade import Grade
 from kata.grading.gradebook_formats import read_gradebook
-from kata.grading.handin import Handin
-from kata.grading.result import Grade
 from kata.grading.run import GradingRun
 from kata.grading.sheets import read_sheet
+from kata.grading.student import Student
 from tests.support import write
 
 CANVAS = (
@@ -49,13 +49,13 @@ def filled(tmp_path, sheet, grades=BOTH, column=None, platform=""):
     write(tmp_path, {"sheet.csv": sheet})
     book = read_gradebook(tmp_path / "sheet.csv", column)
     grades = [
-        Grade(Handin(name, key, platform=platform), score, 100, {}, status)
+        Grade(Student(name, key, platform=platform), score, 100, {}, status)
         for name, key, score, status in grades
     ]
-    handins = [each.handin for each in grades]
-    book.enrol(handins)
-    by_row = {row: each for each in grades for row in each.handin.rows}
-    data, remarks = filling.filled(
+    students = [each.student for each in grades]
+    book.enrol(students)
+    by_row = {row: each for each in grades for row in each.student.rows}
+    data, notices = gradebook_import.filled(
         book, by_row, GradingRun(load_rubric()), replace=False
     )
     write(tmp_path, {"import.csv": data})
@@ -63,7 +63,7 @@ def filled(tmp_path, sheet, grades=BOTH, column=None, platform=""):
     assert (again.platform, again.maximum) == (book.platform, book.maximum)
     posted = {p.own_id: again.sheet.rows[p.row][again.column] for p in again.people}
     cells = [posted.get(person.own_id) for person in book.people]
-    return cells, [str(each) for each in [*book.unmatched(handins), *remarks[1:]]]
+    return cells, [str(each) for each in [*book.unmatched(students), *notices[1:]]]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -113,18 +113,18 @@ def test_the_import_holds_no_other_grade_or_comment(tmp_path, sheet, header):
 
 def test_a_review_and_an_excused_student_are_left_alone(tmp_path):
     sheet = CANVAS.format("12", "EX").encode()
-    data, remarks = filled(
+    data, notices = filled(
         tmp_path, sheet, [grade("dick", "11", 39, "review"), BOTH[1]]
     )
     assert data == [None, None]
-    assert len(remarks) == 2
+    assert len(notices) == 2
 
 
 def test_students_missing_on_either_side_are_listed(tmp_path):
-    _, remarks = filled(
+    _, notices = filled(
         tmp_path, CANVAS.format("", ""), [BOTH[0], grade("Jane B", "99", 1)]
     )
-    assert remarks == [
+    assert notices == [
         "Jane B (99) has work that fits no row of the sheet. Give its owner a `same_as`, "
         "or leave it out: delete feedback/.",
         "In the gradebook, but with no submission: B, Jan\u00e9",

@@ -13,12 +13,12 @@ def taken_in(tmp_path, files, as_zip):
     source = tmp_path / ("class.zip" if as_zip else "class")
     write(tmp_path, {"class.zip": zipped(files)}) if as_zip else write(source, files)
     summary = Summary()
-    handins = take_in(source, tmp_path / "out", (), summary)
+    students = take_in(source, tmp_path / "out", (), summary)
     rows = []
-    for handin in sorted(handins, key=lambda h: (h.name.casefold(), h.id)):
-        code = choose_files(handin.entries).code
+    for student in sorted(students, key=lambda h: (h.name.casefold(), h.id)):
+        code = choose_files(student.entries).code
         rows.append(
-            (handin.name, handin.id, handin.late, code[0].text if code else None)
+            (student.name, student.id, student.late, code[0].text if code else None)
         )
     return rows, sorted(path for path, _ in summary.left_out)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kata.judge.jobs import table
+from kata.judge.jobs import suite
 from kata.runner.in_process import InProcess
 from tests.support import MODEL_TESTS, WAR, edited, graded, notes_of, with_status
 
@@ -38,7 +38,7 @@ def test_an_honest_suite_keeps_its_marks(tests):
 
 
 def test_a_limit_that_may_have_cost_marks_holds_the_score_back(monkeypatch):
-    monkeypatch.setattr(table, "MAX_TESTS", 3)
+    monkeypatch.setattr(suite, "MAX_TESTS", 3)
     report = graded(WAR, MODEL_TESTS, executor=InProcess)
     assert report["held_back"] == "Only the first 3 tests were run."
 

@@ -8,7 +8,7 @@ import pytest
 
 from kata import course
 from kata.judge.outline import Outline
-from kata.judge.pasted import pasted_tests
+from kata.judge.pasted_tests import pasted_tests
 from tests.coach.slips_test import SLIPS, judged
 from tests.judge.corpus_test import EVERY_WORK, files_of
 from tests.support import (

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from kata.grading.grade import (
+from kata.grading.adjusted_score import (
     Adjustment,
-    Remark,
+    Notice,
     adjusted_score,
     adjusted_status,
 )
@@ -84,9 +84,9 @@ def test_only_a_penalty_or_a_bonus_leaves_the_work_as_it_is(adjustment, override
 
 
 def test_a_remark_follows_the_name_of_whom_it_is_about():
-    assert str(Remark("is late.", "Jane")) == "Jane is late."
-    assert str(Remark("All is well.")) == "All is well."
-    assert str(Remark("Late:", listed=["Dick", "Jane"])) == "Late: Dick; Jane"
+    assert str(Notice("is late.", "Jane")) == "Jane is late."
+    assert str(Notice("All is well.")) == "All is well."
+    assert str(Notice("Late:", listed=["Dick", "Jane"])) == "Late: Dick; Jane"
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ SETTINGS = """[mutmut]
 source_paths = kata
 only_mutate =
     kata/coach/task.py
-    kata/grading/grade.py
+    kata/grading/adjusted_score.py
     kata/judge/ruling.py
     kata/judge/scoring.py
 also_copy =

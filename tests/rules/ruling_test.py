@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from kata.judge import ruling
-from kata.judge.facts import Failure, OnReading, Owner, Place, TriedTest, Value
+from kata.judge.facts import CorrectRun, Failure, Owner, Place, TriedTest, Value
 from kata.judge.ruling import ruling_on
-from kata.war.readings import READINGS
+from kata.war.correct_programs import CORRECT_PROGRAMS
 
-CHOICES = [reading.choice for reading in READINGS]
+CHOICES = [reading.choice for reading in CORRECT_PROGRAMS]
 SHOWN, UNSHOWN = (next(c for c in CHOICES if word in c) for word in ("wording", "size"))
 FREE = next(choice for choice in CHOICES if "filled" in choice)
 IN_THE_PROGRAM = Place("war.py", 1, "")
@@ -40,10 +40,10 @@ ON_ALL, ON_NONE = {"": None, SHOWN: None}, {"": FAILS, SHOWN: FAILS}
 FLAGS = ("has_smell", "has_passed", "is_vouched_for")
 
 
-def verdict(failure, readings, faulty=(), **more):
+def verdict(failure, correct_runs, faulty=(), **more):
     flags = {key: more.pop(key) for key in FLAGS if key in more}
     reached = more.pop("reached", ["Deck.get"])
-    cells = [OnReading(*each) for each in readings.items()]
+    cells = [CorrectRun(*each) for each in correct_runs.items()]
     row = TriedTest("test_it", at().chain[0], reached, failure, cells, **more)
     return ruling_on(row, faulty, **flags)
 
@@ -59,7 +59,7 @@ ONE_LIST = {"seen": [("[]", "list")] * 2, "values_are_one_object": True}
 
 
 @pytest.mark.parametrize(
-    ("failure", "readings", "more", "expected"),
+    ("failure", "correct_runs", "more", "expected"),
     [
         # The test's own text.
         (STUB, ON_ALL, {"has_smell": True}, ruling.FLAWED),
@@ -180,8 +180,8 @@ ONE_LIST = {"seen": [("[]", "list")] * 2, "values_are_one_object": True}
         (None, {"": crash("TypeError"), FREE: crash("TypeError", 6)}, {}, None),
     ],
 )
-def test_the_first_row_that_fits_decides(failure, readings, more, expected):
-    assert verdict(failure, readings, **more) == expected
+def test_the_first_row_that_fits_decides(failure, correct_runs, more, expected):
+    assert verdict(failure, correct_runs, **more) == expected
 
 
 RULINGS = [each for each in vars(ruling).values() if isinstance(each, ruling.Ruling)]

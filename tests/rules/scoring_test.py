@@ -5,7 +5,7 @@ import pytest
 from kata.author import Bug, Check
 from kata.course.rubric import Rubric
 from kata.judge import scoring
-from kata.judge.facts import CheckRun, Failure, Hunt, Owner, Place
+from kata.judge.facts import BugRun, CheckRun, Failure, Owner, Place
 from kata.judge.scoring import BugResult, CheckResult
 
 WEIGHTS = {"code": 60, "tests": 40, "mutation": 0, "coverage": 0}
@@ -26,7 +26,7 @@ def checks(letters):
 def bugs(letters):
     """Caught, missed or blocked."""
     return [
-        BugResult(BUG, Hunt("", "test" if letter == "c" else ""), letter == "b")
+        BugResult(BUG, BugRun("", "test" if letter == "c" else ""), letter == "b")
         for letter in letters
     ]
 
@@ -249,7 +249,7 @@ def test_a_check_that_passes_keeps_what_it_reached():
 def test_few_assertions_over_many_methods(catches, missed, is_few):
     """Each word is an assertion, and each letter the method of a bug that it catches."""
     results = [
-        BugResult(replace(BUG, about=method), Hunt("", "test", assertion=word))
+        BugResult(replace(BUG, about=method), BugRun("", "test", assertion=word))
         for word in catches
         for method in word
     ]

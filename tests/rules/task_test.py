@@ -65,8 +65,8 @@ class FakeEvidence:
         )
 
     def rows_reaching(self, method):
-        readings = [facts.OnReading("", self.get("on_correct"))]
-        rows = [facts.TriedTest("own", PLACE, [method], None, readings)]
+        correct_runs = [facts.CorrectRun("", self.get("on_correct"))]
+        rows = [facts.TriedTest("own", PLACE, [method], None, correct_runs)]
         return [facts.TriedTest("other", PLACE, [method]), *rows] * (
             method == self.get("pins")
         )
@@ -80,8 +80,8 @@ class FakeEvidence:
     def flaky_tests(self):
         return [facts.FlakyTest("flaky", None)] * self.get("flaky", 0)
 
-    def hunt(self, bug):
-        return facts.Hunt(bug.id, "" if bug in self.missed() else "test")
+    def bug_run(self, bug):
+        return facts.BugRun(bug.id, "" if bug in self.missed() else "test")
 
     def witness(self, bug):
         return facts.Witness(bug.id, self.get("plantable", True))
@@ -243,7 +243,7 @@ def test_the_method_of_step_7_does_not_begin_step_8():
 
 
 DEALT = failure("assertion", "Deck.deal")
-ON_SOME = [facts.OnReading("", None), facts.OnReading("a choice", failure())]
+ON_SOME = [facts.CorrectRun("", None), facts.CorrectRun("a choice", failure())]
 PINNING = {"checks": [4], "pins": "Deck.fill", "on_correct": failure()}
 
 

@@ -12,7 +12,7 @@ from kata.coach import scaffold
 from kata.coach.verdict import examine
 from kata.coach.workspace import Workspace
 from kata.course.rubric import load_rubric
-from kata.war.settings import filled
+from kata.war.text_templates import filled
 from tests.support import WAR, edited, solution, write
 
 

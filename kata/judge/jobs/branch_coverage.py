@@ -7,7 +7,7 @@ from pathlib import Path
 from kata.common.formats import Json
 from kata.judge import facts
 from kata.judge.jobs.program import Program, ProgramJob
-from kata.judge.jobs.table import Column, Table
+from kata.judge.jobs.suite import Suite, Version
 from kata.runner.limits import TEST_SECONDS
 
 
@@ -19,15 +19,15 @@ class CoverageJob(ProgramJob):
         from coverage import Coverage
 
         loader = program.loader
-        table = Table(program, loader.load, self.ignored_tests)
-        program.report(table.first_run)
+        suite = Suite(program, loader.load, self.ignored_tests)
+        program.report(suite.first_run)
         files = [str(loader.path_of(source)) for source in loader.submission.code]
         coverage = Coverage(data_file=None, branch=True, config_file=False)
         coverage.set_option("run:include", [f"*/{Path(file).name}" for file in files])
         coverage.clear_exclude()  # A comment in the student's file must not raise it.
         coverage.exclude(r"^\s*raise NotImplementedError\b")  # A later step's stub.
         with coverage.collect():
-            table.cells(table.passing, Column("coverage", load=loader.load))
+            suite.outcomes(suite.passing, Version("coverage", load=loader.load))
         program.context.begin("coverage report", TEST_SECONDS)
         coverage.json_report(files, outfile="coverage.json")
         report = json.loads(Path("coverage.json").read_bytes())

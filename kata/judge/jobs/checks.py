@@ -10,7 +10,7 @@ from kata.judge.jobs.failures import failure_in, names_of
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.war_view import WarView
 from kata.judge.scoring import CheckResult, check_result
-from kata.runner import meter
+from kata.runner import counter
 
 _ERRORS_OF_FIT = ("TypeError", "AttributeError")
 
@@ -25,7 +25,9 @@ class CheckJob(ProgramJob):
         for check in self.plan.checks:
             program.report(run := checker.run(check))
             checker.results[check.id] = check_result(check, run, checker.results)
-        meter.time_loops(False)  # A planted bug must not make a good loop look endless.
+        counter.time_loops(
+            False
+        )  # A planted bug must not make a good loop look endless.
         for bug in self.plan.bugs:
             program.report(checker.witness(bug))
 
@@ -49,12 +51,12 @@ class _Checker:
         for names in dict.fromkeys([broken, (), tuple(below)] if broken else [()]):
             war = self._view(check, names)
             war.memo = self._memos.setdefault(names, {})
-            cell = war.cell_of(check)
-            self._passes_unaided[check.id] = not (names or cell.failed)
-            if not cell.failed:
-                return CheckRun(check.id, reached=names_of(cell.reached))
+            outcome = war.outcome_of(check)
+            self._passes_unaided[check.id] = not (names or outcome.failed)
+            if not outcome.failed:
+                return CheckRun(check.id, reached=names_of(outcome.reached))
             attempts.append(
-                (failure_in(cell, self._program.loader), war.stand_ins.borrowed)
+                (failure_in(outcome, self._program.loader), war.stand_ins.borrowed)
             )
             self._has_hung |= attempts[-1][0].kind in ("limit", "memory")
         (aided, borrowed), (unaided, _) = attempts[0], attempts[bool(broken)]
@@ -69,11 +71,11 @@ class _Checker:
         """A bug counts only where it turns right behaviour into wrong."""
         witness, war = bug.witness, self._view(bug.witness, (), bug)
         if witness.id not in self._passes_unaided:
-            self._passes_unaided[witness.id] = not war.cell_of(witness).failed
+            self._passes_unaided[witness.id] = not war.outcome_of(witness).failed
         if not self._passes_unaided[witness.id]:
             return Witness(bug.id, False)
         with war.planter.planted(bug):
-            error = war.cell_of(witness).error
+            error = war.outcome_of(witness).error
         story = (
             str(error).removesuffix(error.advice) if isinstance(error, Failed) else ""
         )
@@ -83,5 +85,5 @@ class _Checker:
         stage = f"{check.id} {stand_ins} {[bug.id for bug in bugs]}"
         war = WarView(self._program, self._plan.rubric.settings, stand_ins, bugs, stage)
         if self._has_hung:
-            war.spare_steps = 0
+            war.spare_operations = 0
         return war

@@ -13,15 +13,15 @@ from kata.author import Failed, NeedsReview, show
 from kata.common.text import shorten
 from kata.judge import private
 from kata.judge.facts import Failure, Kind, Owner, Place, Value
-from kata.runner import meter
-from kata.runner.cell import Cell
-from kata.runner.limits import CHECK_STEPS
+from kata.runner import counter
+from kata.runner.limits import CHECK_OPERATIONS
 from kata.runner.loader import Loader, Span
+from kata.runner.outcome import Outcome
 from kata.submission import MAIN_MODULE, Source
 
 _LONGEST_CHAIN = 20
 _KINDS: dict[type[BaseException], Kind] = {
-    meter.LimitExceeded: "limit",
+    counter.LimitExceeded: "limit",
     NotImplementedError: "stub",
     SystemExit: "exit",
     MemoryError: "memory",
@@ -35,14 +35,16 @@ def place_at(source: Source, line: int, function: str = "") -> Place:
     return Place(source.name, line, code.strip()[:200], function)
 
 
-def failure_in(cell: Cell, loader: Loader, printed: str = "") -> Failure:
+def failure_in(outcome: Outcome, loader: Loader, printed: str = "") -> Failure:
     """Describe a cell that has only just failed."""
-    assert cell.error
-    failure = failure_of(cell.error, loader)
-    if cell.result == "assertion":
-        failure = _with_values(replace(failure, kind="assertion"), cell.error, loader)
+    assert outcome.error
+    failure = failure_of(outcome.error, loader)
+    if outcome.result == "assertion":
+        failure = _with_values(
+            replace(failure, kind="assertion"), outcome.error, loader
+        )
     tried = f"{failure.owner.class_name}.{failure.name}" if failure.owner else ""
-    reached = [*names_of(cell.reached), tried, failure.miscalled]
+    reached = [*names_of(outcome.reached), tried, failure.miscalled]
     output = "\n".join(printed[-400:].splitlines()[-3:])
     return replace(failure, reached=[*filter(None, reached)], output=output)
 
@@ -53,7 +55,7 @@ def names_of(reached: Iterable[str]) -> list[str]:
 
 
 def failure_of(error: BaseException, loader: Loader) -> Failure:
-    meter.allow(CHECK_STEPS)  # Describing it may run the student's __str__.
+    counter.allow(CHECK_OPERATIONS)  # Describing it may run the student's __str__.
     if isinstance(error, NeedsReview):
         return Failure("review", story=str(error))
     if isinstance(error, Failed):
@@ -118,9 +120,9 @@ def _with_details(failure: Failure, error: BaseException, loader: Loader) -> Fai
         case SyntaxError() if source := loader.source_at(error.filename or ""):
             chain = [place_at(source, error.lineno or 0)]
             return replace(failure, kind="syntax", message=str(error.msg), chain=chain)
-        case meter.LimitExceeded() if source := loader.source_at(error.file):
+        case counter.LimitExceeded() if source := loader.source_at(error.file):
             return replace(failure, endless_loop=place_at(source, error.line))
-        case meter.LimitExceeded():
+        case counter.LimitExceeded():
             return replace(failure, by_the_clock=error.limit == "time")
         case AttributeError(name=str(name)) if error.obj is not None:
             return replace(failure, name=name, owner=_owner(error.obj))

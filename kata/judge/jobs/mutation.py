@@ -9,7 +9,7 @@ from typing import Any
 from kata.judge.facts import MutantRun, MutantStatus
 from kata.judge.jobs.flakiness import in_another_order
 from kata.judge.jobs.program import Program, ProgramJob
-from kata.judge.jobs.table import Column, Table
+from kata.judge.jobs.suite import Suite, Version
 from kata.judge.mutants import Mutant
 from kata.runner.loader import Loader
 from kata.submission import Source
@@ -24,17 +24,17 @@ class MutationJob(ProgramJob):
     ignored_tests: list[str]
 
     def run(self, program: Program) -> None:
-        table = Table(program, program.loader.load, self.ignored_tests)
-        in_another_order(table)
+        suite = Suite(program, program.loader.load, self.ignored_tests)
+        in_another_order(suite)
         for mutant in self.mutants:
             program.report(
-                MutantRun(mutant.name, _status(mutant, table, program.loader))
+                MutantRun(mutant.name, _status(mutant, suite, program.loader))
             )
 
 
-def _status(mutant: Mutant, table: Table, loader: Loader) -> MutantStatus:
-    marker = f"{mutant.module}.{mutant.function}"
-    if not (tests := table.reaching(marker)):
+def _status(mutant: Mutant, suite: Suite, loader: Loader) -> MutantStatus:
+    trigger = f"{mutant.module}.{mutant.function}"
+    if not (tests := suite.reaching(trigger)):
         return "untested"
     source = next(s for s in loader.submission.code if s.module == mutant.module)
     replacement = _compiled_alone(mutant, source, loader)
@@ -44,20 +44,20 @@ def _status(mutant: Mutant, table: Table, loader: Loader) -> MutantStatus:
             return loader.substituting(source, mutant.applied_to(source))
         return _swapped(mutant, replacement)
 
-    column = Column(
-        mutant.name, marker, applied, None if replacement else table.load, _PATIENCE
+    version = Version(
+        mutant.name, trigger, applied, None if replacement else suite.load, _PATIENCE
     )
     try:
-        cells = table.cells(tests, column, until=lambda cell: cell.failed)
+        outcomes = suite.outcomes(tests, version, until=lambda outcome: outcome.failed)
     except SyntaxError:
         return "killed"
-    failed = [test for test, cell in cells.items() if cell.failed]
+    failed = [test for test, outcome in outcomes.items() if outcome.failed]
     if not failed:
-        return "killed" if table.import_broke else "survived"
-    if not table.is_ordered and any(c.failed for c in table.cells(failed).values()):
-        table.is_ordered = True  # The test wears out, so each run needs a fresh import.
-        return _status(mutant, table, loader)
-    return "timeout" if cells[failed[0]].result == "limit" else "killed"
+        return "killed" if suite.import_broke else "survived"
+    if not suite.is_ordered and any(c.failed for c in suite.outcomes(failed).values()):
+        suite.is_ordered = True  # The test wears out, so each run needs a fresh import.
+        return _status(mutant, suite, loader)
+    return "timeout" if outcomes[failed[0]].result == "limit" else "killed"
 
 
 def _compiled_alone(mutant: Mutant, source: Source, loader: Loader) -> Any:

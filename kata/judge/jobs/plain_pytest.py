@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from kata.common.text import shorten
 from kata.judge.facts import PytestReport
 from kata.judge.jobs.program import Program, ProgramJob
-from kata.runner import meter
-from kata.runner.limits import TEST_SECONDS, TEST_STEPS
+from kata.runner import counter
+from kata.runner.limits import TEST_OPERATIONS, TEST_SECONDS
 
 _OPTIONS = (
     "-x -q --tb=short --capture=sys --color=no --disable-plugin-autoload --rootdir=."
@@ -27,7 +27,7 @@ class PytestJob(ProgramJob):
         options = [*_OPTIONS.split(), "-pno:cacheprovider", "-pno:faulthandler"]
         options += ["-o", "verbosity_assertions=2"]  # So that nothing is left out.
         program.environment.reset()
-        meter.allow(TEST_STEPS)
+        counter.allow(TEST_OPERATIONS)
         program.context.begin("pytest", TEST_SECONDS)
         pytest.main([*options, "--import-mode=importlib", loader.path_of(source).name])
         found = re.search(

@@ -14,12 +14,12 @@ from typing import Any
 
 from kata.author import Bug, Call, War
 from kata.judge.jobs.stand_ins import REFERENCE_MODULE
-from kata.runner import meter
-from kata.runner.limits import CHECK_STEPS
+from kata.runner import counter
+from kata.runner.limits import CHECK_OPERATIONS
 from kata.runner.loader import Loader
 
 
-def decoy_of(bug: Bug) -> Bug:
+def harmless_like(bug: Bug) -> Bug:
     """Return a bug that is planted in the same way, and changes nothing."""
     return replace(bug, run=_harmless, variants=1)
 
@@ -28,8 +28,8 @@ def _harmless(call: Call) -> Any:
     return call.real()
 
 
-def marker_of(bug: Bug) -> str:
-    """Return the entry of `meter.reached` that a run which can meet the bug leaves."""
+def trigger_of(bug: Bug) -> str:
+    """Return the entry of `counter.reached` that a run which can meet the bug leaves."""
     return f"{'any' if bug.everywhere else 'direct'} {bug.about}"
 
 
@@ -68,7 +68,7 @@ class Planter:
             self._active = None
 
     def _wrapped(self, method: str, real: Any) -> Callable[..., Any]:
-        marker, direct_marker = f"any {method}", f"direct {method}"
+        trigger, direct_trigger = f"any {method}", f"direct {method}"
         loader, frame_at = self._loader, sys._getframe
         program = loader.program_modules | {REFERENCE_MODULE}
         is_mixed = loader.submission.has_inline_tests
@@ -90,9 +90,9 @@ class Planter:
             if is_direct and is_mixed:
                 is_direct = not loader.is_program(caller.f_code)
             if is_direct:
-                meter.reached[direct_marker] = None
+                counter.reached[direct_trigger] = None
             if is_direct or acts_everywhere:
-                meter.reached[marker] = None
+                counter.reached[trigger] = None
             if bug and (is_direct or bug.everywhere):
                 return self._act(bug, real, arguments, named)
             was_inside, self._inside_call = self._inside_call, True
@@ -122,8 +122,13 @@ class Planter:
 
         # The bug's own work is not the test's, so it has steps of its own. They are
         # not renewed in full, because on broken code each call may take longer than the last.
-        own_steps = self.memory.get(self, 10 * CHECK_STEPS) + CHECK_STEPS // 20
-        steps_left, meter.steps_left = meter.steps_left, own_steps
+        own_operations = (
+            self.memory.get(self, 10 * CHECK_OPERATIONS) + CHECK_OPERATIONS // 20
+        )
+        operations_left, counter.operations_left = (
+            counter.operations_left,
+            own_operations,
+        )
         self._inside_bug = True
         try:
             memory, variant = self.memory, self._variant
@@ -132,7 +137,10 @@ class Planter:
             )
         finally:
             self._inside_bug = False
-            self.memory[self], meter.steps_left = meter.steps_left, steps_left - 1
+            self.memory[self], counter.operations_left = (
+                counter.operations_left,
+                operations_left - 1,
+            )
 
 
 _signature = functools.lru_cache(maxsize=64)(inspect.signature)

@@ -5,14 +5,14 @@ from abc import ABC, abstractmethod
 from functools import partial
 from types import FrameType
 
-from kata.judge.facts import Failure, Habit, ImportProblem, Opened
+from kata.judge.facts import Failure, ImportProblem, Opened, UnwantedCall
 from kata.judge.jobs.failures import failure_of, place_at
-from kata.runner import meter
+from kata.runner import counter
 from kata.runner.environment import Environment
 from kata.runner.job import Context
 from kata.runner.loader import FailedStatement, Loader
-from kata.runner.suite import Suite
-from kata.war.replies import Replies
+from kata.runner.pytest_session import PytestSession
+from kata.war.prompt_replies import Replies
 
 
 class Program:
@@ -21,7 +21,7 @@ class Program:
         self._habits: set[str] = set()
         self.environment = Environment(Replies, self._on_habit)
         self.loader = Loader(context, self.environment)
-        self.suite = Suite(context, self.loader, self.environment)
+        self.session = PytestSession(context, self.loader, self.environment)
 
     def open(self) -> bool:
         """Import the program, and report how that went. False if it cannot be used."""
@@ -47,7 +47,7 @@ class Program:
         source = self.loader.source_at(frame.f_code.co_filename)
         if source and habit not in self._habits:
             self._habits.add(habit)
-            self.report(Habit(habit, place_at(source, frame.f_lineno)))
+            self.report(UnwantedCall(habit, place_at(source, frame.f_lineno)))
 
 
 class ProgramJob(ABC):
@@ -61,10 +61,10 @@ class ProgramJob(ABC):
         return plan is not None and not plan.is_grade
 
     def __call__(self, context: Context) -> None:
-        meter.time_loops(self.is_for_the_screen)
+        counter.time_loops(self.is_for_the_screen)
         if (program := Program(context)).open():
             within = (
-                program.suite.within_a_session if self.needs_pytest else operator.call
+                program.session.within_a_session if self.needs_pytest else operator.call
             )
             within(partial(self.run, program))
 

@@ -12,7 +12,7 @@ from types import GeneratorType, MethodType
 
 from kata.judge.facts import Smell
 from kata.judge.jobs.failures import place_at
-from kata.judge.jobs.table import Table, place_of
+from kata.judge.jobs.suite import Suite, place_of
 from kata.judge.outline import Definition, Outline
 from kata.runner.loader import Loader
 
@@ -28,9 +28,9 @@ class Smells:
         self._held: dict[tuple[str, int], set[str]] = defaultdict(set)
         loader.on_held = self._on_held
 
-    def found_in(self, table: Table) -> Iterator[Smell]:
+    def found_in(self, suite: Suite) -> Iterator[Smell]:
         self._loader.on_held = None
-        for patched, test in table.patches_left.items():
+        for patched, test in suite.patches_left.items():
             place = place_of(test)
             yield Smell(
                 f"{place.file} {place.line}",
@@ -40,7 +40,8 @@ class Smells:
                 [patched],
             )
         results = {
-            (t.source.text, t.line): cell.result for t, cell in table.usual.items()
+            (t.source.text, t.line): outcome.result
+            for t, outcome in suite.usual.items()
         }
         for each in self._outline.definitions:
             if isinstance(each.node, ast.ClassDef):

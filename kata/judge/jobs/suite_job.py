@@ -7,16 +7,16 @@ from kata.course import Step
 from kata.judge.catalog import Plan
 from kata.judge.facts import FailedTest, Flakiness, GivenRun
 from kata.judge.jobs import flakiness
-from kata.judge.jobs.bug_catching import Hunter
+from kata.judge.jobs.bug_catching import BugCatcher
 from kata.judge.jobs.failures import failure_in
+from kata.judge.jobs.on_correct_programs import rows_of_failures
 from kata.judge.jobs.program import Program, ProgramJob
-from kata.judge.jobs.rows import rows_of_failures
 from kata.judge.jobs.smells import Smells
-from kata.judge.jobs.table import Table, place_of
+from kata.judge.jobs.suite import Suite, place_of
 from kata.judge.jobs.war_view import WarView
-from kata.runner import meter
-from kata.runner.limits import CHECK_SECONDS, TEST_STEPS
-from kata.runner.suite import Test
+from kata.runner import counter
+from kata.runner.limits import CHECK_SECONDS, TEST_OPERATIONS
+from kata.runner.pytest_session import Test
 from kata.submission import Source
 
 
@@ -34,29 +34,31 @@ class SuiteJob(ProgramJob):
     def run(self, program: Program) -> None:
         plan, report = self.plan, program.report
         war = WarView(program, plan.rubric.settings, self.stand_ins, plan.bugs)
-        program.suite.before_each = war.planter.memory.clear
+        program.session.before_each = war.planter.memory.clear
         smells = Smells(program.loader) if self.is_first else None
-        table = Table(program, war.load, patient=self.patient)
-        for smell in smells.found_in(table) if smells else []:
+        suite = Suite(program, war.load, patient=self.patient)
+        for smell in smells.found_in(suite) if smells else []:
             report(smell)
-        report(table.first_run)
-        for row in rows_of_failures(table, plan) if self.is_first else []:
+        report(suite.first_run)
+        for row in rows_of_failures(suite, plan) if self.is_first else []:
             report(row)
         if self.only == []:
             return
         for step in plan.given:
             report(_given_run(step, program))
-        table.is_stale = table.is_stale or bool(plan.given)
-        flaky = flakiness.in_another_order(table)
-        passes = flakiness.under_other_seeds(table)
+        suite.is_stale = suite.is_stale or bool(plan.given)
+        flaky = flakiness.in_another_order(suite)
+        passes = flakiness.under_other_seeds(suite)
         report(
             Flakiness([*{t.name: t for t in flaky + flakiness.lucky(passes)}.values()])
         )
-        meter.time_loops(False)  # A planted bug must not make a good loop look endless.
-        hunter = Hunter(plan, war.planter, table, passes)
+        counter.time_loops(
+            False
+        )  # A planted bug must not make a good loop look endless.
+        catcher = BugCatcher(plan, war.planter, suite, passes)
         for bug in plan.bugs:
             if self.only is None or bug.id in self.only:
-                report(hunter.hunt(bug))
+                report(catcher.bug_run(bug))
 
 
 def collect_given(step: Step, program: Program) -> list[Test]:
@@ -65,7 +67,7 @@ def collect_given(step: Step, program: Program) -> list[Test]:
     source = Source(path.stem, f"steps/{step.id}/{path.name}", path.read_text("utf-8"))
     program.loader.add(source)
     program.loader.load()
-    return program.suite.collect([source], fixtures=False)
+    return program.session.collect([source], fixtures=False)
 
 
 def _given_run(step: Step, program: Program) -> GivenRun:
@@ -77,13 +79,13 @@ def _given_run(step: Step, program: Program) -> GivenRun:
             return GivenRun(
                 step.id, [], FailedTest(tests[0].name, place_of(tests[0]), why)
             )
-    cells = program.suite.run(
-        tests, lambda _: (TEST_STEPS // 3, 0), "given", 0, CHECK_SECONDS
+    outcomes = program.session.run(
+        tests, lambda _: (TEST_OPERATIONS // 3, 0), "given", 0, CHECK_SECONDS
     )
-    with contextlib.closing(cells):
-        for test, cell in cells:
-            if cell.failed:
-                why = failure_in(cell, program.loader, program.environment.printed())
+    with contextlib.closing(outcomes):
+        for test, outcome in outcomes:
+            if outcome.failed:
+                why = failure_in(outcome, program.loader, program.environment.printed())
                 return GivenRun(
                     step.id, passed, FailedTest(test.name, place_of(test), why)
                 )

@@ -14,10 +14,10 @@ from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.suite_job import collect_given
 from kata.judge.jobs.trace_rows import Line, TracedCall, rows_of
 from kata.judge.jobs.war_view import WarView
-from kata.runner.limits import CHECK_STEPS
+from kata.runner.limits import CHECK_OPERATIONS
 from kata.runner.loader import Loader
 from kata.submission import Source
-from kata.war.describe import Layout, attributes_of
+from kata.war.card_layout import Layout, attributes_of
 
 MOST_LINES = 6000
 
@@ -36,7 +36,7 @@ class TraceJob(ProgramJob):
 
     def run(self, program: Program) -> None:
         war = WarView(program, self.plan.rubric.settings, stage="layout")
-        war.spare_steps = 0
+        war.spare_operations = 0
         war.restart()
         tracer = _Tracer(program.loader, self.trusted, Layout(war))
         (self._trace_the_check if self.is_check else self._trace_the_test)(
@@ -51,7 +51,7 @@ class TraceJob(ProgramJob):
         war = WarView(program, self.plan.rubric.settings, stage=check.id)
         war.on_restart, war.is_traced = tracer.forget, True
         with tracer:
-            war.cell_of(check)
+            war.outcome_of(check)
         about = [
             c for c in tracer.calls if c.name.startswith(check.subject) or c.raised
         ]
@@ -62,10 +62,10 @@ class TraceJob(ProgramJob):
             tests = collect_given(self.given, program)
         else:
             program.loader.load()
-            tests = program.suite.collect(program.loader.submission.tests)
+            tests = program.session.collect(program.loader.submission.tests)
         # The tests before it run too, in case it depends on them.
         tests = tests[: [test.name for test in tests].index(self.name) + 1]
-        outcomes = program.suite.run(tests, lambda _: (CHECK_STEPS, 0))
+        outcomes = program.session.run(tests, lambda _: (CHECK_OPERATIONS, 0))
         for _ in tests[:-1]:
             next(outcomes)
         with tracer:
@@ -164,13 +164,15 @@ class _Tracer:
         piles: dict[int, Pile] = {}
         for frame in self._open:
             for variable in _values(frame).items():
-                for name, heap in self._layout.heaps_in(*variable):
-                    pile = Pile(name, heap.names, heap.is_top_first, heap.is_known)
+                for name, cards_in in self._layout.piles_in(*variable):
+                    pile = Pile(
+                        name, cards_in.names, cards_in.is_top_first, cards_in.is_known
+                    )
                     if (
-                        piles.setdefault(id(heap.home), pile).is_top_first
+                        piles.setdefault(id(cards_in.home), pile).is_top_first
                         < pile.is_top_first
                     ):
-                        piles[id(heap.home)] = pile
+                        piles[id(cards_in.home)] = pile
         return list(piles.values())
 
     def _source_of(self, frame: FrameType) -> Source | None:

@@ -8,9 +8,9 @@ from kata.judge.facts import CheckNote
 from kata.judge.jobs.planting import Planter
 from kata.judge.jobs.program import Program
 from kata.judge.jobs.stand_ins import StandIns
-from kata.runner import meter
-from kata.runner.cell import Cell, fill
-from kata.runner.limits import CHECK_SECONDS, CHECK_STEPS, SPARE_STEPS
+from kata.runner import counter
+from kata.runner.limits import CHECK_OPERATIONS, CHECK_SECONDS, SPARE_OPERATIONS
+from kata.runner.outcome import Outcome, outcome_of
 
 
 class WarView:
@@ -27,7 +27,7 @@ class WarView:
         self.planter = Planter(self, program.loader, bugs)
         self.on_restart: Callable[[], None] = lambda: None
         self.is_traced = False
-        self.spare_steps = SPARE_STEPS
+        self.spare_operations = SPARE_OPERATIONS
         # What other checks of the same classes have already seen.
         self.memo: dict[str, tuple[Any, dict[str, None], bool]] = {}
         self.hearing_prints = program.environment.hearing_prints
@@ -48,17 +48,19 @@ class WarView:
         self.load()
         self.on_restart()
         self._program.environment.reset(seed)
-        meter.allow(patience * CHECK_STEPS, self.spare_steps)
+        counter.allow(patience * CHECK_OPERATIONS, self.spare_operations)
         self._program.context.begin(self._stage, patience * CHECK_SECONDS)
 
-    def cell_of(self, check: Check) -> Cell:
+    def outcome_of(self, check: Check) -> Outcome:
         def run() -> None:
             self.restart()
             if check.run(self) is False:
                 raise Failed("This does not hold.")
-            meter.allow(CHECK_STEPS)  # The referee may have stopped a game on purpose.
+            counter.allow(
+                CHECK_OPERATIONS
+            )  # The referee may have stopped a game on purpose.
 
-        return fill(run)
+        return outcome_of(run)
 
     def remembered(self, key: str, observe: Callable[[], Any]) -> Any:
         if self.is_traced:
@@ -68,9 +70,9 @@ class WarView:
                 found = observe()
             except (Failed, NeedsReview) as error:
                 found = error
-            self.memo[key] = found, dict(meter.reached), self.stand_ins.borrowed
+            self.memo[key] = found, dict(counter.reached), self.stand_ins.borrowed
         found, reached, borrowed = self.memo[key]
-        meter.reached |= reached
+        counter.reached |= reached
         self.stand_ins.borrowed |= borrowed
         if isinstance(found, Exception):
             raise found

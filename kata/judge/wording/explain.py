@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from kata import course
-from kata.common.message import Finding
+from kata.common.message import Message
 from kata.judge.facts import FailedTest, Failure, Place
 from kata.judge.outline import Definition, Outline
 from kata.judge.scoring import CheckResult
 from kata.judge.wording import flaws
 from kata.judge.wording.causes import cause_of
-from kata.war import words
-from kata.war.readings import CHECKED_WITH, RETURN_A_VALUE
+from kata.war import sentences
+from kata.war.correct_programs import CHECKED_WITH, RETURN_A_VALUE
 
 _BY_KIND = {
     "expectation": "",
@@ -29,8 +29,8 @@ _BY_KIND = {
 }
 
 
-def at(place: Place | None, text: str) -> Finding:
-    return Finding(text, place.file, place.line, place.code) if place else Finding(text)
+def at(place: Place | None, text: str) -> Message:
+    return Message(text, place.file, place.line, place.code) if place else Message(text)
 
 
 def trusted_by(results: Iterable[CheckResult]) -> set[str]:
@@ -68,25 +68,25 @@ class Explainer:
 
     def failure(
         self, failure: Failure, about: str = "", otherwise: Place | None = None
-    ) -> Finding:
+    ) -> Message:
         """Say which call failed and how; and why, if the evidence shows it."""
         place, why = self.blame(failure, about)
         return at(place or otherwise, f"{what_happened(failure)} {why}".strip())
 
-    def check(self, result: CheckResult) -> Finding:
+    def check(self, result: CheckResult) -> Message:
         if result.waits_for:
-            return Finding(
+            return Message(
                 f"This earns nothing until another check passes: {result.waits_for.title}"
             )
         if result.failure is None:
-            return Finding("This could not be run; the notes say why.")
-        finding = self.failure(result.failure, result.check.about)
+            return Message("This could not be run; the notes say why.")
+        message = self.failure(result.failure, result.check.about)
         if not result.leans_on:
-            return finding
+            return message
         leans = f"This leans on your {result.leans_on} class, so mend that first."
-        return replace(finding, text=f"{leans} {finding.text}")
+        return replace(message, text=f"{leans} {message.text}")
 
-    def test(self, test: FailedTest) -> Finding:
+    def test(self, test: FailedTest) -> Message:
         """Tell it at the test's own line."""
         failure, loop = test.failure, test.failure.endless_loop
         if loop and loop.file == test.place.file:
@@ -102,7 +102,7 @@ class Explainer:
             return flaw
         cause = self.cause(failure)
         if noticed := failure.at:
-            said = words.NOTICED.format(place=at(noticed, "").place)
+            said = sentences.NOTICED.format(place=at(noticed, "").place)
             return None, f"{cause} {said}".strip()
         suspects = self._suspects(failure, about)
         frames = [place for place in failure.chain if self.is_in_the_program(place)]

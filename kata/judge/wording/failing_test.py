@@ -11,7 +11,7 @@ from kata.judge.wording.explain import Explainer, what_happened
 
 
 @dataclass(frozen=True)
-class Blame:
+class Explanation:
     """What is said of a failing test, after what it saw."""
 
     sentences: list[str]
@@ -22,17 +22,17 @@ class Blame:
     topics: list[str] = field(default_factory=list)
 
 
-def blame_for(
+def explanation_of(
     test: FailedTest,
     diagnosis: Diagnosis | None,
     results: list[CheckResult],
     explain: Explainer,
-) -> Blame:
+) -> Explanation:
     """A given test needs no diagnosis: the code is at fault."""
     if diagnosis is None:
         return _on_the_code(test.failure, results, explain)
     if diagnosis.smell:
-        return Blame([notes.smell(diagnosis.smell).text], diagnosis.smell.place)
+        return Explanation([notes.smell(diagnosis.smell).text], diagnosis.smell.place)
     said = diagnosis.ruling.sentence(test.name)
     if diagnosis.ruling == ruling.WRONG:
         blame = _on_a_wrong_test(test, diagnosis.row, explain)
@@ -43,17 +43,19 @@ def blame_for(
     return replace(blame, sentences=[said, *blame.sentences])
 
 
-def _on_the_test(test: FailedTest, explain: Explainer) -> Blame:
+def _on_the_test(test: FailedTest, explain: Explainer) -> Explanation:
     place, cause = explain.in_the_tests(test.failure)
     # The call that crashed may only have met what an earlier line set up.
     if place and place in test.failure.chain[:-1] and place.line > test.place.line + 1:
         place = test.place
-    return Blame([], place or test.place, cause)
+    return Explanation([], place or test.place, cause)
 
 
-def _on_a_wrong_test(test: FailedTest, row: TriedTest, explain: Explainer) -> Blame:
+def _on_a_wrong_test(
+    test: FailedTest, row: TriedTest, explain: Explainer
+) -> Explanation:
     """Tell it where it fails on a correct program. Their own may stop it sooner."""
-    usual = row.readings[0].failure
+    usual = row.correct_runs[0].failure
     assert usual
     if (
         usual.error == "AttributeError"
@@ -77,23 +79,25 @@ def _on_a_wrong_test(test: FailedTest, row: TriedTest, explain: Explainer) -> Bl
 
 def _on_the_code(
     failure: Failure, results: list[CheckResult], explain: Explainer
-) -> Blame:
+) -> Explanation:
     suspects = explain.untrusted(failure.reached[::-1])
     result = _failed_check_of(failure, suspects, results, explain)
     if result is None or result.failure is None:
         place, cause = explain.proven(failure) or (None, explain.cause(failure))
         in_place = [place.function] if place else []
-        return Blame([], place, cause, in_place + suspects)
+        return Explanation([], place, cause, in_place + suspects)
     check = result.check
     crashed_in = [
         p.function for p in failure.chain[-1:] if explain.is_in_the_program(p)
     ]
     if explain.untrusted(crashed_in):  # The crash speaks for itself.
-        return Blame([], *explain.blame(failure, check.about), [check.id, check.about])
+        return Explanation(
+            [], *explain.blame(failure, check.about), [check.id, check.about]
+        )
     said = f"One of our checks fails too. {what_happened(result.failure)}"
     place, cause = explain.blame(result.failure, check.about)
     in_place = [place.function] if place else []
-    return Blame([said], place, cause, [check.id, *in_place, check.about])
+    return Explanation([said], place, cause, [check.id, *in_place, check.about])
 
 
 def _failed_check_of(

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from kata.judge.facts import Failure, Place
 from kata.judge.outline import Definition, Outline
-from kata.war.readings import PROMISED_NAMES, RETURN_NOTHING, must_return
+from kata.war.correct_programs import PROMISED_NAMES, RETURN_NOTHING, must_return
 
 Flaw = tuple[Place, str]
 _GIVE_NONE = {"shuffle", "sort", "reverse", "append", "extend", "insert", "remove"}

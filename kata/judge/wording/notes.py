@@ -1,11 +1,11 @@
 """Notes: what is worth telling a student, though it is no failed check."""
 
 from kata.author import Bug
-from kata.common.message import Finding
+from kata.common.message import Message
 from kata.judge import facts
 from kata.judge.evidence import Evidence
 from kata.judge.outline import Definition
-from kata.judge.pasted import pasted_tests
+from kata.judge.pasted_tests import pasted_tests
 from kata.judge.scoring import BugResult, rests_on_few_assertions
 from kata.judge.wording.explain import Explainer, at
 
@@ -16,7 +16,7 @@ FEW_ASSERTIONS = (
 )
 _MOST_SMELLS = 50
 _UNDER_MAIN = 'Move it under `if __name__ == "__main__":`.'
-_HABITS = {
+_UNWANTED_CALLS = {
     "input": "input() waits for a person, and a test has nobody to type. The kata "
     "answered it for you. The computer should play by itself.",
     "sleep": "sleep() makes every test wait. The kata skipped the wait.",
@@ -51,22 +51,25 @@ _SMELLS = {
 }
 
 
-def so_far(evidence: Evidence) -> list[Finding]:
+def so_far(evidence: Evidence) -> list[Message]:
     """Return the notes on all the evidence that has been asked for."""
     problems = [p for run in evidence.so_far(facts.SuiteRun) for p in run.problems]
     problems[:0] = evidence.opened().problems
     return [
         *evidence.submission.notes,
         *_on_pasted(pasted_tests(evidence.outline)),
-        *([Finding(FEW_ASSERTIONS)] if _rest_on_few_assertions(evidence) else []),
+        *([Message(FEW_ASSERTIONS)] if _rest_on_few_assertions(evidence) else []),
         *(import_problem(problem, Explainer(evidence.outline)) for problem in problems),
-        *(at(habit.place, _HABITS[habit.id]) for habit in evidence.so_far(facts.Habit)),
-        *(Finding(remark.id) for remark in evidence.so_far(facts.CheckNote)),
+        *(
+            at(habit.place, _UNWANTED_CALLS[habit.id])
+            for habit in evidence.so_far(facts.UnwantedCall)
+        ),
+        *(Message(remark.id) for remark in evidence.so_far(facts.CheckNote)),
         *map(smell, [*evidence.so_far(facts.Smell)][:_MOST_SMELLS]),
     ]
 
 
-def _on_pasted(tests: list[Definition]) -> list[Finding]:
+def _on_pasted(tests: list[Definition]) -> list[Message]:
     if not tests:
         return []
     said = f"{tests[0].name} is a copy of a given test, so it earns nothing"
@@ -78,16 +81,18 @@ def _on_pasted(tests: list[Definition]) -> list[Finding]:
 
 
 def _rest_on_few_assertions(evidence: Evidence) -> bool:
-    hunts = {hunt.id: hunt for hunt in evidence.so_far(facts.Hunt)}
+    bug_runs = {bug_run.id: bug_run for bug_run in evidence.so_far(facts.BugRun)}
     bugs = [bug for bug in evidence.plan.bugs if bug.id in evidence.plan.graded_bug_ids]
-    return rests_on_few_assertions([BugResult(bug, hunts.get(bug.id)) for bug in bugs])
+    return rests_on_few_assertions(
+        [BugResult(bug, bug_runs.get(bug.id)) for bug in bugs]
+    )
 
 
-def smell(smell: facts.Smell) -> Finding:
+def smell(smell: facts.Smell) -> Message:
     return at(smell.place, f"{smell.name}: {_SMELLS[smell.kind].format(*smell.calls)}")
 
 
-def import_problem(problem: facts.ImportProblem, explain: Explainer) -> Finding:
+def import_problem(problem: facts.ImportProblem, explain: Explainer) -> Message:
     place, failure = problem.place, problem.failure
     runs = f"This line runs whenever {place.file} is imported, as it is by every test."
     if failure is None or not problem.stops_python:
@@ -103,7 +108,7 @@ def import_problem(problem: facts.ImportProblem, explain: Explainer) -> Finding:
     return cause
 
 
-def flaky(test: facts.FlakyTest) -> Finding:
+def flaky(test: facts.FlakyTest) -> Message:
     text = (
         f"This test depends on luck: it passed {test.passes} of {test.runs} runs. Take the "
         "chance out, or assert something that holds every time."
@@ -114,8 +119,8 @@ def flaky(test: facts.FlakyTest) -> Finding:
     return at(test.place, f"{test.name}: {text}")
 
 
-def why_missed(bug: Bug, hunt: facts.Hunt | None) -> str:
-    if hunt is None or hunt.catcher:
+def why_missed(bug: Bug, bug_run: facts.BugRun | None) -> str:
+    if bug_run is None or bug_run.catcher:
         return ""
     class_name, _, name = bug.about.rpartition(".")
     special = {
@@ -123,7 +128,7 @@ def why_missed(bug: Bug, hunt: facts.Hunt | None) -> str:
         "__str__": f"`str()` on a {class_name}",
     }
     called = special.get(name, f"`{bug.about}`")
-    match hunt.near_miss, hunt.callers[-3:]:
+    match bug_run.near_miss, bug_run.callers[-3:]:
         case [test, "AssertionError"], _:
             return f"{test} notices it only by luck."
         case [test, error], _:
@@ -135,6 +140,6 @@ def why_missed(bug: Bug, hunt: facts.Hunt | None) -> str:
             return f"With the bug {test} {did}, but only a failed assertion counts."
         case _, []:
             return f"No passing test of yours calls {called} itself."
-    named, s = ", ".join(hunt.callers[-3:]), "" if hunt.callers[1:] else "s"
-    more = f" and {len(hunt.callers) - 3} more" if hunt.callers[3:] else ""
+    named, s = ", ".join(bug_run.callers[-3:]), "" if bug_run.callers[1:] else "s"
+    more = f" and {len(bug_run.callers) - 3} more" if bug_run.callers[3:] else ""
     return f"{named}{more} call{s} {called}, but notice{s} nothing."

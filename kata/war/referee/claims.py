@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
-from kata.war.probes import Face
+from kata.war.check_helpers import Face
 
 _NAME = r"@([01])"
 _CARD = r"#(\d+)#"
@@ -99,7 +99,7 @@ def undecorated(text: str) -> str:
     return re.sub(r"\x1b\[[\d;]*m|[@#*]", "", text).strip().casefold()
 
 
-class Story:
+class Printout:
     def __init__(
         self, printed: str, names: list[str], texts: Mapping[str, Face]
     ) -> None:

@@ -10,20 +10,20 @@ from itertools import zip_longest
 
 from kata.author import War
 from kata.common.text import shorten
-from kata.runner import meter
-from kata.war.probes import Face, face, named, plural, whole_pack
-from kata.war.referee.claims import Claim, Story, undecorated
+from kata.runner import counter
+from kata.war.check_helpers import Face, face, named, plural, whole_pack
+from kata.war.referee.claims import Claim, Printout, undecorated
 from kata.war.referee.record import Line, Record, Round
 
 _PICTURES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 _ABOUT_A_PART = r"\b(round|war|battle|hand|trick|streak|turn)s?\b"
 # The claim, and what was really so.
-Lie = tuple[Claim, str]
+Contradiction = tuple[Claim, str]
 
 
-def story_of(record: Record, war: War) -> Story:
+def printout_of(record: Record, war: War) -> Printout:
     texts = war.remembered("texts", lambda: _texts_of_cards(war))
-    read = partial(Story, record.printed, record.names, texts)
+    read = partial(Printout, record.printed, record.names, texts)
     return war.remembered(f"story {record.names} {record.printed}", read)
 
 
@@ -36,7 +36,7 @@ def _texts_of_cards(war: War) -> dict[str, Face]:
                 f"{name} of {spelt}": (value, suit)
                 for spelt in (plural(suit), suit[:-1])
             }
-    with contextlib.suppress(Exception), meter.unrecorded():
+    with contextlib.suppress(Exception), counter.unrecorded():
         own = {undecorated(str(card)): face(card) for card in whole_pack(war)}
         if (
             len(own) == 52
@@ -51,8 +51,8 @@ def line_that_printed(claim: Claim, record: Record) -> Line | None:
     )
 
 
-def in_words(lie: Lie) -> str:
-    return f'The game printed "{shorten(lie[0].quote, 90)}", but {lie[1]}.'
+def in_words(contradiction: Contradiction) -> str:
+    return f'The game printed "{shorten(contradiction[0].quote, 90)}", but {contradiction[1]}.'
 
 
 def words_that_differ(one: Record, other: Record) -> int:
@@ -61,12 +61,12 @@ def words_that_differ(one: Record, other: Record) -> int:
     )
 
 
-def in_a_sweep(story: Story, record: Record) -> Iterator[Lie]:
+def in_a_sweep(printout: Printout, record: Record) -> Iterator[Contradiction]:
     """One player has taken every round, so nothing may say that the other won."""
     takers = {seat for round_ in record.rounds for seat in _winners(round_)}
     if len(takers) != 1 or record.error:
         return
-    winner, claims = takers.pop(), _during_play(story.winners(), record)
+    winner, claims = takers.pop(), _during_play(printout.winners(), record)
     times = Counter((claim.form, claim.seat) for claim in claims)
     for claim in claims:
         # What is said of both alike, as on a scoreboard, is no verdict.
@@ -75,15 +75,15 @@ def in_a_sweep(story: Story, record: Record) -> Iterator[Lie]:
             and times[claim.form, winner] != times[claim.form, claim.seat]
         ):
             yield claim, f"{record.names[winner]} had won every round"
-    for claim in _during_play(story.draws(), record):
+    for claim in _during_play(printout.draws(), record):
         if all(len(round_.played[0]) == 1 for round_ in record.rounds):
             yield claim, f"{record.names[winner]} had won every round"
 
 
-def about_rounds(story: Story, record: Record) -> Iterator[Lie]:
+def about_rounds(printout: Printout, record: Record) -> Iterator[Contradiction]:
     """What is said once for each round, or each war, is matched with them in turn."""
     rounds = [*enumerate(record.rounds, start=1)]
-    for claims in _by_form(_during_play(story.winners(), record)).values():
+    for claims in _by_form(_during_play(printout.winners(), record)).values():
         for number, round_ in rounds if len(claims) == len(rounds) else []:
             if claims[number - 1].seat not in (winners := _winners(round_)):
                 yield (
@@ -92,7 +92,9 @@ def about_rounds(story: Story, record: Record) -> Iterator[Lie]:
                 )
 
 
-def about_the_game(story: Story, record: Record, verdicts: set[str]) -> Iterator[Lie]:
+def about_the_game(
+    printout: Printout, record: Record, verdicts: set[str]
+) -> Iterator[Contradiction]:
     """`verdicts` holds the forms of words in which this program ends a game."""
     held, rounds = _counts_by_round(record)[-1], record.rounds
     # After a war with too few cards, any ending is fair.
@@ -103,15 +105,15 @@ def about_the_game(story: Story, record: Record, verdicts: set[str]) -> Iterator
         return
     leader = -1 if is_draw else held.index(max(held))
     truth = f"{record.names[leader]} ended with {max(held)} cards to {min(held)}"
-    for form, claims in _by_form(story.winners()).items():
+    for form, claims in _by_form(printout.winners()).items():
         if form in verdicts and len(claims) == 1 and claims[0].seat != leader:
             yield claims[0], f"both ended with {held[0]} cards" if is_draw else truth
 
 
-def verdicts_in(story: Story, record: Record) -> set[str]:
+def verdicts_in(printout: Printout, record: Record) -> set[str]:
     return {
         form
-        for form, claims in _by_form(_during_play(story.winners(), record)).items()
+        for form, claims in _by_form(_during_play(printout.winners(), record)).items()
         if len(claims) == 1
         and (
             re.search(r"\b(game|after|overall)\b", form)
@@ -120,8 +122,8 @@ def verdicts_in(story: Story, record: Record) -> set[str]:
     }
 
 
-def about_cards(story: Story, record: Record) -> Iterator[Lie]:
-    claims = _during_play(story.cards_played(), record)
+def about_cards(printout: Printout, record: Record) -> Iterator[Contradiction]:
+    claims = _during_play(printout.cards_played(), record)
     for seat, name in enumerate(record.names):
         own = [claim for claim in claims if claim.seat == seat]
         piles = [round_.played[seat] for round_ in record.rounds]
@@ -141,10 +143,10 @@ def about_cards(story: Story, record: Record) -> Iterator[Lie]:
                 yield claim, f"{name} never played {named([claim.card])}"
 
 
-def about_pairs_of_cards(story: Story, record: Record) -> Iterator[Lie]:
+def about_pairs_of_cards(printout: Printout, record: Record) -> Iterator[Contradiction]:
     """Words that name two cards in every round name the two that were played."""
     tables = [round_.played[0] + round_.played[1] for round_ in record.rounds]
-    for claims in _by_form(_during_play(story.cards_named(), record)).values():
+    for claims in _by_form(_during_play(printout.cards_named(), record)).values():
         if [len(table) for table in tables] != [2] * (len(claims) // 2):
             continue
         pairs = zip(claims[::2], claims[1::2], tables, strict=False)
@@ -159,9 +161,9 @@ def about_pairs_of_cards(story: Story, record: Record) -> Iterator[Lie]:
                 yield one, f"in round {number} {' and '.join(truth)}"
 
 
-def about_war_cards(story: Story, record: Record) -> Iterator[Lie]:
+def about_war_cards(printout: Printout, record: Record) -> Iterator[Contradiction]:
     """Whoever shows one card of a war from each player shows the cards that decided it."""
-    every = _during_play(story.cards_named(), record)
+    every = _during_play(printout.cards_named(), record)
     claims = {claim.card: claim for claim in every}
     for round_ in record.rounds:
         shown = [
@@ -180,9 +182,9 @@ def about_war_cards(story: Story, record: Record) -> Iterator[Lie]:
                 yield claim, "those cards were not played again in the war"
 
 
-def about_pots(story: Story, record: Record) -> Iterator[Lie]:
+def about_pots(printout: Printout, record: Record) -> Iterator[Contradiction]:
     wars = [round_ for round_ in record.rounds if len(round_.played[0]) > 1]
-    for claims in _by_form(_during_play(story.pots(), record)).values():
+    for claims in _by_form(_during_play(printout.pots(), record)).values():
         rounds = record.rounds if len(claims) == len(record.rounds) else wars
         for claim, round_ in zip(claims, rounds, strict=False):
             each = len(round_.played[0])
@@ -192,8 +194,10 @@ def about_pots(story: Story, record: Record) -> Iterator[Lie]:
                 yield claim, f"{2 * each} cards were on the table"
 
 
-def about_rounds_won(story: Story, record: Record) -> Iterator[Lie]:
-    latest = {claim.seat: claim for claim in _during_play(story.rounds_won(), record)}
+def about_rounds_won(printout: Printout, record: Record) -> Iterator[Contradiction]:
+    latest = {
+        claim.seat: claim for claim in _during_play(printout.rounds_won(), record)
+    }
     for seat, claim in latest.items() if all(record.held_at_end or [0]) else []:
         won = sum(bool(round_.taken[seat]) for round_ in record.rounds)
         is_at_the_end = claim.offset >= record.rounds[-1].printed_before
@@ -201,8 +205,8 @@ def about_rounds_won(story: Story, record: Record) -> Iterator[Lie]:
             yield claim, f"{record.names[seat]} had won {won}"
 
 
-def about_counts(story: Story, record: Record) -> Iterator[Lie]:
-    claims = _during_play(story.counts(), record)
+def about_counts(printout: Printout, record: Record) -> Iterator[Contradiction]:
+    claims = _during_play(printout.counts(), record)
     for alike in _by_form(claims).values():
         # Numbers that follow one hand all through the game are counts of cards.
         series = [[claim for claim in alike if claim.seat == seat] for seat in (0, 1)]
@@ -231,9 +235,11 @@ def _true_count(claim: Claim, record: Record) -> str:
     return "" if min(held) - laid <= claim.value <= max(held) else truth
 
 
-def about_the_length(story: Story, record: Record) -> Iterator[Lie]:
+def about_the_length(printout: Printout, record: Record) -> Iterator[Contradiction]:
     ran_its_course = not record.cut_short and all(record.held_at_end)
-    for claim in _during_play(story.rounds_played(), record) if ran_its_course else []:
+    for claim in (
+        _during_play(printout.rounds_played(), record) if ran_its_course else []
+    ):
         if claim.value > len(record.rounds):
             yield claim, f"{len(record.rounds)} rounds were played"
 

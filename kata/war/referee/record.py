@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from kata.war.probes import Face
+from kata.war.check_helpers import Face
 
 Hands = tuple[list[int], list[int]]
 # A line of the student's: its file, number and function.

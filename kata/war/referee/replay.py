@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from kata.war.probes import Face, difference, named
+from kata.war.check_helpers import Face, difference, named
 from kata.war.referee.record import Line, Record, Round
 from kata.war.referee.starting import unobservable
 

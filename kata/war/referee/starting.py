@@ -11,11 +11,11 @@ from itertools import product
 from typing import Any
 
 from kata.author import Failed, NeedsReview, War
-from kata.war.probes import ALL_FACES, full_deck
-from kata.war.referee.peeking import Peeker
+from kata.war.check_helpers import ALL_FACES, full_deck
 from kata.war.referee.record import Hands, Record
-from kata.war.referee.watching import Watcher
-from kata.war.settings import round_limit
+from kata.war.referee.watching_calls import CallWatcher
+from kata.war.referee.watching_hands import HandWatcher
+from kata.war.text_templates import round_limit
 
 _LINES_OF_A_STORY = 10
 _NAGGING = 500
@@ -33,10 +33,10 @@ def _watched_either_way(
     war: War, hands: Hands | None, rounds: int, seed: int
 ) -> Record:
     with contextlib.suppress(_Unseen):
-        record = _watched(Watcher, war, hands, rounds, seed)
+        record = _watched(CallWatcher, war, hands, rounds, seed)
         if not any(round_.unseen for round_ in record.rounds[:-1] or record.rounds):
             return record
-    record = _watched(Peeker, war, hands, rounds, seed)
+    record = _watched(HandWatcher, war, hands, rounds, seed)
     war.note(
         "Your Game reaches into the players' decks. That costs nothing, but `play` and "
         "`take` are there so that it need not."
@@ -49,7 +49,11 @@ class _Unseen(Exception):
 
 
 def _watched(
-    watcher: type[Watcher], war: War, hands: Hands | None, most_rounds: int, seed: int
+    watcher: type[CallWatcher],
+    war: War,
+    hands: Hands | None,
+    most_rounds: int,
+    seed: int,
 ) -> Record:
     guessed: list[str] = []
     played = []
@@ -69,7 +73,11 @@ def _watched(
         return record if record.rounds else played[0]
     if isinstance(record.error, Failed):
         raise record.error
-    if watcher is Watcher and record.players_made >= 2 and war.questions() < _NAGGING:
+    if (
+        watcher is CallWatcher
+        and record.players_made >= 2
+        and war.questions() < _NAGGING
+    ):
         raise _Unseen  # It may have played by reaching into their decks.
     if guessed and not isinstance(record.error, NotImplementedError):
         raise NeedsReview(

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import SUITS, VALUES, equals, fail_in, plural, suits
+from kata.war.check_helpers import SUITS, VALUES, equals, fail_in, plural, suits
 
 _WORDS = "one two three four five six seven eight nine ten eleven"
 _NUMBERS = {word: number for number, word in enumerate(_WORDS.split(), start=1)}

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import VALUES, suits
+from kata.war.check_helpers import VALUES, suits
 
 
 @check("Card.compare", needs=["card_keeps_its_value", "cards_are_separate"])

@@ -6,8 +6,8 @@ from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
 from kata.common.text import counted
-from kata.war.describe import attributes_of
-from kata.war.probes import (
+from kata.war.card_layout import attributes_of
+from kata.war.check_helpers import (
     cards,
     drain,
     emptied,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import (
+from kata.war.check_helpers import (
     ALL_FACES,
     SUITS,
     Face,

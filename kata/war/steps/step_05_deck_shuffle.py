@@ -9,7 +9,7 @@ from types import CodeType
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect
-from kata.war.probes import (
+from kata.war.check_helpers import (
     Face,
     deck_of_52,
     difference,

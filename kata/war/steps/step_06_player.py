@@ -3,7 +3,15 @@
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import cards, equals, face, give, hand_of, is_card, lists_of_cards
+from kata.war.check_helpers import (
+    cards,
+    equals,
+    face,
+    give,
+    hand_of,
+    is_card,
+    lists_of_cards,
+)
 
 
 @check("Player.__str__")

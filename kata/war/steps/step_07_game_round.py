@@ -3,7 +3,7 @@
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import (
+from kata.war.check_helpers import (
     drop_bottom_card,
     expect_round,
     peek,

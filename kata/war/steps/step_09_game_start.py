@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from kata.author import Call, Failed, War, bug, check, expect, show
-from kata.war.probes import ALL_FACES, difference, players_of, seat, situation
+from kata.war.check_helpers import ALL_FACES, difference, players_of, seat, situation
 from kata.war.referee import narration
-from kata.war.referee.claims import Story
+from kata.war.referee.claims import Printout
 from kata.war.referee.deals import NO_TIES, for_both_seats, scripted, twenty_lost, wars
 from kata.war.referee.judging import Referee, fail
 from kata.war.referee.record import Record
 from kata.war.referee.replay import WAR_CARDS, Kind, replay
 from kata.war.referee.starting import watched_game
-from kata.war.settings import round_limit
+from kata.war.text_templates import round_limit
 
 _WINNER: set[Kind] = {"winner"}
 _CARDS: set[Kind] = {"cards"}
@@ -363,7 +363,7 @@ def _sweeps(war: War) -> list[Record]:
     return _games(war, "1" * 26)
 
 
-def _told(war: War, records: list[Record]) -> list[tuple[Story, Record]]:
+def _told(war: War, records: list[Record]) -> list[tuple[Printout, Record]]:
     """A game that tells nothing tells no lie, and earns nothing by that."""
     try:
         war.remembered("told", lambda: game_tells_what_happens.run(war))
@@ -371,20 +371,22 @@ def _told(war: War, records: list[Record]) -> list[tuple[Story, Record]]:
         fail("There is too little to check.", "game_tells_what_happens")
     cards = Referee.of(war).war_cards
     orderly = [r for r in records if not replay(r, cards).is_disordered]
-    return [(narration.story_of(record, war), record) for record in orderly]
+    return [(narration.printout_of(record, war), record) for record in orderly]
 
 
 def _expect_true(
-    find: Callable[..., Iterable[narration.Lie]],
+    find: Callable[..., Iterable[narration.Contradiction]],
     war: War,
     records: list[Record],
     *more: object,
 ) -> None:
-    for story, record in _told(war, records):
-        for lie in find(story, record, *more):
-            number = sum(each.printed_before <= lie[0].offset for each in record.rounds)
-            at = narration.line_that_printed(lie[0], record)
-            fail(narration.in_words(lie), at=at, foul=(record, number))
+    for printout, record in _told(war, records):
+        for contradiction in find(printout, record, *more):
+            number = sum(
+                each.printed_before <= contradiction[0].offset for each in record.rounds
+            )
+            at = narration.line_that_printed(contradiction[0], record)
+            fail(narration.in_words(contradiction), at=at, foul=(record, number))
 
 
 @bug(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import VALUES, expect_round, suits
+from kata.war.check_helpers import VALUES, expect_round, suits
 
 
 @check("Card.compare")

@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import cards, expect_round, peek, seat, situation
+from kata.war.check_helpers import cards, expect_round, peek, seat, situation
 
 _LOSER, _WINNER = [5, 1, 2, 3, 4], [5, 6, 7, 8, 9]
 

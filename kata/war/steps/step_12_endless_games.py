@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import peek, players_of, seat, situation, telling
+from kata.war.check_helpers import peek, players_of, seat, situation, telling
 
 # Under `winner-first` these hands fall into a loop of six rounds after the third.
 _LOOP = [2, 3, 5], [4, 6]

@@ -5,7 +5,7 @@ from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
 from kata.common.text import counted
-from kata.war.probes import drop_bottom_card, peek, seat
+from kata.war.check_helpers import drop_bottom_card, peek, seat
 
 _RESULTS = [
     ("Jane", 10),

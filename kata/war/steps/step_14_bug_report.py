@@ -3,7 +3,7 @@
 from typing import Any
 
 from kata.author import Call, War, bug, check, expect, show
-from kata.war.probes import fail_in
+from kata.war.check_helpers import fail_in
 
 
 def _league(war: War, **wins: int) -> Any:

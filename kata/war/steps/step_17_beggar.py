@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from kata.author import Bug, BugFunction, Call, Check, War, bug, check, expect, show
-from kata.war.probes import VALUES, equals, suits, telling
+from kata.war.check_helpers import VALUES, equals, suits, telling
 
 _DEBTS = {11: 1, 12: 2, 13: 3, 1: 4}
 _COURT = {"J": 11, "Q": 12, "K": 13, "A": 1}

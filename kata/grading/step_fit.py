@@ -7,7 +7,7 @@ from kata import course
 from kata.course import Step
 from kata.course.rubric import Rubric, load_rubric
 from kata.course.rubric_keys import FILE_NAME
-from kata.grading.handin import Handin
+from kata.grading.student import Student
 from kata.judge.outline import Outline, definitions_in
 from kata.submission import Source, Submission, choose_files, model_answer
 
@@ -16,20 +16,20 @@ SMALLEST_CLASS = 5
 _OR_CONFIRM = "and grade again. If these steps are right, add `--confirm steps`."
 
 
-def doubt_about_the_steps(handins: list[Handin], rubric: Rubric) -> str:
-    if len(handins) < SMALLEST_CLASS:
+def doubt_about_the_steps(students: list[Student], rubric: Rubric) -> str:
+    if len(students) < SMALLEST_CLASS:
         return ""
     topic = _topic(rubric.marked_steps[-1])
     last = [step for step in rubric.marked_steps if _topic(step) == topic]
     asked = _added_by(last)
-    if asked and not any(asked & _written_by(handin) for handin in handins):
+    if asked and not any(asked & _written_by(student) for student in students):
         return (
             f"Nobody has begun step {last[0].number}, and this run marks {rubric.scope}. "
             f"Put the download, the milestone or the rubric right, {_OR_CONFIRM}"
         )
     if rubric.file is None and rubric == load_rubric():
         later = _added_by(course.all_steps()[rubric.last_step :])
-        if sum(bool(later & _written_by(h)) for h in handins) > len(handins) / 2:
+        if sum(bool(later & _written_by(h)) for h in students) > len(students) / 2:
             return (
                 f"There is no rubric, and most of the work goes past step "
                 f"{rubric.last_step}. Put your {FILE_NAME} in this folder, {_OR_CONFIRM}"
@@ -54,8 +54,8 @@ def _new_in(number: int) -> set[str]:
     return set(steps[number - 1].changes) - before
 
 
-def _written_by(handin: Handin) -> set[str]:
-    return _written_in(choose_files(handin.entries))
+def _written_by(student: Student) -> set[str]:
+    return _written_in(choose_files(student.entries))
 
 
 def _written_in(work: Submission) -> set[str]:

@@ -14,8 +14,8 @@ from types import FrameType
 from typing import Any
 
 from kata.author import War
-from kata.war.describe import attributes_of
-from kata.war.probes import (
+from kata.war.card_layout import attributes_of
+from kata.war.check_helpers import (
     ALL_FACES,
     Face,
     drain,
@@ -41,7 +41,7 @@ def line_of(frame: FrameType) -> Line:
     return code.co_filename, frame.f_lineno, code.co_qualname
 
 
-class Watcher:
+class CallWatcher:
     def __init__(self, war: War, hands: Hands | None, most_rounds: int) -> None:
         self.record = Record()
         self._war, self._player_class = war, war.Player

@@ -20,10 +20,12 @@ _RUN = 8
 _IGNORED_FIELDS = ("annotation", "returns", "ctx")
 
 
-def shapes_of(submission: Submission, rubric: Rubric) -> dict[str, list[int]]:
+def fingerprints_of(submission: Submission, rubric: Rubric) -> dict[str, list[int]]:
     """Leave out the shapes that every student is given."""
     return {
-        kind: sorted({shape for shape, _, _ in located(submission, kind, rubric)})
+        kind: sorted(
+            {fingerprint for fingerprint, _, _ in located(submission, kind, rubric)}
+        )
         for kind in KINDS
     }
 
@@ -33,19 +35,21 @@ def located(
 ) -> Iterator[tuple[int, Source, int]]:
     """Yield each shape with its file and line."""
     for source in submission.code if kind == "code" else submission.tests:
-        for shape, line in _own_shapes(source.text, kind, rubric.last_step):
-            yield shape, source, line
+        for fingerprint, line in _own_fingerprints(source.text, kind, rubric.last_step):
+            yield fingerprint, source, line
 
 
 @lru_cache(maxsize=64)  # A text that was copied is shown beside each of its copies.
-def _own_shapes(text: str, kind: str, last_step: int) -> list[tuple[int, int]]:
+def _own_fingerprints(text: str, kind: str, last_step: int) -> list[tuple[int, int]]:
     tree, classes = parsed(text), free_classes(last_step)
     scopes = tree.body if tree else []
     if kind == "code":
         scopes = [
             s for s in scopes if isinstance(s, ast.ClassDef) and s.name in classes
         ]
-    return [found for found in _shapes(scopes) if found[0] not in _given(last_step)]
+    return [
+        found for found in _fingerprints(scopes) if found[0] not in _given(last_step)
+    ]
 
 
 @cache
@@ -68,7 +72,9 @@ def _given(last_step: int) -> frozenset[int]:
         if step.part == 1:  # A later stub holds the whole answer to part one.
             texts.append((step.folder / course.CODE_FILE).read_text("utf-8"))
     trees = filter(None, (parsed(f"def given():\n{_indented(text)}") for text in texts))
-    return frozenset(shape for tree in trees for shape, _ in _shapes(tree.body))
+    return frozenset(
+        fingerprint for tree in trees for fingerprint, _ in _fingerprints(tree.body)
+    )
 
 
 def _indented(text: str) -> str:
@@ -82,7 +88,7 @@ def _fixed_names() -> set[str]:
     return {c.about.partition(".")[2] for c in catalog.checks_of(steps) if c.graded}
 
 
-def _shapes(scopes: Iterable[ast.AST]) -> Iterator[tuple[int, int]]:
+def _fingerprints(scopes: Iterable[ast.AST]) -> Iterator[tuple[int, int]]:
     """No run leaves its function, so their order does not matter."""
     waiting = list(scopes)
     for node in waiting:

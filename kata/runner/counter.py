@@ -22,14 +22,14 @@ _WHAT_IT_DID = {
     "output": "printed without end",
     "exit": "ended the whole program",
 }
-_LAST_STEPS = 500
-_STEPS_OF_A_THREAD = 50_000
+_LAST_OPERATIONS = 500
+_OPERATIONS_OF_A_THREAD = 50_000
 LOOP_SECONDS = 2
 _SECONDS_AGAIN = 0.03
 _SLOW_TURN_SECONDS = 0.05
 
 clock = time.perf_counter  # A test may patch `time`.
-steps_left = 0
+operations_left = 0
 # The names of the student's functions that have been entered, in order.
 reached: dict[str, None] = {}
 _allowed = _in_reserve = 0
@@ -53,10 +53,10 @@ class LimitExceeded(BaseException):
         self.line = line
 
 
-def allow(steps: int, reserve: int = 0) -> None:
+def allow(operations: int, reserve: int = 0) -> None:
     """The reserve is only for code that is in no `while` loop: that is slow, not endless."""
-    global steps_left, _allowed, _in_reserve
-    steps_left = _allowed = steps
+    global operations_left, _allowed, _in_reserve
+    operations_left = _allowed = operations
     _in_reserve = reserve
     _still_looping.clear()
 
@@ -73,17 +73,17 @@ def unrecorded() -> Iterator[None]:
 
 
 def used() -> int:
-    return _allowed - steps_left
+    return _allowed - operations_left
 
 
 def turn(is_while: bool) -> bool:
-    global steps_left
-    steps_left -= 1
-    if steps_left < _LAST_STEPS:
+    global operations_left
+    operations_left -= 1
+    if operations_left < _LAST_OPERATIONS:
         frame = sys._getframe(1)
         loop = frame.f_lineno, is_while
         _still_looping[frame] = min(loop, _still_looping.get(frame, loop))
-        if steps_left < 0:
+        if operations_left < 0:
             _run_out(frame)
     return True
 
@@ -97,7 +97,7 @@ def time_loops(is_on: bool) -> None:
 
 def look_at_the_clock(began: float) -> None:
     """A loop that may be endless calls this at each turn, with the time that it began."""
-    global steps_left
+    global operations_left
     if not _is_timing:
         return
     elapsed = clock() - began
@@ -109,27 +109,27 @@ def look_at_the_clock(began: float) -> None:
             # The next tests probably meet it too, and even one turn may take too long.
             again = 0 if overrun > _SLOW_TURN_SECONDS else _SECONDS_AGAIN
             _seconds_allowed[loop] = min(again, _seconds_allowed.get(loop, again))
-            steps_left = -1
+            operations_left = -1
             raise LimitExceeded("steps", frame.f_code.co_filename, frame.f_lineno)
 
 
 def enter(name: str) -> None:
-    global steps_left
-    steps_left -= 1
+    global operations_left
+    operations_left -= 1
     reached[name] = None
-    if steps_left < 0:
+    if operations_left < 0:
         _run_out(sys._getframe(1))
 
 
 def _run_out(frame: FrameType) -> None:
     """Blame the outermost loop that is still turning: those inside it do end."""
-    global steps_left, _allowed, _in_reserve
+    global operations_left, _allowed, _in_reserve
     loops = [
         (f, *_still_looping[f]) for f, _ in walk_stack(frame) if f in _still_looping
     ]
     if _in_reserve and not (loops and loops[-1][2]):
-        steps_left, _allowed, _in_reserve = (
-            steps_left + _in_reserve,
+        operations_left, _allowed, _in_reserve = (
+            operations_left + _in_reserve,
             _allowed + _in_reserve,
             0,
         )
@@ -143,22 +143,24 @@ def _run_out(frame: FrameType) -> None:
     raise LimitExceeded("steps", outermost.f_code.co_filename, line)
 
 
-def charge(steps: int) -> None:
+def charge(operations: int) -> None:
     """Count something that takes far longer than a step does."""
-    global steps_left
+    global operations_left
     if threading.current_thread() is threading.main_thread():
-        steps_left = max(steps_left - steps, min(steps_left, _LAST_STEPS))
+        operations_left = max(
+            operations_left - operations, min(operations_left, _LAST_OPERATIONS)
+        )
     else:
-        _threads.steps = getattr(_threads, "steps", 0) + steps
+        _threads.operations = getattr(_threads, "steps", 0) + operations
 
 
 def turn_in_any_thread(is_while: bool) -> bool:
     """Another thread has steps of its own, or a count would depend on the scheduler."""
     if threading.current_thread() is threading.main_thread():
         return turn(is_while)
-    _threads.steps = getattr(_threads, "steps", 0) + 1
+    _threads.operations = getattr(_threads, "steps", 0) + 1
     is_left_over = threading.current_thread() not in current_threads
-    if is_left_over or _threads.steps > _STEPS_OF_A_THREAD:
+    if is_left_over or _threads.operations > _OPERATIONS_OF_A_THREAD:
         raise SystemExit
     return True
 

@@ -11,13 +11,13 @@ from kata.common.text import counted
 _BREAK_SECONDS = 30 * 60
 
 
-class Process(NamedTuple):
+class History(NamedTuple):
     # "red" or "green" for each save that changed something.
     strip: list[str]
     said: str
 
 
-def process_in(history: bytes) -> Process | None:
+def history_in(history: bytes) -> History | None:
     """Only its colours, times and counts are read, so no text of it is ever shown."""
     with contextlib.suppress(
         ValueError, TypeError, LookupError, ArithmeticError, RecursionError, OSError
@@ -39,5 +39,5 @@ def process_in(history: bytes) -> Process | None:
             f"{counted(sittings, 'sitting')}; {first} of {counted(new, 'new test')} failed first"
         )
         if entries and 0 <= first <= new < 100_000:
-            return Process([each["event"] for each in entries], said)
+            return History([each["event"] for each in entries], said)
     return None

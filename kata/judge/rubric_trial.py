@@ -11,7 +11,7 @@ from kata.runner.sandbox import Sandbox
 from kata.submission import model_answer
 
 
-def rehearse(rubric: Rubric) -> list[str]:
+def try_on_the_solution(rubric: Rubric) -> list[str]:
     """Raises for a mistake in the rubric or a broken check. Returns any doubts."""
     plan, doubts = catalog.grading_plan(rubric), []
     if not rubric.private_checks:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from kata.author import Check, War
 from kata.common.formats import Json
-from kata.war.describe import short_names
-from kata.war.probes import Face
+from kata.war.card_layout import short_names
+from kata.war.check_helpers import Face
 from kata.war.referee.record import Record
 from kata.war.referee.replay import WAR_CARDS
 from kata.war.referee.starting import watched_game
@@ -22,7 +22,7 @@ def shuffled_game(war: War, seed: int) -> Record:
     return watched_game(war, rounds=2 * war.settings["max_rounds"], seed=seed)
 
 
-def film(record: Record, foul_round: int = 0) -> Json:
+def frames_of(record: Record, foul_round: int = 0) -> Json:
     """With a foul, the film opens at the end of that round."""
     frames = list(_frames(record))
     at_fault = [n for n, frame in enumerate(frames) if frame["round"] == foul_round]

@@ -20,12 +20,12 @@ import pytest
 from _pytest.fixtures import FixtureManager
 from _pytest.runner import runtestprotocol
 
-from kata.runner import meter
-from kata.runner.cell import Cell, fill
+from kata.runner import counter
 from kata.runner.environment import Environment
 from kata.runner.job import Context
 from kata.runner.limits import TEST_SECONDS
 from kata.runner.loader import FailedStatement, Loader
+from kata.runner.outcome import Outcome, outcome_of
 from kata.submission import Source
 
 _UNUSED_PLUGINS = (
@@ -117,7 +117,7 @@ class _Imported(pytest.Module):
         return sys.modules[self.path.stem]
 
 
-class Suite:
+class PytestSession:
     """A pytest plugin that hands the session over, and skips the costly reports."""
 
     def __init__(
@@ -178,11 +178,11 @@ class Suite:
     def run(
         self,
         tests: Sequence[Test],
-        steps: Callable[[Test], tuple[int, int]],
+        operations: Callable[[Test], tuple[int, int]],
         label: str = "",
         seed: int = 0,
         seconds: int = TEST_SECONDS,
-    ) -> Generator[tuple[Test, Cell], None, None]:
+    ) -> Generator[tuple[Test, Outcome], None, None]:
         """Run the tests in turn. `label` tells this run's hangs from another's."""
         through_pytest = (test.item for test in tests if not test.is_plain)
         next(through_pytest, None)
@@ -193,10 +193,12 @@ class Suite:
                 self._loader.seen.clear()
                 self._loader.assertions_held = 0
                 self.before_each()
-                meter.allow(*steps(test))
-                cell = fill(partial(self._call, test, following, label, seconds), seed)
-                cell.assertions_held = self._loader.assertions_held
-                yield test, self._sorted_out(test, cell)
+                counter.allow(*operations(test))
+                outcome = outcome_of(
+                    partial(self._call, test, following, label, seconds), seed
+                )
+                outcome.assertions_held = self._loader.assertions_held
+                yield test, self._sorted_out(test, outcome)
         finally:
             self._tear_down()
 
@@ -218,14 +220,18 @@ class Suite:
         with contextlib.suppress(BaseException):
             self._session._setupstate.teardown_exact(None)
 
-    def _sorted_out(self, test: Test, cell: Cell) -> Cell:
+    def _sorted_out(self, test: Test, outcome: Outcome) -> Outcome:
         skips = (pytest.skip.Exception, pytest.xfail.Exception, unittest.SkipTest)
         may_fail = not test.is_plain and test.item.get_closest_marker("xfail")
-        if isinstance(cell.error, skips) or may_fail:
-            cell.result = "skipped"
-        elif cell.result == "crash" and cell.error and self._is_assertion(cell.error):
-            cell.result = "assertion"
-        return cell
+        if isinstance(outcome.error, skips) or may_fail:
+            outcome.result = "skipped"
+        elif (
+            outcome.result == "crash"
+            and outcome.error
+            and self._is_assertion(outcome.error)
+        ):
+            outcome.result = "assertion"
+        return outcome
 
     def _is_assertion(self, error: BaseException) -> bool:
         """Whether a test found something wrong, as against tripping over it."""
@@ -309,12 +315,12 @@ class Suite:
     ) -> Generator[None, Any, Any]:
         if fixturedef.scope == "function":
             return (yield)
-        before, meter.reached = meter.reached, {}
+        before, counter.reached = counter.reached, {}
         try:
             return (yield)
         finally:
-            self.reached_by_shared_fixtures |= meter.reached
-            meter.reached = before
+            self.reached_by_shared_fixtures |= counter.reached
+            counter.reached = before
 
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: Any

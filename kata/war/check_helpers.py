@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NoReturn
 
 from kata.author import Call, Failed, War, expect, show
-from kata.runner import meter
+from kata.runner import counter
 
 SUITS = ["Clubs", "Diamonds", "Hearts", "Spades"]
 NAMES = ["Dick", "Jane"]
@@ -21,7 +21,7 @@ def suits(war: War) -> list[str]:
 
     def how_far(suit: str) -> int:
         done = 0
-        with contextlib.suppress(Exception), meter.unrecorded():
+        with contextlib.suppress(Exception), counter.unrecorded():
             card = war.Card(3, suit)
             done += 1
             card.get_suit()

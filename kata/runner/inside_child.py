@@ -15,9 +15,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NoReturn
 
-from kata.runner import lifeline, limits
+from kata.runner import end_with_parent, limits
+from kata.runner.counter import Limit, LimitExceeded
 from kata.runner.job import Context, Fact, Job
-from kata.runner.meter import Limit, LimitExceeded
 from kata.submission import Submission
 
 # In a child's scratch folder.
@@ -61,7 +61,7 @@ def wait_and_serve(folder: str) -> None:
     if warm_up := pickle.loads((home / WARM_UP).read_bytes()):
         warm_up()
     if sys.stdin.readline():  # There is none if the parent is gone.
-        lifeline.hold_on_as_spawned()
+        end_with_parent.hold_on_as_spawned()
         serve(pickle.loads((home / REQUEST).read_bytes()), home)
     os.chdir(home.parent)
     shutil.rmtree(home, ignore_errors=True)

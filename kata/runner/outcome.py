@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from kata.runner import meter
+from kata.runner import counter
 
 Result = Literal["passed", "assertion", "crash", "limit", "skipped"]
 _ROOM_TO_CARRY_ON = 32 * 2**20
 
 
 @dataclass
-class Cell:
+class Outcome:
     result: Result
     error: BaseException | None
-    steps: int
+    operations: int
     # The student's functions, in the order in which they were first entered.
     reached: dict[str, None]
     used_random: bool
@@ -28,9 +28,9 @@ class Cell:
         return self.result not in ("passed", "skipped")
 
 
-def fill(run: Callable[[], object], seed: int = 0) -> Cell:
+def outcome_of(run: Callable[[], object], seed: int = 0) -> Outcome:
     """Every test and every check is run through here."""
-    meter.reached, error = {}, None
+    counter.reached, error = {}, None
     try:
         run()
     except BaseException as raised:
@@ -38,19 +38,19 @@ def fill(run: Callable[[], object], seed: int = 0) -> Cell:
     if isinstance(error, MemoryError):
         traceback.clear_frames(error.__traceback__)
         bytes(_ROOM_TO_CARRY_ON)  # Without it, this raises, and the job starts again.
-    if meter.steps_left < 0 and error is None:  # A bare `except:` swallowed it.
-        error = meter.LimitExceeded("steps")
-    result: Result = "limit" if isinstance(error, meter.LimitExceeded) else "crash"
+    if counter.operations_left < 0 and error is None:  # A bare `except:` swallowed it.
+        error = counter.LimitExceeded("steps")
+    result: Result = "limit" if isinstance(error, counter.LimitExceeded) else "crash"
     used_random = random.random() != _first_random_number(seed)
-    cell = Cell(
+    outcome = Outcome(
         "passed" if error is None else result,
         error,
-        meter.used(),
-        meter.reached,
+        counter.used(),
+        counter.reached,
         used_random,
     )
-    meter.reached = {}
-    return cell
+    counter.reached = {}
+    return outcome
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from kata.author import War
 from kata.common.text import shorten
-from kata.war.probes import VALUES, Face, cards, suits
+from kata.war.check_helpers import VALUES, Face, cards, suits
 
 _MOST_CARDS = 12
 _MOST_ITEMS = 6
@@ -17,7 +17,7 @@ _MOST_READ = 208
 _HOLDERS = {"Deck": ([], "put", "get"), "Player": (["Jane"], "take", "play")}
 
 
-class Heap(NamedTuple):
+class CardList(NamedTuple):
     # The list in which they lie, which several variables may lead to.
     home: object
     names: list[str]
@@ -70,15 +70,15 @@ class Layout:
             return shorten(repr(value), 40)
         if face := self._face_of(value):
             return f"{face[0]} of {face[1]}"
-        if heap := self.heap_of(value):
-            names = heap.names
+        if cards_in := self.pile_of(value):
+            names = cards_in.names
             if len(names) > _MOST_CARDS:
                 names = [*names[:4], "...", *names[-2:], f"({len(names)} cards)"]
-            if heap.home is value:
+            if cards_in.home is value:
                 return f"[{' '.join(names)}]"
             name = _parts(value).get(self._name)
             name = shorten(name, 12) if type(name) is str else kind.__name__
-            ends = "[]" if heap.is_top_first else "{}"
+            ends = "[]" if cards_in.is_top_first else "{}"
             return name + ends[0] + " ".join(names) + ends[1]
         if depth > 1:
             return "..."
@@ -96,41 +96,41 @@ class Layout:
         simple = [v for v in _parts(value).values() if type(v) in (int, float, str)]
         return f"{kind.__name__}({', '.join(map(self.describe, simple[:3]))})"
 
-    def heaps_in(
+    def piles_in(
         self, name: str, value: object, depth: int = 0
-    ) -> Iterator[tuple[str, Heap]]:
+    ) -> Iterator[tuple[str, CardList]]:
         """Yield what can be drawn of a variable, with the players and decks inside it."""
         if face := self._face_of(value):
             if depth == 0:
-                yield name, Heap(value, short_names([face]))
-        elif heap := self.heap_of(value):
-            if depth == 0 or heap.home is not value:
-                yield name, heap
+                yield name, CardList(value, short_names([face]))
+        elif cards_in := self.pile_of(value):
+            if depth == 0 or cards_in.home is not value:
+                yield name, cards_in
         elif type(value).__name__ in _HOLDERS:
             if attributes_of(value):  # It is past its constructor's first line.
-                yield name, Heap(value, [], is_known=False)
+                yield name, CardList(value, [], is_known=False)
         elif depth < 2 and isinstance(value, list | tuple):
             for index, item in enumerate(value[:_MOST_ITEMS]):
-                yield from self.heaps_in(f"{name}[{index}]", item, depth + 1)
+                yield from self.piles_in(f"{name}[{index}]", item, depth + 1)
         elif depth == 0 and type(value).__name__ == "Game":
             for part, item in _parts(value).items():
-                yield from self.heaps_in(f"{name}.{part}", item, depth + 1)
+                yield from self.piles_in(f"{name}.{part}", item, depth + 1)
 
-    def heap_of(self, thing: object) -> Heap | None:
+    def pile_of(self, thing: object) -> CardList | None:
         if isinstance(thing, list | deque):
             if len(thing) > _MOST_READ:
                 return None
             faces: list[Any] = [*map(self._face_of, thing)]
-            return Heap(thing, short_names(faces)) if all(faces) else None
+            return CardList(thing, short_names(faces)) if all(faces) else None
         if type(thing).__name__ not in _HOLDERS:
             return None
         lists = dict(self._lists_in(thing))
         way, step = self._tops.get(type(thing).__name__, ("", 0))
         if len(lists) > 1 and any(lists[other] for other in lists if other != way):
             return None  # Drawing one of them would pass for the whole hand.
-        if way in lists and (heap := self.heap_of(lists[way])):
-            return Heap(heap.home, heap.names[::step], is_top_first=True)
-        return self.heap_of(*lists.values()) if len(lists) == 1 else None
+        if way in lists and (cards_in := self.pile_of(lists[way])):
+            return CardList(cards_in.home, cards_in.names[::step], is_top_first=True)
+        return self.pile_of(*lists.values()) if len(lists) == 1 else None
 
     def _lists_in(self, holder: object, way: str = "") -> Iterator[tuple[str, Any]]:
         for name, part in _parts(holder).items():

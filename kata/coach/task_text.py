@@ -6,7 +6,7 @@ from itertools import groupby
 from kata import course
 from kata.author import Bug
 from kata.coach.task import Task
-from kata.common.message import Finding
+from kata.common.message import Message
 from kata.judge import catalog, ruling
 from kata.judge.diagnosis import Diagnosis
 from kata.judge.evidence import Evidence
@@ -14,8 +14,8 @@ from kata.judge.facts import FailedTest, Failure, Place
 from kata.judge.scoring import CheckResult
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer, at, trusted_by, what_happened
-from kata.judge.wording.failing_test import blame_for
-from kata.war import words
+from kata.judge.wording.failing_test import explanation_of
+from kata.war import sentences
 
 _LONGEST_CHAIN = 4
 _ON_THEIR_OWN = (
@@ -24,12 +24,12 @@ _ON_THEIR_OWN = (
 
 
 @dataclass
-class Problem:
+class TaskText:
     # Paragraphs. One with a line is followed by that line's code.
-    seen: list[Finding]
+    seen: list[Message]
     next: str
     # The line that the evidence points to, and the method or check at issue.
-    place: Finding | None = None
+    place: Message | None = None
     topics: list[str] = field(default_factory=list)
     # What the evidence shows to be the cause.
     cause: str = ""
@@ -37,10 +37,10 @@ class Problem:
     # For a missed bug: a call, with its right and its wrong result.
     example: str = ""
     # What a student who is on their own sees instead, until they ask for a hint.
-    brief: "Problem | None" = None
+    brief: "TaskText | None" = None
 
 
-def problem_of(task: Task, evidence: Evidence, reached: int) -> Problem:
+def problem_of(task: Task, evidence: Evidence, reached: int) -> TaskText:
     checks = evidence.plan.checks_in(evidence.plan.through(reached))
     if task.test:
         checks = catalog.bearing_on(task.test.failure.reached, checks)
@@ -60,32 +60,32 @@ def problem_of(task: Task, evidence: Evidence, reached: int) -> Problem:
         seen = _told(
             task.ruling.sentence(task.row.name), what_happened(task.check.failure)
         )
-        problem = Problem(seen, task.ruling.next, _pointer(task.row.place))
+        problem = TaskText(seen, task.ruling.next, _pointer(task.row.place))
     elif note := (task.idle and notes.smell(task.idle)) or (
         task.flaky and notes.flaky(task.flaky)
     ):
-        problem = Problem(_told(*missed, note.text), "mend that test.", note)
+        problem = TaskText(_told(*missed, note.text), "mend that test.", note)
     elif task.check:
         problem = _failed_check(task, task.check, explain)
     elif task.bug and _is_untested(task.bug, task.step, evidence):
         file = task.step.test_file
-        problem = Problem(
+        problem = TaskText(
             [],
             f"write a first test of `{task.bug.about}` in {file}, as the lesson shows.",
         )
     elif task.bug:
-        hunt, example = evidence.hunt(task.bug), evidence.witness(task.bug).story
+        bug_run, example = evidence.bug_run(task.bug), evidence.witness(task.bug).story
         how = (
             "strengthen a test or add one, so that it"
-            if hunt.callers
+            if bug_run.callers
             else "write a test that"
         )
-        seen = _told(*missed, notes.why_missed(task.bug, hunt))
-        problem = Problem(seen, f"{how} would fail with that bug.", example=example)
+        seen = _told(*missed, notes.why_missed(task.bug, bug_run))
+        problem = TaskText(seen, f"{how} would fail with that bug.", example=example)
     elif task.kind == "write test":
-        problem = Problem([], _ON_THEIR_OWN)
+        problem = TaskText([], _ON_THEIR_OWN)
     else:
-        problem = Problem([], f"refactor, while it is green. {task.step.refactor}")
+        problem = TaskText([], f"refactor, while it is green. {task.step.refactor}")
     if course.step_numbered(reached).is_on_their_own:
         problem.brief = _brief(task, evidence)
     return replace(problem, trusted=trusted)
@@ -95,63 +95,63 @@ def _is_untested(bug: Bug, step: course.Step, evidence: Evidence) -> bool:
     return step.is_on_their_own and bug.about not in evidence.own_tests().reached
 
 
-def _brief(task: Task, evidence: Evidence) -> Problem | None:
+def _brief(task: Task, evidence: Evidence) -> TaskText | None:
     if (
         task.test
         and task.row
         and task.test.failure.kind not in ("limit", "memory", "exit")
     ):
         lines = evidence.pytests_report(task.test)
-        report = [Finding("", output="\n".join(lines))]
-        return Problem(report, "read pytest's report, and decide.") if lines else None
+        report = [Message("", output="\n".join(lines))]
+        return TaskText(report, "read pytest's report, and decide.") if lines else None
     if task.row or task.idle:
         return None
     if task.check and task.step.is_reviewed:
         seen = _told(
             f"The review finds that this is not true yet. {task.check.check.title}"
         )
-        return Problem(
+        return TaskText(
             seen, "work out a short game by hand that shows it, and test that."
         )
     if task.check and task.step.supplies:
-        return Problem([], f"make this true. {task.check.check.title}")
+        return TaskText([], f"make this true. {task.check.check.title}")
     return None
 
 
 def _failing_test(
     task: Task, test: FailedTest, results: list[CheckResult], explain: Explainer
-) -> Problem:
+) -> TaskText:
     failure = test.failure
     diagnosis = None
     if task.row and task.ruling:
         diagnosis = Diagnosis(task.row, task.ruling, task.idle)
-    blame = blame_for(test, diagnosis, results, explain)
+    blame = explanation_of(test, diagnosis, results, explain)
     seen = [explain.test(test)]
     if task.kind != "check test":
         seen += _told(_chain(failure, explain))
     if failure.output.strip():
-        seen.append(Finding("It printed:", output=failure.output))
+        seen.append(Message("It printed:", output=failure.output))
     seen += _told(*blame.sentences, blame.cause)
     action = (task.ruling or ruling.GOOD).next
-    return Problem(seen, action, _pointer(blame.place), blame.topics, blame.cause)
+    return TaskText(seen, action, _pointer(blame.place), blame.topics, blame.cause)
 
 
-def _failed_check(task: Task, result: CheckResult, explain: Explainer) -> Problem:
+def _failed_check(task: Task, result: CheckResult, explain: Explainer) -> TaskText:
     check, failure = result.check, result.failure
     assert failure
     topics = [check.id, check.about]
     is_set_aside = check.id not in [each.id for each in catalog.checks_of([task.step])]
     is_begun = explain.outline.is_written(check.about)
     if is_set_aside and not is_begun:
-        return Problem(_told(words.OWN_DESIGN), words.CARRY_ON, None, topics)
+        return TaskText(_told(sentences.OWN_DESIGN), sentences.CARRY_ON, None, topics)
     if task.kind == "write test" and failure.kind == "stub" and not is_begun:
         action = f"write a test in {task.step.test_file}, and see it fail."
-        return Problem(
+        return TaskText(
             [], f"{action} Nothing shows this yet: {check.title}", None, topics
         )
     place, why = explain.blame(failure, check.about)
     seen = _told(
-        words.OWN_DESIGN if is_set_aside else "",
+        sentences.OWN_DESIGN if is_set_aside else "",
         f"But this is not true yet: {check.title}",
         what_happened(failure),
         _chain(failure, explain),
@@ -161,7 +161,7 @@ def _failed_check(task: Task, result: CheckResult, explain: Explainer) -> Proble
     action = f"write a test in {file} that shows it. See it fail, then mend the code."
     if task.kind != "write test":
         action = "mend the code. This part needs no test of yours."
-    return Problem(seen, action, _pointer(place), topics, why)
+    return TaskText(seen, action, _pointer(place), topics, why)
 
 
 def _stubs_met(result: CheckResult) -> list[str]:
@@ -184,9 +184,9 @@ def _chain(failure: Failure, explain: Explainer) -> str:
     return f"In {frames[-1].file}: {' > '.join(calls)}."
 
 
-def _told(*texts: str) -> list[Finding]:
-    return [Finding(text) for text in texts if text]
+def _told(*texts: str) -> list[Message]:
+    return [Message(text) for text in texts if text]
 
 
-def _pointer(place: Place | None) -> Finding | None:
+def _pointer(place: Place | None) -> Message | None:
     return at(place, "") if place else None

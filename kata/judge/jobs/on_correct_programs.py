@@ -7,22 +7,22 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from kata.judge.catalog import Plan
-from kata.judge.facts import Failure, OnReading, TriedTest, TriedTests
+from kata.judge.facts import CorrectRun, Failure, TriedTest, TriedTests
 from kata.judge.jobs.failures import names_of
 from kata.judge.jobs.program import Program, ProgramJob
-from kata.judge.jobs.table import Column, Table, place_of
+from kata.judge.jobs.suite import Suite, Version, place_of
 from kata.judge.outline import Outline
-from kata.runner.cell import Cell
-from kata.runner.suite import Test
+from kata.runner.outcome import Outcome
+from kata.runner.pytest_session import Test
 from kata.submission import MAIN_MODULE
-from kata.war import readings
+from kata.war import correct_programs
 
 _OTHER_SEEDS = range(1, 5)
 _MODULES = (MAIN_MODULE, "module")
 
 
 @dataclass(frozen=True)
-class RowsJob(ProgramJob):
+class PassingTestsJob(ProgramJob):
     """The rows of the passing tests that are named, or that reach a method."""
 
     plan: Plan
@@ -30,74 +30,74 @@ class RowsJob(ProgramJob):
     reaching: str = ""
 
     def run(self, program: Program) -> None:
-        table = Table(program, program.loader.load)
+        suite = Suite(program, program.loader.load)
         tests = [
             test
-            for test in ([] if table.is_stateful else table.passing)
+            for test in ([] if suite.is_stateful else suite.passing)
             if test.name in self.names
-            or self.reaching in names_of(table.usual[test].reached)
+            or self.reaching in names_of(suite.usual[test].reached)
         ]
-        tried = _on_the_readings(tests, table, self.plan)
+        tried = _on_the_readings(tests, suite, self.plan)
         rows = [
             TriedTest(
-                t.name, place_of(t), names_of(table.usual[t].reached), None, tried[t]
+                t.name, place_of(t), names_of(suite.usual[t].reached), None, tried[t]
             )
             for t in tests
         ]
         program.report(TriedTests(rows))
 
 
-def rows_of_failures(table: Table, plan: Plan) -> Iterator[TriedTest]:
+def rows_of_failures(suite: Suite, plan: Plan) -> Iterator[TriedTest]:
     """The screen shows only the first. A grade has a note on each."""
-    failed = table.first_run.failed if plan.is_grade else table.first_run.failed[:1]
-    failing = [test for test, cell in table.usual.items() if cell.failed]
+    failed = suite.first_run.failed if plan.is_grade else suite.first_run.failed[:1]
+    failing = [test for test, outcome in suite.usual.items() if outcome.failed]
     failures = {test: each.failure for test, each in zip(failing, failed, strict=False)}
     # One that ran out of time in no loop would cost seconds on each program.
     quick = [
         t for t, why in failures.items() if why.kind != "limit" or why.endless_loop
     ]
-    tried = _on_the_readings(quick, table, plan)
+    tried = _on_the_readings(quick, suite, plan)
     for test, failure in failures.items():
         row = TriedTest(
             test.name, place_of(test), failure.reached, failure, tried.get(test, [])
         )
-        yield row if failure.kind == "limit" else _run_otherwise(row, test, table, plan)
+        yield row if failure.kind == "limit" else _run_otherwise(row, test, suite, plan)
 
 
-def _run_otherwise(row: TriedTest, test: Test, table: Table, plan: Plan) -> TriedTest:
+def _run_otherwise(row: TriedTest, test: Test, suite: Suite, plan: Plan) -> TriedTest:
     """Add what the failing test does by itself, and with other random numbers."""
-    if table.may_share_state and _passes_alone(test, table):
-        before = table.tests[: table.tests.index(test) + 1]
-        together = _on_the_readings(before, table, plan, most=1)[test]
+    if suite.may_share_state and _passes_alone(test, suite):
+        before = suite.tests[: suite.tests.index(test) + 1]
+        together = _on_the_readings(before, suite, plan, most=1)[test]
         is_shared = any(each.failure for each in together)
         return replace(row, passes_alone=True, shares_state=is_shared)
-    if not table.usual[test].used_random or (row.readings and table.is_heavy(test)):
+    if not suite.usual[test].used_random or (row.correct_runs and suite.is_heavy(test)):
         return row
     others = [
-        table.failure_in(cell) if cell.failed else None
+        suite.failure_in(outcome) if outcome.failed else None
         for seed in _OTHER_SEEDS
-        for cell in table.cells([test], seed=seed).values()
+        for outcome in suite.outcomes([test], seed=seed).values()
     ]
     seen = {str(each and each.values) for each in [row.failure, *others]}
     return replace(row, is_unlucky=None in others, goes_by_chance=len(seen) > 1)
 
 
-def _passes_alone(test: Test, table: Table) -> bool:
-    alone = table.cells([test], Column("alone", load=table.load)).get(test)
+def _passes_alone(test: Test, suite: Suite) -> bool:
+    alone = suite.outcomes([test], Version("alone", load=suite.load)).get(test)
     return alone is not None and not alone.failed
 
 
 def _on_the_readings(
-    tests: list[Test], table: Table, plan: Plan, most: int | None = None
-) -> dict[Test, list[OnReading]]:
+    tests: list[Test], suite: Suite, plan: Plan, most: int | None = None
+) -> dict[Test, list[CorrectRun]]:
     """A test gets no results if a reading cannot run it."""
-    loader = table.program.loader
-    found: dict[Test, list[OnReading]] = {test: [] for test in tests}
+    loader = suite.program.loader
+    found: dict[Test, list[CorrectRun]] = {test: [] for test in tests}
     # Their assignment may differ from ours where a check is switched off.
     is_changed = 0 in plan.rubric.checks.values()
     if not tests or is_changed or loader.submission.has_inline_tests:
         return found
-    texts = readings.texts(plan.rubric.settings)
+    texts = correct_programs.texts(plan.rubric.settings)
     words = _texts_in(tests, Outline(loader.submission))
     still_theirs = {source.module for source in loader.submission.code} - texts.keys()
     with contextlib.ExitStack() as replaced:
@@ -107,18 +107,18 @@ def _on_the_readings(
                     loader.substituting(source, text, unrelated=True)
                 )
         reached: dict[Test, set[str]] = {}
-        for index, reading in enumerate(readings.open_at(plan.begun)[:most]):
+        for index, reading in enumerate(correct_programs.open_at(plan.begun)[:most]):
             load = partial(reading.load, loader.load, words)
-            column = Column(reading.name, load=load, patience=0)
+            version = Version(reading.name, load=load, patience=0)
             affected = [t for t in reached if reached[t] & {*reading.affects}]
             due = affected if index else tests
-            for test, cell in table.running(due, column) if due else []:
-                failure = table.failure_in(cell) if cell.failed else None
-                found[test].append(OnReading(reading.choice, failure))
-                if _is_not_promised(failure) or _entered(cell, still_theirs):
+            for test, outcome in suite.running(due, version) if due else []:
+                failure = suite.failure_in(outcome) if outcome.failed else None
+                found[test].append(CorrectRun(reading.choice, failure))
+                if _is_not_promised(failure) or _entered(outcome, still_theirs):
                     found[test].clear()
-                if found[test] and cell.result != "limit":
-                    reached.setdefault(test, table.functions_behind(cell))
+                if found[test] and outcome.result != "limit":
+                    reached.setdefault(test, suite.functions_behind(outcome))
                 else:
                     reached[test] = set()
     return found
@@ -129,14 +129,14 @@ def _is_not_promised(failure: Failure | None) -> bool:
     if failure is None:
         return False
     if failure.owner:
-        return failure.owner.class_name in {*readings.PROMISED_NAMES, *_MODULES}
+        return failure.owner.class_name in {*correct_programs.PROMISED_NAMES, *_MODULES}
     if failure.error == "AttributeError":
         return "NoneType" not in failure.message
     return failure.error in ("NameError", "ImportError")
 
 
-def _entered(cell: Cell, modules: set[str]) -> bool:
-    return any(name.partition(".")[0] in modules for name in cell.reached)
+def _entered(outcome: Outcome, modules: set[str]) -> bool:
+    return any(name.partition(".")[0] in modules for name in outcome.reached)
 
 
 def _texts_in(tests: list[Test], outline: Outline) -> list[str]:

@@ -16,10 +16,10 @@ class Replies:
         self._last = ("", 0)
         self._repeats = 0
 
-    def reply(self, prompt: str, asker: FrameType, steps_since: int) -> str:
+    def reply(self, prompt: str, asker: FrameType, operations_since: int) -> str:
         asked = prompt.lower()
         # The same question with next to nothing done in between means "try again".
-        again = self._last == (asked, asker.f_lineno) and 0 < steps_since <= 3
+        again = self._last == (asked, asker.f_lineno) and 0 < operations_since <= 3
         self._repeats = self._repeats + 1 if again else 0
         self._last = (asked, asker.f_lineno)
         if re.search(r"\bname|player\s*(\d|one|two)\W*$", asked):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from kata.common.errors import KataError
-from kata.grading.grade import Adjustment
+from kata.grading.adjusted_score import Adjustment
 from kata.grading.sheets import name_key, without_zeros
 from kata.submission import choose_files
 from kata.submission.entries import Entry
@@ -30,7 +30,7 @@ class Past:
 
 
 @dataclass(eq=False)
-class Handin:
+class Student:
     name: str
     id: str = ""
     late: str = ""
@@ -56,7 +56,7 @@ class Handin:
     # In the gradebook, but not in the download.
     is_absent: bool = False
     # Whose result this student gets.
-    partner: "Handin | None" = None
+    partner: "Student | None" = None
     # Their rows of the gradebook, and the names and ids that they have there.
     rows: list[int] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)
@@ -85,11 +85,11 @@ class Handin:
         return self.full_name or self.name
 
     @property
-    def chain(self) -> list["Handin"]:
+    def chain(self) -> list["Student"]:
         return [self, *(self.partner.chain if self.partner else [])]
 
     @property
-    def source(self) -> "Handin":
+    def source(self) -> "Student":
         """The one who handed in the work."""
         return self.chain[-1]
 
@@ -101,28 +101,28 @@ class Handin:
 class Directory:
     """Finds a student by whatever an instructor calls them."""
 
-    def __init__(self, handins: list[Handin]) -> None:
-        self._known: dict[tuple[int, str], list[Handin]] = defaultdict(list)
-        for each in handins:
+    def __init__(self, students: list[Student]) -> None:
+        self._known: dict[tuple[int, str], list[Student]] = defaultdict(list)
+        for each in students:
             names = (each.name, each.id, *each.aliases)
             loose = {(2, name_key(name)) for name in names}
             loose |= {(3, without_zeros(name)) for name in names}
             for key in [(0, each.id), (1, each.name), *loose]:
                 self._known[key] += [each] if key[1] else []
 
-    def all_called(self, student: str) -> list[Handin]:
-        student = student.lstrip("'")
-        keys = enumerate([student, student, name_key(student), without_zeros(student)])
+    def all_called(self, written: str) -> list[Student]:
+        written = written.lstrip("'")
+        keys = enumerate([written, written, name_key(written), without_zeros(written)])
         found = next(filter(None, map(self._known.get, keys)), [])
         # Work that fits no one row of the gradebook is not at odds with those rows.
         if any(not each.rows for each in found):
             found = [each for each in found if not each.is_absent]
         return found
 
-    def find(self, student: str, where: str) -> Handin | None:
-        if len(found := self.all_called(student)) > 1:
+    def find(self, written: str, where: str) -> Student | None:
+        if len(found := self.all_called(written)) > 1:
             raise KataError(
-                f'{where}: "{student}" fits several students: {", ".join(map(str, found))}. '
+                f'{where}: "{written}" fits several students: {", ".join(map(str, found))}. '
                 "Use an id or a name that only one of them has."
             )
         return found[0] if found else None

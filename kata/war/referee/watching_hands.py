@@ -13,28 +13,33 @@ from types import FrameType
 from typing import Any
 
 from kata.author import War
-from kata.runner import meter
-from kata.war.probes import Face, face
+from kata.runner import counter
+from kata.war.check_helpers import Face, face
 from kata.war.referee.record import Hands, Line, Record, Round
-from kata.war.referee.watching import SeenEnough, Watcher, cards_lying_in, line_of
+from kata.war.referee.watching_calls import (
+    CallWatcher,
+    SeenEnough,
+    cards_lying_in,
+    line_of,
+)
 
 # How often the hands change: in a round with one war, and at the very most.
 _CHANGES_IN_A_ROUND, _MOST_CHANGES_IN_A_ROUND = 12, 60
 # Looking is slow, so a loop in which no card moves must run out of steps sooner.
-_MOST_IDLE_LINES, _STEPS_OF_A_LOOK = 5_000, 30
+_MOST_IDLE_LINES, _OPERATIONS_OF_A_LOOK = 5_000, 30
 
 
 @dataclass(frozen=True)
-class _Sight:
+class _Snapshot:
     hands: tuple[list[Face], list[Face]]  # From the top down.
     line: Line | None
     printed: int
 
 
-class Peeker(Watcher):
+class HandWatcher(CallWatcher):
     def __init__(self, war: War, hands: Hands | None, most_rounds: int) -> None:
         super().__init__(war, hands, most_rounds)
-        self._sights: list[_Sight] = []
+        self._snapshots: list[_Snapshot] = []
         self._lying: list[list[int]] = []
         self._top_is_last = [False, False]
         self._line: Line | None = None
@@ -50,7 +55,7 @@ class Peeker(Watcher):
                 sys.settrace(before)
 
         record = super().watch(traced)
-        record.rounds, record.is_inferred = _rounds_in(self._sights), True
+        record.rounds, record.is_inferred = _rounds_in(self._snapshots), True
         if len(record.rounds) > self._most_rounds:
             del record.rounds[self._most_rounds :]
             record.cut_short, record.error = True, None
@@ -67,7 +72,7 @@ class Peeker(Watcher):
             return None
         self._idle_lines += 1
         if self._idle_lines > _MOST_IDLE_LINES:
-            meter.charge(_STEPS_OF_A_LOOK)
+            counter.charge(_OPERATIONS_OF_A_LOOK)
         self._busy = True
         try:
             self._look()
@@ -94,19 +99,19 @@ class Peeker(Watcher):
                 [*map(face, cards[::-1] if backwards else cards)]
                 for cards, backwards in zip(lying, self._top_is_last, strict=True)
             )
-            self._sights.append(
-                _Sight((first, second), self._line, self._war.printed_length())
+            self._snapshots.append(
+                _Snapshot((first, second), self._line, self._war.printed_length())
             )
             enough = _MOST_CHANGES_IN_A_ROUND + _CHANGES_IN_A_ROUND * self._most_rounds
-            if len(self._sights) > enough:
+            if len(self._snapshots) > enough:
                 self.record.cut_short = True
                 raise SeenEnough
 
 
-def _rounds_in(sights: list[_Sight]) -> list[Round]:
+def _rounds_in(snapshots: list[_Snapshot]) -> list[Round]:
     rounds: list[Round] = []
-    while sights:
-        before, ahead = sights[0], sights[1 : _MOST_CHANGES_IN_A_ROUND + 1]
+    while snapshots:
+        before, ahead = snapshots[0], snapshots[1 : _MOST_CHANGES_IN_A_ROUND + 1]
         first, second = before.hands
         if (due := _cards_due(before)) > min(len(first), len(second)) > 0:
             # A short war may end in any way, even with no card moved.
@@ -118,43 +123,45 @@ def _rounds_in(sights: list[_Sight]) -> list[Round]:
                 rounds += [Round(unseen=True), Round(unseen=True)]
             return rounds
         length, found = ending
-        steps = pairwise(sights[: length + 1])
-        plays = [after.line for sight, after in steps if _size(after) < _size(sight)]
-        found.printed_before, found.taken_at = ahead[0].printed, sights[length].line
+        steps = pairwise(snapshots[: length + 1])
+        plays = [
+            after.line for snapshot, after in steps if _size(after) < _size(snapshot)
+        ]
+        found.printed_before, found.taken_at = ahead[0].printed, snapshots[length].line
         found.played_at = plays[-1] if plays else found.taken_at
         rounds.append(found)
-        sights = sights[length:]
+        snapshots = snapshots[length:]
     return rounds
 
 
 def _endings(
-    before: _Sight, ahead: list[_Sight], due: int
+    before: _Snapshot, ahead: list[_Snapshot], due: int
 ) -> Iterator[tuple[int, Round]]:
     """Yield each way to read the next round, and how many sights it takes. Best first."""
     # Cards may move one by one, so the round as it should be is looked for first.
-    for index, sight in enumerate(ahead):
-        found = _round_between(before, sight, [due, due])
+    for index, snapshot in enumerate(ahead):
+        found = _round_between(before, snapshot, [due, due])
         if found and _is_whole(found) and not found.misplaced:
             yield index + 1, found
     others = [
         (index + 1, found)
-        for index, sight in enumerate(ahead)
+        for index, snapshot in enumerate(ahead)
         if _is_at_rest(ahead, index)
-        for counts in [[due, due], _cards_gone(before, sight)]
-        if (found := _round_between(before, sight, counts))
+        for counts in [[due, due], _cards_gone(before, snapshot)]
+        if (found := _round_between(before, snapshot, counts))
     ]
     yield from sorted(others, key=lambda end: (end[1].misplaced, not _is_whole(end[1])))
 
 
-def _cards_due(sight: _Sight) -> int:
-    pairs = list(zip(*sight.hands, strict=False))[::4]
+def _cards_due(snapshot: _Snapshot) -> int:
+    pairs = list(zip(*snapshot.hands, strict=False))[::4]
     ties = next(
         (index for index, (a, b) in enumerate(pairs) if a[0] != b[0]), len(pairs)
     )
     return 1 + 4 * ties
 
 
-def _cards_gone(before: _Sight, after: _Sight) -> list[int]:
+def _cards_gone(before: _Snapshot, after: _Snapshot) -> list[int]:
     """Return how many have left the top of each hand, or 1 if that cannot be told."""
     return [
         next((n for n in range(1, 14) if new[: len(old[n:])] == old[n:]), 1)
@@ -162,7 +169,9 @@ def _cards_gone(before: _Sight, after: _Sight) -> list[int]:
     ]
 
 
-def _round_between(before: _Sight, after: _Sight, counts: list[int]) -> Round | None:
+def _round_between(
+    before: _Snapshot, after: _Snapshot, counts: list[int]
+) -> Round | None:
     """Return the round, if each has played so many from the top and some were taken."""
     found = Round()
     for seat, count in enumerate(counts):
@@ -183,10 +192,12 @@ def _is_whole(found: Round) -> bool:
     )
 
 
-def _is_at_rest(sights: list[_Sight], index: int) -> bool:
+def _is_at_rest(snapshots: list[_Snapshot], index: int) -> bool:
     """Whether no more cards are taken before the next is played."""
-    return index + 1 == len(sights) or _size(sights[index + 1]) < _size(sights[index])
+    return index + 1 == len(snapshots) or _size(snapshots[index + 1]) < _size(
+        snapshots[index]
+    )
 
 
-def _size(sight: _Sight) -> int:
-    return sum(map(len, sight.hands))
+def _size(snapshot: _Snapshot) -> int:
+    return sum(map(len, snapshot.hands))

@@ -3,28 +3,28 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from kata.grading.grade import Remark
+from kata.grading.adjusted_score import Notice
+from kata.grading.grade import Grade
 from kata.grading.gradebook import Gradebook, Person
-from kata.grading.result import Grade
 from kata.grading.run import GradingRun
 from kata.grading.sheets import csv_bytes, number_in, number_text
 
 _EMPTY = ("", "-", "needs grading", "in progress")
 _NOT_FOR_A_GRADE = ("ex", "exempt", "excused", "n/a")
-_EXCUSED = Remark("Excused or not assigned, and left alone:")
-_MISSING = Remark("In the gradebook, but with no submission:")
-_WAITING = Remark("Not final, so the sheet's grade stays:")
-_LOWERED = Remark("Lowered to the maximum, or Moodle would skip them:")
-_CHANGED = Remark("Changed:")
-_LOCKED = Remark("Locked in Moodle, and left alone:", is_to_do=True)
-_ZERO = Remark("Moodle may skip a grade of 0, so enter these by hand:", is_to_do=True)
-_THEIRS = Remark("Other grades are there. Use `--replace` to overwrite:", is_to_do=True)
-_ANOTHER_COLUMN = Remark(
+_EXCUSED = Notice("Excused or not assigned, and left alone:")
+_MISSING = Notice("In the gradebook, but with no submission:")
+_WAITING = Notice("Not final, so the sheet's grade stays:")
+_LOWERED = Notice("Lowered to the maximum, or Moodle would skip them:")
+_CHANGED = Notice("Changed:")
+_LOCKED = Notice("Locked in Moodle, and left alone:", is_to_do=True)
+_ZERO = Notice("Moodle may skip a grade of 0, so enter these by hand:", is_to_do=True)
+_THEIRS = Notice("Other grades are there. Use `--replace` to overwrite:", is_to_do=True)
+_ANOTHER_COLUMN = Notice(
     "No cell was filled: this column holds other grades, so it may be another "
     "deadline's. If it is the right one, `--confirm column` fills its empty cells.",
     is_to_do=True,
 )
-Lists = dict[Remark, list[object]]
+Lists = dict[Notice, list[object]]
 
 
 class _Cell(NamedTuple):
@@ -40,18 +40,18 @@ def filled(
     run: GradingRun,
     replace: bool,
     column_is_confirmed: bool = False,
-) -> tuple[bytes, list[Remark]]:
+) -> tuple[bytes, list[Notice]]:
     """Take the grades by row, and enter in `run` what is written."""
     most = book.maximum or run.rubric.total
-    remarks = [
-        Remark(f'The grades are in the column "{book.heading}", out of {most:g}.')
+    notices = [
+        Notice(f'The grades are in the column "{book.heading}", out of {most:g}.')
     ]
     lists: Lists = defaultdict(list)
     heading = run.heading or book.heading
     ours = []
     for cell in _final_grades(book, grades, most, lists):
         known = run.cells.get(f"{heading} {cell.person.own_id}", [])
-        share = grades[cell.person.row].handin.past.share
+        share = grades[cell.person.row].student.past.share
         if run.is_migrated and share is not None:
             known = [_rounded(share * most)]
         if (
@@ -66,7 +66,7 @@ def filled(
     is_our_column = run.cells or run.is_migrated or column_is_confirmed
     if len(lists[_THEIRS]) > len(empty) and not is_our_column:
         ours = []
-        remarks.append(_ANOTHER_COLUMN)
+        notices.append(_ANOTHER_COLUMN)
     rows = [_cells_in(book, row) for row in book.rows]
     mark = "," if book.sheet.has_decimal_commas else "."
     for person, who, held, score in ours:
@@ -79,9 +79,9 @@ def filled(
             lists[_CHANGED].append(f"{who} from {held} to {score:g}")
         if book.platform == "Moodle" and score == 0:
             lists[_ZERO].append(who)
-    remarks += [remark._replace(listed=each) for remark, each in lists.items() if each]
+    notices += [notice._replace(listed=each) for notice, each in lists.items() if each]
     table = [list(row.values()) for row in rows]
-    return csv_bytes(table, book.sheet.encoding, book.sheet.delimiter), remarks
+    return csv_bytes(table, book.sheet.encoding, book.sheet.delimiter), notices
 
 
 def _final_grades(
@@ -91,7 +91,7 @@ def _final_grades(
     cells = []
     for person in book.people:
         grade = grades.get(person.row)
-        who = grade.handin if grade and not grade.handin.team else person
+        who = grade.student if grade and not grade.student.team else person
         held = _cells_in(book, person.row)[book.column].strip()
         held = "" if held.casefold() in _EMPTY else held
         if held.casefold() in _NOT_FOR_A_GRADE:

@@ -12,9 +12,9 @@ from functools import cache, partialmethod
 from typing import Any, NoReturn
 
 from kata import course
-from kata.runner import meter
-from kata.war.probes import SUITS, VALUES
-from kata.war.settings import round_limit
+from kata.runner import counter
+from kata.war.check_helpers import SUITS, VALUES
+from kata.war.text_templates import round_limit
 
 # What the lessons promise. Any other name is the student's own choice.
 _GIVE_A_VALUE = {
@@ -71,7 +71,7 @@ def _with_private_names(file: str) -> str:
 
 
 @dataclass(frozen=True)
-class Reading:
+class CorrectProgram:
     # It finishes the sentence "The rules leave open ...".
     choice: str
     # A test that reaches none of these in our solution cannot tell the two apart.
@@ -94,11 +94,11 @@ class Reading:
 
     @property
     def name(self) -> str:
-        return f"reading {READINGS.index(self)}"
+        return f"reading {CORRECT_PROGRAMS.index(self)}"
 
 
-def open_at(step: int) -> list[Reading]:
-    return [reading for reading in READINGS if step < reading.settled_at]
+def open_at(step: int) -> list[CorrectProgram]:
+    return [reading for reading in CORRECT_PROGRAMS if step < reading.settled_at]
 
 
 def _not_promised(*_: object) -> NoReturn:
@@ -113,7 +113,7 @@ def _unreadable(*kinds: type[Exception]) -> type[Exception]:
             _not_promised()
         return error.args[0]
 
-    members = {"__str__": message, "__init__": lambda *_: meter.enter("war.error")}
+    members = {"__str__": message, "__init__": lambda *_: counter.enter("war.error")}
     return type(kinds[0].__name__, kinds, members)
 
 
@@ -134,7 +134,7 @@ def _keep_to_the_promises(war: Any) -> None:
         make_game(game, **rules)
 
     def is_the_same(card: object, other: object) -> bool:
-        meter.enter("war.Card.__eq__")
+        counter.enter("war.Card.__eq__")
         return card is other
 
     war.Card.__eq__ = is_the_same
@@ -245,26 +245,36 @@ _WON = "the order of the cards that are won"
 BEFORE_THE_NEW_RULE = "whether the new rule is there yet"
 _REFUSAL = ["error"]
 _ROUND = ["Game.play_round"]
-READINGS = [
-    Reading("", [], lambda war: None, is_shown=True),
-    Reading(_ILLEGAL, _REFUSAL, lambda war: _refusing(war, None), is_shown=True),
-    Reading(_ILLEGAL, _REFUSAL, lambda war: _refusing(war, _AnyError), is_shown=True),
-    Reading(
+CORRECT_PROGRAMS = [
+    CorrectProgram("", [], lambda war: None, is_shown=True),
+    CorrectProgram(_ILLEGAL, _REFUSAL, lambda war: _refusing(war, None), is_shown=True),
+    CorrectProgram(
+        _ILLEGAL, _REFUSAL, lambda war: _refusing(war, _AnyError), is_shown=True
+    ),
+    CorrectProgram(
         "the wording of a card's text", ["Card.__str__"], _their_text, is_shown=True
     ),
-    Reading(
+    CorrectProgram(
         "the size of the number that `compare` returns", ["Card.compare"], _signs_only
     ),
-    Reading(_EQUAL, ["Card.__eq__"], _equal_cards),
-    Reading(_TOO_FEW, _REFUSAL, _too_few(lambda left: left), is_shown=True),
-    Reading(_TOO_FEW, _REFUSAL, _too_few(lambda left: None), is_shown=True),
-    Reading(_TOO_FEW, _REFUSAL, _too_few(_raise), is_shown=True),
-    Reading("the order of a filled deck", ["Deck.fill"], _other_fill, is_free=True),
-    Reading("which cards `deal` takes", ["Deck.deal"], _deals_from_the_bottom),
-    Reading(_PUT, ["Deck.put"], _puts_backwards, is_shown=True, settled_at=11),
-    Reading(_WON, _ROUND, _game(pickup="seat-order"), is_free=True, settled_at=11),
-    Reading(_WON, _ROUND, _game(pickup="latest-first"), is_free=True, settled_at=11),
-    Reading(_SHORT, _ROUND, _game(short_war="last-card"), True, True, settled_at=11),
-    Reading(_SHORT, _ROUND, _game(short_war="draw"), True, True, settled_at=11),
-    Reading(BEFORE_THE_NEW_RULE, ["commentary"], _no_whisker, is_shown=True),
+    CorrectProgram(_EQUAL, ["Card.__eq__"], _equal_cards),
+    CorrectProgram(_TOO_FEW, _REFUSAL, _too_few(lambda left: left), is_shown=True),
+    CorrectProgram(_TOO_FEW, _REFUSAL, _too_few(lambda left: None), is_shown=True),
+    CorrectProgram(_TOO_FEW, _REFUSAL, _too_few(_raise), is_shown=True),
+    CorrectProgram(
+        "the order of a filled deck", ["Deck.fill"], _other_fill, is_free=True
+    ),
+    CorrectProgram("which cards `deal` takes", ["Deck.deal"], _deals_from_the_bottom),
+    CorrectProgram(_PUT, ["Deck.put"], _puts_backwards, is_shown=True, settled_at=11),
+    CorrectProgram(
+        _WON, _ROUND, _game(pickup="seat-order"), is_free=True, settled_at=11
+    ),
+    CorrectProgram(
+        _WON, _ROUND, _game(pickup="latest-first"), is_free=True, settled_at=11
+    ),
+    CorrectProgram(
+        _SHORT, _ROUND, _game(short_war="last-card"), True, True, settled_at=11
+    ),
+    CorrectProgram(_SHORT, _ROUND, _game(short_war="draw"), True, True, settled_at=11),
+    CorrectProgram(BEFORE_THE_NEW_RULE, ["commentary"], _no_whisker, is_shown=True),
 ]
