@@ -1,6 +1,6 @@
-"""Public: the words in which checks and named bugs are written.
+"""Public: what checks and named bugs are written with.
 
-See docs/adding-a-step.md. An instructor's private checks use the same words.
+See docs/adding-a-step.md. An instructor's private checks use the same names.
 """
 
 import re
@@ -10,7 +10,7 @@ from itertools import islice
 from types import MethodType
 from typing import Any, Protocol
 
-from kata.common.text import shorten
+from kata.common.text import class_of, shorten
 from kata.runner import counter
 
 __all__ = ["Call", "Failed", "NeedsReview", "War", "bug", "check", "expect", "show"]
@@ -28,7 +28,7 @@ class War(Protocol):
     def __getattr__(self, name: str) -> Any: ...
 
     def restart(self, seed: int = 0, patience: int = 1) -> None:
-        """Import the program afresh, with this seed, and so many times the usual steps."""
+        """Import the program afresh, with this seed, and so many times the usual limit."""
 
     def printed(self) -> str:
         """Return what the program has printed since it was imported."""
@@ -40,17 +40,22 @@ class War(Protocol):
         """Tell the student something that costs no marks."""
 
 
+@dataclass(eq=False)
 class Failed(Exception):
     """A check failed. `raise Failed(...) from error` also explains that error."""
 
-    # Internal: the advice at the end of the message, and the method or line at fault.
-    advice = ""
-    about = ""
+    seen: str = ""
+    # The rest is internal. What is likely to be the cause, and the method at fault.
+    advice: str = ""
+    about: str = ""
     # Checks whose failure would explain this one.
     waits_for: tuple[str, ...] = ()
+    # The line at which the referee noticed a foul, its record, and the round.
     at: tuple[str, int, str] | None = None
-    # The referee's record of a game, and the round at fault.
     foul: tuple[Any, int] | None = None
+
+    def __str__(self) -> str:
+        return f"{self.seen} {self.advice}".strip()
 
 
 class NeedsReview(Exception):
@@ -79,7 +84,7 @@ class Check:
 
     @property
     def subject(self) -> str:
-        return self.about.partition(".")[0]
+        return class_of(self.about)
 
 
 @dataclass
@@ -128,7 +133,7 @@ class Bug:
 
     @property
     def subject(self) -> str:
-        return self.about.partition(".")[0]
+        return class_of(self.about)
 
     @property
     def title(self) -> str:
@@ -175,25 +180,18 @@ def bug(
 def expect(holds: object, message: str, cause: str = "") -> None:
     """Fail the check with this message, and its likely cause, unless `holds`."""
     if not holds:
-        failed = Failed(f"{message} {cause}".strip())
-        failed.advice = cause
-        raise failed
+        raise Failed(message, cause)
 
 
 def show(value: object) -> str:
     """Return a value as a beginner would want to read it."""
-    with counter.unrecorded():
+    with counter.recording_in({}):  # What is called to word a message was not reached.
         return shorten(_shown(value, depth=0), 120)
 
 
-def _shown(value: object, depth: int) -> str:
+def _shown(value: Any, depth: int) -> str:
     kind: Any = type(value)
-    if (
-        isinstance(value, list | tuple | set)
-        and kind in _BRACKETS
-        and value
-        and depth < 3
-    ):
+    if kind in _BRACKETS and value and depth < 3:
         items = [_shown(item, depth + 1) for item in islice(value, 200)]
         inside = ", ".join(sorted(items) if kind is set else items)
         if kind is tuple and len(value) == 1:

@@ -86,13 +86,24 @@ def test_only_what_runs_a_students_code_touches_the_import_system():
     assert others == ["__main__.py"]  # It keeps a student's folder from hiding modules.
 
 
-def test_what_decides_imports_no_wording():
-    deciding = ["judge/scoring.py", "judge/evidence.py", "coach/task.py"]
-    deciding += ["judge/ruling.py"]
-    paths = [course.PACKAGE / name for name in deciding]
-    paths += [path for path in MODULES if is_in("judge/jobs", path)]
-    names = [name for path in paths for name in imported_by(path)]
-    assert [name for name in names if "wording" in name or "Finding" in name] == []
+def imports_of(*patterns):
+    paths = [path for each in patterns for path in course.PACKAGE.glob(each)]
+    assert len(paths) >= len(patterns)
+    return {name for path in paths for name in imported_by(path)}
+
+
+def test_what_runs_or_decides_imports_no_wording():
+    names = imports_of(
+        *("judge/jobs/*.py", "judge/evidence.py", "judge/bug_results.py"),
+        *("judge/scoring.py", "judge/diagnosis.py", "judge/conclusions.py"),
+        *("coach/next_task.py", "coach/step_status.py", "coach/verdict.py"),
+    )
+    assert [name for name in names if re.search("wording|task_text", name)] == []
+
+
+def test_what_words_or_draws_runs_nothing():
+    names = imports_of("judge/wording/*.py", "coach/task_text.py", "coach/screen.py")
+    assert [name for name in names if re.search("evidence|jobs|sandbox", name)] == []
 
 
 def test_no_command_leaves_the_sandbox():

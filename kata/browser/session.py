@@ -15,7 +15,7 @@ from kata.coach.hints import next_hint
 from kata.coach.memory import Memory
 from kata.coach.remark import with_a_remark
 from kata.coach.verdict import Verdict, begin_the_next_step, could_not_run, examine
-from kata.coach.why import around_the_trace, trace_of
+from kata.coach.why import heading_of, trace_of
 from kata.coach.workspace import Workspace
 from kata.common.errors import KataError
 from kata.common.files import write_whole
@@ -122,7 +122,7 @@ class Session:
                 why = Message(said, file, line, source.lines[line - 1].strip())
         if request["action"] not in ("check", "onward"):
             raise KataError(str(why))
-        self._verdict = could_not_run(self._workspace, submission, why)
+        self._verdict = could_not_run(self._workspace, submission, why, why.file)
         return self._shown(self._verdict)
 
     def _onward(self, request: Json) -> Json:
@@ -143,7 +143,7 @@ class Session:
     def _why(self, request: Json) -> Json:
         verdict = self._judged()
         rows = trace_of(verdict, executor(self._heartbeat), can_open=True)
-        said = views.paragraphs(around_the_trace(verdict, bool(rows))[0])
+        said = views.paragraphs(heading_of(verdict, bool(rows)))
         return self._check(request) | {
             "why": {"said": said, "rows": views.trace_view(rows)}
         }

@@ -1,15 +1,15 @@
 """What the page draws. web/src/protocol.ts has the same shapes."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from kata import course
 from kata.coach import history, screen
 from kata.coach.memory import Memory
+from kata.coach.task_text import in_brief, in_full, notes_on
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.common.formats import Json
-from kata.common.message import Message
 from kata.common.terminal import Row
 from kata.judge.facts import TraceRow
 from kata.war import sentences
@@ -19,39 +19,43 @@ _MOST_HISTORY = 60
 
 
 def verdict_view(workspace: Workspace, verdict: Verdict, memory: Memory) -> Json:
-    task, problem = verdict.task, verdict.problem.brief or verdict.problem
-    # The buttons, each with the part that it begins, if any.
-    onward, next_ = {}, f"Next: {problem.next}"
-    if task.kind == "refactor" and verdict.current:
-        onward = {f"Next step: {verdict.current.title}": 0}
-    elif task.kind == "finished":
-        onward = {f"Begin {sentences.PARTS[p]}": p for p in screen.other_parts(verdict)}
-        next_ += " Download packs up your work, and Score shows its score."
-        next_ += f" Lesson {course.last_lesson_number()} shows how to start a project of your own."
-    elif verdict.awaits_review and verdict.colour == "green":
-        onward = {"Ask for the review": 0}
+    task = verdict.task
+    text = in_brief(verdict) or in_full(verdict)
+    action = f"Next: {text.next}"
+    if task.kind == "finished":
+        action += " Download packs up your work, and Score shows its score."
+        action += f" Lesson {course.last_lesson_number()} shows how to start a project of your own."
     # The line that is theirs to change comes first.
-    places = [each for each in [problem.place, *problem.seen] if each and each.line]
-    seen = [each for each in problem.seen if each.text or each.line or each.output]
-    if problem.place and problem.place.place not in [message.place for message in seen]:
-        seen.append(
-            Message("", problem.place.file, problem.place.line, problem.place.code)
-        )
+    places = [each for each in [text.place, *text.seen] if each and each.line]
+    seen = [each for each in text.seen if each.text or each.line or each.output]
+    if text.place and text.place.place not in [each.place for each in seen]:
+        seen.append(replace(text.place, text=""))
     reached = verdict.plan.checks_in(verdict.plan.through(verdict.progress.begun))
     return {
         "colour": verdict.colour,
         "step": verdict.progress.begun,
-        "is_unmet": bool(task.check and task.check.failure and problem.seen),
-        "done": {s.number: s in screen.ticked(verdict) for s in verdict.steps},
+        "is_unmet": bool(task.check and task.check.failure and text.seen),
+        "done": {step.number: step in screen.ticked(verdict) for step in verdict.steps},
         "headlines": paragraphs(screen.headlines(verdict, memory)),
-        "seen": [*map(asdict, seen)],
+        "seen": list(map(asdict, seen)),
         "marks": [{"file": place.file, "line": place.line} for place in places],
-        "next": next_,
-        "onward": onward,
-        "notes": [f"Note: {note}" for note in dict.fromkeys(map(str, verdict.notes))],
+        "next": action,
+        "onward": _buttons(verdict),
+        "notes": [f"Note: {note}" for note in notes_on(verdict)],
         "has_game": any(map(is_refereed, reached)),
         "history": history.entries(workspace)[-_MOST_HISTORY:],
     }
+
+
+def _buttons(verdict: Verdict) -> dict[str, int]:
+    """Return each label with the part that it begins, or 0."""
+    if verdict.task.kind == "refactor" and verdict.current:
+        return {f"Next step: {verdict.current.title}": 0}
+    if verdict.task.kind == "finished":
+        return {f"Begin {sentences.PARTS[p]}": p for p in screen.other_parts(verdict)}
+    if verdict.awaits_review and verdict.colour == "green":
+        return {"Ask for the review": 0}
+    return {}
 
 
 def paragraphs(rows: Iterable[Row]) -> list[Json]:

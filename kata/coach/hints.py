@@ -1,9 +1,13 @@
 """Hints for the problem on the screen, from a nudge to nearly the answer."""
 
 from dataclasses import replace
+from itertools import product
 
+from kata.author import Bug
 from kata.coach import history
 from kata.coach.memory import Memory
+from kata.coach.task import Task
+from kata.coach.task_text import TaskText, in_brief, in_full
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.common.terminal import Row, rows_of
@@ -19,77 +23,80 @@ _ON_A_TEST = [
 
 
 def next_hint(workspace: Workspace, verdict: Verdict) -> list[Row]:
-    topic, hints = _hints_for(verdict)
-    if (problem := verdict.problem).brief:  # What the screen would once have said.
-        where = [f"Look at {problem.place.place}."] if problem.place else []
-        said = [each.text for each in problem.seen if not each.output] + where
-        said[:0] = [] if verdict.task.test else ["Every test passes."]
-        hints = [" ".join([*said, f"Next: {problem.next}"]), *hints]
-        topic += f", {verdict.task.test.name}" if verdict.task.test else ""
+    task, text = verdict.task, in_full(verdict)
+    topic, hints = _hints_for(verdict, text)
+    if in_brief(verdict):
+        hints = [_what_the_screen_left_out(task, text), *hints]
+        if task.test:
+            topic += f", {task.test.name}"
     if len(hints) == 1:
         return rows_of(hints[0])
-    memory, step = Memory.of(workspace), verdict.task.step
-    key = f"{step.id} {topic}"
+    memory = Memory.of(workspace)
+    key = f"{task.step.id} {topic}"
     number = min(memory.hints.get(key, 0) + 1, len(hints))
     if number != memory.hints.get(key):
         replace(memory, hints=memory.hints | {key: number}).save(workspace)
-        history.add(workspace, step.id, "hint", f"hint {number} on {topic}")
+        history.add(workspace, task.step.id, "hint", f"hint {number} on {topic}")
     rows = [Row(f"Hint {number} of {len(hints)}", "bold"), *rows_of(hints[number - 1])]
     if number == len(hints) and not (workspace.is_handout or IS_A_PAGE):
-        rows += [
-            Row(""),
-            Row("That is the last hint. `kata solution` shows the answer."),
-        ]
+        rows += rows_of("\nThat is the last hint. `kata solution` shows the answer.")
     return rows
 
 
-def _hints_for(verdict: Verdict) -> tuple[str, list[str]]:
-    task, problem = verdict.task, verdict.problem
-    seen = " ".join(message.text for message in problem.seen)
-    where = f" Look at {problem.place.place}." if problem.place else ""
+def _what_the_screen_left_out(task: Task, text: TaskText) -> str:
+    said = " ".join(each.text for each in text.seen if not each.output)
+    if not task.test:
+        said = f"Every test passes. {said}".strip()
+    return f"{said}{_look_at(text)} Next: {text.next}"
+
+
+def _look_at(text: TaskText) -> str:
+    return f" Look at {text.place.place}." if text.place else ""
+
+
+def _hints_for(verdict: Verdict, text: TaskText) -> tuple[str, list[str]]:
+    """Return what they are about, and the hints."""
+    task, diagnosis = verdict.task, verdict.task.diagnosis
     if task.kind == "finished":
         return "", ["Every step is done, so there is nothing left to hint at."]
     if task.kind == "refactor":
-        return "", [f"Step {task.step.number} is done. You may {problem.next}"]
-    if verdict.own_tests is None or task.idle or task.flaky:
-        return "", [f"This comes first. {seen}{where}"]
-    if task.row and task.ruling and task.ruling.points_at_the_test:
-        return task.row.name, task.step.hints.get("your test", _ON_A_TEST)
-    if bug := task.bug:
-        example = (
-            f"\nWith the bug: {problem.example}"
-            if problem.example
-            else f" {bug.witness.title}"
-        )
-        return bug.id, [
-            f"With the planted bug, {bug.title}. If your code did that, how would you find "
-            "out? Think which call would give another result.",
-            f"Here is a case that shows it.{example}",
-            f"{bug.hint} The test must call that method itself, and pass on your code.",
-        ]
-    first = (
-        [f"The screen's cause comes first. {problem.cause}{where} {_SEE_WHY}"]
-        if problem.cause and not (task.test and task.test.failure.kind == "stub")
-        else []
-    )
+        return "", [f"Step {task.step.number} is done. You may {text.next}"]
+    if verdict.obstacle or task.smell or task.flaky:
+        seen = " ".join(each.text for each in text.seen)
+        return "", [f"This comes first. {seen}{_look_at(text)}"]
+    if diagnosis and diagnosis.conclusion.points_at_the_test:
+        return diagnosis.tried.name, task.step.hints.get("your test", _ON_A_TEST)
+    if task.bug:
+        return task.bug.id, _on_a_bug(task.bug, verdict.bug_example)
+    first = []
     if task.kind == "write test" and task.check:
-        first.insert(
-            0,
+        first.append(
             f"In {task.step.test_file}, write a function whose name starts with `test_`. Make "
             "the objects, make the call, and `assert` one example of this: "
-            f"{task.check.check.title}",
+            f"{task.check.check.title}"
         )
-    topics = problem.topics
+    if text.cause and not (task.test and task.test.failure.kind == "stub"):
+        first.append(
+            f"The screen's cause comes first. {text.cause}{_look_at(text)} {_SEE_WHY}"
+        )
+    topics = text.topics
     if task.step.is_on_their_own and not task.test:
-        topics = [*topics, *task.step.changes]
-    for topic in topics:
-        for step in [task.step, *verdict.steps]:
-            if topic in step.hints:
-                hints = [
-                    filled(h, verdict.plan.rubric.settings) for h in step.hints[topic]
-                ]
-                return f"{topic}, {task.kind}" if first else topic, first + hints
+        topics = topics + task.step.changes
+    for topic, step in product(topics, [task.step, *verdict.steps]):
+        if topic in step.hints:
+            hints = [filled(h, verdict.plan.rubric.settings) for h in step.hints[topic]]
+            return f"{topic}, {task.kind}" if first else topic, first + hints
     return "the failure", [
         *first,
         f"Read what was seen, and say what you expected. {_SEE_WHY}",
+    ]
+
+
+def _on_a_bug(bug: Bug, example: str) -> list[str]:
+    case = f"\nWith the bug: {example}" if example else f" {bug.witness.title}"
+    return [
+        f"With the planted bug, {bug.title}. If your code did that, how would you find "
+        "out? Think which call would give another result.",
+        f"Here is a case that shows it.{case}",
+        f"{bug.hint} The test must call that method itself, and pass on your code.",
     ]

@@ -10,6 +10,7 @@ from operator import itemgetter
 
 from kata import course
 from kata.coach.memory import Memory
+from kata.coach.task_text import in_full
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.common.formats import FORMAT, Json
@@ -54,7 +55,7 @@ def record(workspace: Workspace, verdict: Verdict, memory: Memory) -> Memory:
     if task.test:
         lines.append((task.step.id, "red", task.test.name))
     elif verdict.own_tests is None:
-        lines.append((task.step.id, verdict.colour, verdict.problem.seen[0].text))
+        lines.append((task.step.id, verdict.colour, in_full(verdict).seen[0].text))
     elif memory.caught:
         lines.insert(0, (task.step.id, "green", f"caught: {memory.caught}"))
     for line in lines:

@@ -10,7 +10,8 @@ from kata import course
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.common.files import write_whole
-from kata.common.formats import FORMAT
+from kata.common.formats import DAMAGE, FORMAT, record_from
+from kata.judge.facts import SuiteRun
 
 FILE = ".kata/memory.json"
 
@@ -44,17 +45,10 @@ class Memory:
 
     @classmethod
     def of(cls, workspace: Workspace) -> Self:
-        with contextlib.suppress(ValueError, TypeError, AttributeError):
-            stored, empty = json.loads(workspace.text_of(FILE)), asdict(cls())
-            known = {key: stored[key] for key in empty if key in stored}
-            memory = cls(**known)
-            counts = [*memory.passed_at.values(), *memory.hints.values()]
-            kinds = [(known[key], empty[key]) for key in known] + [
-                (n, 0) for n in counts
-            ]
-            if all(type(value) is type(like) for value, like in kinds):
-                return memory
-        return cls(is_lost=True, steps_logged=workspace.progress().furthest - 1)
+        try:
+            return record_from(cls, json.loads(workspace.text_of(FILE)))
+        except DAMAGE:
+            return cls(is_lost=True, steps_logged=workspace.progress().furthest - 1)
 
     def save(self, workspace: Workspace) -> None:
         with contextlib.suppress(OSError):
@@ -66,57 +60,79 @@ class Memory:
                 write_whole(ignore, ".gitignore\nmemory.json\n")
 
     def after(self, verdict: Verdict) -> Self:
+        """Return the memory once this verdict has been seen."""
+        task, own = verdict.task, verdict.own_tests
         seen = verdict.submission.hashes, verdict.progress.begun
         digest = hashlib.sha256(repr(seen).encode()).hexdigest()
-        task, own = verdict.task, verdict.own_tests
         hunted = task.bug.title if task.bug else ""
-        failing = [task.test.name] if task.test else []
+        failing = {task.test.name} if task.test else set()
         if digest == self.digest or own is None:
-            failing = sorted({*self.failing, *failing})
-            return replace(self, failing=failing, hunted=hunted or self.hunted)
-        failing += [test.name for test in own.failed]
-        reds = (
-            failing[:1] if task.test and task.ruling and task.ruling.is_good_red else []
-        )
-        reds = [
-            name for name in reds if name not in [*self.passed_at, *self.failed_first]
-        ]
-        # On their own, there may be no correct program to try a red test on.
-        is_alone = verdict.step.is_on_their_own and task.kind == "mend code"
-        others = own.failed if is_alone else own.failed[1:]
-        stubs = [t.name for t in others if is_alone or t.failure.kind == "stub"]
-        step = 0 if self.is_lost else verdict.progress.begun
+            return replace(
+                self,
+                failing=sorted(failing.union(self.failing)),
+                hunted=hunted or self.hunted,
+            )
+        new_red = []
+        if task.diagnosis and task.diagnosis.conclusion.is_good_red:
+            new_red = list(failing.difference(self.passed_at, self.failed_first))
+        failing.update(test.name for test in own.failed)
+        existing = failing.union(own.passed)
         passed_at = {
-            n: self.passed_at[n] for n in own.passed + failing if n in self.passed_at
+            name: at for name, at in self.passed_at.items() if name in existing
         }
-        supplied = "".join(p.read_text("utf-8") for p in course.supplied().values())
+        failed_first = {
+            *self.failed_first,
+            *new_red,
+            *_other_reds(verdict, own) - passed_at.keys(),
+        }
         new = [
-            n for n in own.passed if n not in passed_at and f"def {n}(" not in supplied
+            name
+            for name in own.passed
+            if name not in passed_at and not _was_supplied(name)
         ]
-        seen_red = {*self.failed_first, *reds, *stubs} - (
-            passed_at.keys() - {*self.failed_first}
-        )
-        told = {"bug"} if self.hunted else set()
-        told |= {"at once"} if self.passed_at_once and not self.caught else set()
+        step = 0 if self.is_lost else verdict.progress.begun
+        at_once = [name for name in new if name not in [*failed_first, *self.failing]]
         return replace(
             self,
             digest=digest,
             passed_at=passed_at | dict.fromkeys(new, step),
-            failed_first=sorted(seen_red & {*own.passed, *failing}),
-            failing=sorted(set(failing)),
-            mended=[n for n in self.failing if n in own.passed + verdict.given_passed],
-            passed_at_once=[
-                n for n in new if step and n not in [*seen_red, *self.failing]
+            failed_first=sorted(failed_first & existing),
+            failing=sorted(failing),
+            mended=[
+                name
+                for name in self.failing
+                if name in own.passed + verdict.given_passed
             ],
-            new_red=reds,
-            hunted=hunted if hunted or not task.test else self.hunted,
+            passed_at_once=[] if self.is_lost else at_once,
+            new_red=new_red,
+            hunted=self.hunted if task.test else hunted,
             caught=self.hunted if self.hunted in verdict.caught else "",
-            explained=sorted({*self.explained, *told}),
+            explained=self._explained_by_now(),
             remark="",
             is_lost=False,
         )
+
+    def _explained_by_now(self) -> list[str]:
+        explained = set(self.explained)
+        if self.hunted:
+            explained.add("bug")
+        if self.passed_at_once and not self.caught:
+            explained.add("at once")
+        return sorted(explained)
 
     def tally(self, step: int) -> tuple[int, int]:
         """Return how many of the step's new tests they saw fail first, and of how many."""
         new = [name for name, at in self.passed_at.items() if at == step]
         return sum(name in self.failed_first for name in new), len(new)
+
+
+def _other_reds(verdict: Verdict, own: SuiteRun) -> set[str]:
+    """Return the tests that fail for want of code, though no diagnosis says so."""
+    # On their own, there may be no correct program to try a red test on.
+    if verdict.step.is_on_their_own and verdict.task.kind == "mend code":
+        return {test.name for test in own.failed}
+    return {test.name for test in own.failed[1:] if test.failure.kind == "stub"}
+
+
+def _was_supplied(test: str) -> bool:
+    return f"def {test}(" in course.supplied_text()

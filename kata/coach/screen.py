@@ -1,24 +1,21 @@
 """The one short screen that a student sees at each save."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from kata import course
 from kata.coach.memory import Memory
-from kata.coach.task_text import TaskText
+from kata.coach.task_text import TaskText, in_brief, in_full, notes_on
 from kata.coach.verdict import Verdict
 from kata.common.message import Message
 from kata.common.terminal import Row, bar, rows_of, verbatim, whole
-from kata.common.text import counted, shorten
+from kata.common.text import and_more, counted, shorten
 from kata.war import sentences
 from kata.war.text_templates import filled
 
 HEIGHT = 23  # The cursor needs the 24th line.
 KEYS = "h hint   w why   l lesson   n next step   q quit"
 COMMANDS = "Stuck? Run `kata hint`, `kata why` or `kata lesson`."
-_SUPPLY = "A planted bug can supply the red."
-_PLANTED = (
-    "Your code passes our checks of this step. Then we planted a bug in a copy of it."
-)
 _CUT = "(Cut short. `kata status` shows it all.)"
 
 
@@ -30,32 +27,30 @@ def screen(
     *,
     fit: bool = True,
 ) -> list[Row]:
+    brief = in_brief(verdict)
+    text = brief or in_full(verdict)
     head = [*_progress(verdict), Row(""), *headlines(verdict, memory)]
-    problem = verdict.problem.brief or verdict.problem
-    seen = [row for message in problem.seen for row in _message(message)]
-    tail = [*_pointer(problem), Row(""), *_next(verdict, problem, footer == KEYS)]
-    texts = messages + list(dict.fromkeys(map(str, verdict.notes)))
-    notes = [rows_of(f"Note: {text}", "yellow", hang=2) for text in texts]
-    room = HEIGHT - len(head + tail) - 1
-    if fit and len(seen) + sum(map(len, notes)) > room:
-        # pytest's report ends with what matters most.
-        del seen[slice(1, 2 - room) if verdict.problem.brief else slice(room - 1, None)]
-        while notes and len(seen) + sum(map(len, notes)) > room - 1:
-            notes.pop()
-        left_out = len(texts) - len(notes)
-        cut = (
-            f"({counted(left_out, 'more note')}: `kata status` shows all.)"
-            if left_out
-            else _CUT
-        )
-        notes.append([Row(cut, "dim")])
-    return [
-        *head,
-        *seen,
-        *tail,
-        *(row for note in notes for row in note),
-        Row(footer, "dim"),
+    seen = [row for message in text.seen for row in _message(message)]
+    tail = [*_pointer(text), Row(""), *rows_of(f"Next: {text.next}", hang=2)]
+    tail += _way_on(verdict, has_keys=footer == KEYS)
+    notes = [
+        rows_of(f"Note: {each}", "yellow", hang=2)
+        for each in messages + notes_on(verdict)
     ]
+    body = [*seen, *tail, *chain(*notes)]
+    if fit and len(head + body) >= HEIGHT:
+        room = HEIGHT - len(head + tail) - 2  # One row says what was cut.
+        if brief:  # pytest's report ends with what matters most.
+            del seen[1 : 1 - room]
+        else:
+            del seen[room:]
+        left_out = 0
+        while notes and len(seen) + sum(map(len, notes)) > room:
+            notes.pop()
+            left_out += 1
+        cut = f"({counted(left_out, 'more note')}: `kata status` shows all.)"
+        body = [*seen, *tail, *chain(*notes), Row(cut if left_out else _CUT, "dim")]
+    return [*head, *body, Row(footer, "dim")]
 
 
 def ticked(verdict: Verdict) -> list[course.Step]:
@@ -65,8 +60,8 @@ def ticked(verdict: Verdict) -> list[course.Step]:
 
 
 def _progress(verdict: Verdict) -> list[Row]:
-    total, step = len(verdict.steps), verdict.step
-    done = len(ticked(verdict))
+    step = verdict.step
+    done, total = len(ticked(verdict)), len(verdict.steps)
     return [
         Row(
             f"War kata  [{bar(done / total, 2 * total)}]  {done} of {total} steps done"
@@ -80,20 +75,23 @@ def headlines(verdict: Verdict, memory: Memory) -> Iterator[Row]:
     if own is None:
         yield Row("COULD NOT RUN", "bold yellow")
         return
-    verb = "pass" if memory.mended[1:] else "passes"
-    news = f"{_named(memory.mended)} {verb} now. " if memory.mended else ""
-    if task.test:
-        yield from rows_of(f"GREEN  {news}", "bold green", hang=7) if news else []
-        whose, name = "Your test" if task.row else "The given test", task.test.name
-        yield from rows_of(
-            f"RED  {whose} {shorten(name, 70)} fails.", "bold red", hang=5
-        )
-        if name in memory.new_red and not verdict.step.is_on_their_own:
-            yield Row("  A new test that fails: that is the red that you want.")
-    else:
+    news = ""
+    if memory.mended:
+        verb = "passes" if len(memory.mended) == 1 else "pass"
+        news = f"{_named(memory.mended)} {verb} now. "
+    if not task.test:
         count = len(own.passed) + len(verdict.given_passed)
         news += f"All {count} tests pass." if count > 1 else "No test fails."
+    if news:
         yield from rows_of(f"GREEN  {news}", "bold green", hang=7)
+    if task.test:
+        whose = "Your test" if task.diagnosis else "The given test"
+        yield from rows_of(
+            f"RED  {whose} {_named([task.test.name])} fails.", "bold red", hang=5
+        )
+        if task.test.name in memory.new_red and not verdict.step.is_on_their_own:
+            yield Row("  A new test that fails: that is the red that you want.")
+    else:
         for said in _on_green(verdict, memory):
             yield from rows_of(said, indent=2)
     if task.kind in ("refactor", "finished"):
@@ -103,19 +101,19 @@ def headlines(verdict: Verdict, memory: Memory) -> Iterator[Row]:
 
 
 def _on_green(verdict: Verdict, memory: Memory) -> Iterator[str]:
-    is_news = "at once" not in memory.explained and verdict.task.kind != "mend test"
-    is_news &= not verdict.step.is_on_their_own
-    if catcher := verdict.caught.get(memory.caught):
+    catcher = verdict.caught.get(memory.caught)
+    if catcher:
         yield f"With {_named([catcher])}, your tests go red on the planted bug: caught."
-    elif 0 < len(memory.passed_at_once) <= 3 and is_news:
-        names = _named(memory.passed_at_once)
-        yield f"{names} passed at once: the code came first. That is fine. {_SUPPLY}"
-    if (
-        verdict.task.bug
-        and "bug" not in memory.explained
-        and not verdict.step.is_on_their_own
-    ):
-        yield _PLANTED
+    if verdict.step.is_on_their_own:
+        return
+    is_news = "at once" not in memory.explained and verdict.task.kind != "mend test"
+    if is_news and not catcher and 0 < len(memory.passed_at_once) <= 3:
+        yield (
+            f"{_named(memory.passed_at_once)} passed at once: the code came first. "
+            "That is fine. A planted bug can supply the red."
+        )
+    if verdict.task.bug and "bug" not in memory.explained:
+        yield "Your code passes our checks of this step. Then we planted a bug in a copy of it."
 
 
 def _step_is_done(verdict: Verdict, memory: Memory) -> str:
@@ -128,11 +126,9 @@ def _step_is_done(verdict: Verdict, memory: Memory) -> str:
     )
     if verdict.task.kind == "refactor":
         return f"Step {step.number} is done.{tally}{_deadline_at(step, verdict)}"
-    what = (
-        f"Part {step.part}"
-        if course.ends_a_part(verdict.steps)
-        else f"The work up to step {step.number}"
-    )
+    what = f"The work up to step {step.number}"
+    if course.ends_a_part(verdict.steps):
+        what = f"Part {step.part}"
     return (
         f"{what} is finished: every check passes, and no planted bug got "
         f"past your tests.{tally}"
@@ -150,50 +146,50 @@ def _deadline_at(step: course.Step, verdict: Verdict) -> str:
 
 def other_parts(verdict: Verdict) -> list[int]:
     """Return those that they may add."""
-    parts = {step.part for step in course.all_steps()} - {verdict.plan.rubric.skip_part}
-    is_free = course.ends_a_part(verdict.steps)
-    return sorted(parts - {step.part for step in verdict.steps}) if is_free else []
+    if not course.ends_a_part(verdict.steps):
+        return []
+    parts = {step.part for step in course.all_steps() if step not in verdict.steps}
+    return sorted(parts - {verdict.plan.rubric.skip_part})
 
 
 def _named(names: list[str]) -> str:
-    others = f" and {len(names) - 1} more" if names[1:] else ""
-    return shorten(names[0], 70) + others
+    return shorten(names[0], 70) + and_more(len(names) - 1)
 
 
 def _message(message: Message) -> Iterator[Row]:
     if message.line:
         yield from _place(message, "", "")
-    yield from rows_of(message.text, indent=2) if message.text else []
+    if message.text:
+        yield from rows_of(message.text, indent=2)
     for line in message.output.splitlines():
-        yield from [verbatim(f"      {line}")] if message.text else whole(line)
+        if message.text:
+            yield verbatim(f"      {line}")
+        else:
+            yield from whole(line)
 
 
-def _pointer(problem: TaskText) -> Iterator[Row]:
-    if place := problem.place:
-        if place.place in [each.place for each in problem.seen]:
+def _pointer(text: TaskText) -> Iterator[Row]:
+    if place := text.place:
+        if place.place in [each.place for each in text.seen]:
             yield verbatim(f"  Look at {place.place}, shown above.", "cyan")
         else:
             yield from _place(place, "Look at ", "cyan")
 
 
-def _place(message: Message, lead: str, style: str) -> Iterator[Row]:
-    yield verbatim(f"  {lead}{message.place}:", style)
-    yield verbatim(f"      {message.code}")
-
-
-def _next(verdict: Verdict, problem: TaskText, has_keys: bool) -> Iterator[Row]:
-    yield from rows_of(f"Next: {problem.next}", hang=2)
-    how, following = "Press n" if has_keys else "Run `kata next`", verdict.current
+def _way_on(verdict: Verdict, has_keys: bool) -> Iterator[Row]:
+    how = "Press n" if has_keys else "Run `kata next`"
+    following = verdict.current
     if following is None:
         yield Row(
             "Then press q, and paste the two lines that appear:"
             if has_keys
             else "Then:"
         )
-        if len(verdict.steps) >= len(course.steps_through(1)):
+        has_a_whole_game = len(verdict.steps) >= len(course.steps_through(1))
+        if has_a_whole_game:
             yield Row(f"  python {course.CODE_FILE}         {sentences.PLAY_IT}")
         yield Row("  kata submit           zips your work, and shows its score")
-        if len(verdict.steps) >= len(course.steps_through(1)):
+        if has_a_whole_game:
             command = f"kata lesson {course.last_lesson_number()}"
             yield Row(f"  {command}        shows how to start a project of your own")
         for part in other_parts(verdict):
@@ -204,3 +200,8 @@ def _next(verdict: Verdict, problem: TaskText, has_keys: bool) -> Iterator[Row]:
         )
     elif verdict.awaits_review and verdict.colour == "green":
         yield Row(f"  {how} for the review.")
+
+
+def _place(message: Message, lead: str, style: str) -> Iterator[Row]:
+    yield verbatim(f"  {lead}{message.place}:", style)
+    yield verbatim(f"      {message.code}")

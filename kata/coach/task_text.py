@@ -1,26 +1,22 @@
-"""A task in words: what was seen, whose line it is, and what to do."""
+"""A verdict in words: what was seen, whose line it is, and what to do next."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 
-from kata import course
 from kata.author import Bug
 from kata.coach.task import Task
+from kata.coach.verdict import Verdict
 from kata.common.message import Message
-from kata.judge import catalog, ruling
-from kata.judge.diagnosis import Diagnosis
-from kata.judge.evidence import Evidence
-from kata.judge.facts import FailedTest, Failure, Place
-from kata.judge.scoring import CheckResult
+from kata.judge import catalog
+from kata.judge.facts import FailedTest, Failure, ImportProblem, Place
+from kata.judge.outline import Outline
+from kata.judge.scoring import BugResult, CheckResult, rests_on_few_assertions
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer, at, trusted_by, what_happened
 from kata.judge.wording.failing_test import explanation_of
 from kata.war import sentences
 
 _LONGEST_CHAIN = 4
-_ON_THEIR_OWN = (
-    "take the next test from your list. When you are done, ask for the review."
-)
 
 
 @dataclass
@@ -33,148 +29,180 @@ class TaskText:
     topics: list[str] = field(default_factory=list)
     # What the evidence shows to be the cause.
     cause: str = ""
-    trusted: set[str] = field(default_factory=set)
-    # For a missed bug: a call, with its right and its wrong result.
-    example: str = ""
-    # What a student who is on their own sees instead, until they ask for a hint.
-    brief: "TaskText | None" = None
 
 
-def problem_of(task: Task, evidence: Evidence, reached: int) -> TaskText:
-    checks = evidence.plan.checks_in(evidence.plan.through(reached))
-    if task.test:
-        checks = catalog.bearing_on(task.test.failure.reached, checks)
-    # A check that a later stub stops says nothing against the method that it is about.
-    results = [
-        r for r in map(evidence.check, checks) if {*_stubs_met(r)} <= {r.check.about}
-    ]
-    explain = Explainer(evidence.outline, trusted := trusted_by(results))
+def in_full(verdict: Verdict) -> TaskText:
+    task = verdict.task
+    explain = Explainer(Outline(verdict.submission), trusted_in(verdict))
+    if verdict.obstacle:
+        why = _obstacle(verdict.obstacle, explain)
+        return TaskText(
+            _told(why.text), "mend that, and save.", why if why.line else None
+        )
     missed = (
-        [f"Your tests still pass when {task.bug.title} (a planted bug)."]
+        f"Your tests still pass when {task.bug.title} (a planted bug)."
         if task.bug
-        else []
+        else ""
     )
     if task.test:
-        problem = _failing_test(task, task.test, results, explain)
-    elif task.row and task.ruling and task.check and task.check.failure:
-        seen = _told(
-            task.ruling.sentence(task.row.name), what_happened(task.check.failure)
-        )
-        problem = TaskText(seen, task.ruling.next, _pointer(task.row.place))
-    elif note := (task.idle and notes.smell(task.idle)) or (
-        task.flaky and notes.flaky(task.flaky)
-    ):
-        problem = TaskText(_told(*missed, note.text), "mend that test.", note)
-    elif task.check:
-        problem = _failed_check(task, task.check, explain)
-    elif task.bug and _is_untested(task.bug, task.step, evidence):
-        file = task.step.test_file
-        problem = TaskText(
+        return _failing_test(verdict, task.test, explain)
+    if task.diagnosis and task.check and task.check.failure:
+        tried, conclusion = task.diagnosis.tried, task.diagnosis.conclusion
+        seen = _told(conclusion.sentence(tried.name), what_happened(task.check.failure))
+        return TaskText(seen, conclusion.next, _pointer(tried.place))
+    if note := _note_on_a_test(task):
+        return TaskText(_told(missed, note.text), "mend that test.", note)
+    if task.check:
+        return _failed_check(task, task.check, explain)
+    if task.bug:
+        return _missed_bug(verdict, task.bug, missed)
+    if task.kind == "write test":
+        return TaskText(
             [],
-            f"write a first test of `{task.bug.about}` in {file}, as the lesson shows.",
+            "take the next test from your list. When you are done, ask for the review.",
         )
-    elif task.bug:
-        bug_run, example = evidence.bug_run(task.bug), evidence.witness(task.bug).story
-        how = (
-            "strengthen a test or add one, so that it"
-            if bug_run.callers
-            else "write a test that"
-        )
-        seen = _told(*missed, notes.why_missed(task.bug, bug_run))
-        problem = TaskText(seen, f"{how} would fail with that bug.", example=example)
-    elif task.kind == "write test":
-        problem = TaskText([], _ON_THEIR_OWN)
-    else:
-        problem = TaskText([], f"refactor, while it is green. {task.step.refactor}")
-    if course.step_numbered(reached).is_on_their_own:
-        problem.brief = _brief(task, evidence)
-    return replace(problem, trusted=trusted)
+    return TaskText([], f"refactor, while it is green. {task.step.refactor}")
 
 
-def _is_untested(bug: Bug, step: course.Step, evidence: Evidence) -> bool:
-    return step.is_on_their_own and bug.about not in evidence.own_tests().reached
-
-
-def _brief(task: Task, evidence: Evidence) -> TaskText | None:
+def in_brief(verdict: Verdict) -> TaskText | None:
+    """Return what a student who is on their own sees instead, until they ask for a hint."""
+    task = verdict.task
+    if verdict.pytests_report:
+        report = Message("", output="\n".join(verdict.pytests_report))
+        return TaskText([report], "read pytest's report, and decide.")
     if (
-        task.test
-        and task.row
-        and task.test.failure.kind not in ("limit", "memory", "exit")
+        task.diagnosis
+        or task.smell
+        or not (task.check and verdict.step.is_on_their_own)
     ):
-        lines = evidence.pytests_report(task.test)
-        report = [Message("", output="\n".join(lines))]
-        return TaskText(report, "read pytest's report, and decide.") if lines else None
-    if task.row or task.idle:
         return None
-    if task.check and task.step.is_reviewed:
-        seen = _told(
-            f"The review finds that this is not true yet. {task.check.check.title}"
-        )
+    title = task.check.check.title
+    if task.step.is_reviewed:
+        seen = _told(f"The review finds that this is not true yet. {title}")
         return TaskText(
             seen, "work out a short game by hand that shows it, and test that."
         )
-    if task.check and task.step.supplies:
-        return TaskText([], f"make this true. {task.check.check.title}")
-    return None
+    return TaskText([], f"make this true. {title}") if task.step.supplies else None
 
 
-def _failing_test(
-    task: Task, test: FailedTest, results: list[CheckResult], explain: Explainer
-) -> TaskText:
-    failure = test.failure
-    diagnosis = None
-    if task.row and task.ruling:
-        diagnosis = Diagnosis(task.row, task.ruling, task.idle)
-    blame = explanation_of(test, diagnosis, results, explain)
+def notes_on(verdict: Verdict) -> list[str]:
+    """Return what is worth telling beside the task."""
+    if verdict.obstacle:
+        return list(map(str, verdict.submission.notes))
+    outline, plan = Outline(verdict.submission), verdict.plan
+    found = notes.on_the_work(outline, verdict.import_problems, verdict.asides)
+    graded = [bug for bug in plan.bugs if bug.id in plan.graded_bug_ids]
+    if rests_on_few_assertions(
+        [BugResult(b, verdict.bug_runs.get(b.id)) for b in graded]
+    ):
+        found.insert(0, Message(notes.FEW_ASSERTIONS))
+    told = _note_on_a_test(verdict.task)
+    return list(dict.fromkeys(str(note) for note in found if note != told))
+
+
+def trusted_in(verdict: Verdict) -> set[str]:
+    return trusted_by(_telling_checks(verdict))
+
+
+def _telling_checks(verdict: Verdict) -> list[CheckResult]:
+    """A check that a later stub stops says nothing against the method that it is about."""
+
+    def met_another_stub(result: CheckResult) -> bool:
+        stub = (
+            result.failure.last_call
+            if result.failure and result.failure.kind == "stub"
+            else None
+        )
+        return stub is not None and stub.function != result.check.about
+
+    return [result for result in verdict.checks if not met_another_stub(result)]
+
+
+def _obstacle(
+    obstacle: Message | Failure | ImportProblem, explain: Explainer
+) -> Message:
+    if isinstance(obstacle, Failure):
+        return explain.failure(obstacle)
+    if isinstance(obstacle, ImportProblem):
+        return notes.import_problem(obstacle, explain)
+    return obstacle
+
+
+def _note_on_a_test(task: Task) -> Message | None:
+    if task.smell:
+        return notes.smell(task.smell)
+    return notes.flaky(task.flaky) if task.flaky else None
+
+
+def _failing_test(verdict: Verdict, test: FailedTest, explain: Explainer) -> TaskText:
+    diagnosis, failure = verdict.task.diagnosis, test.failure
+    found = explanation_of(test, diagnosis, _telling_checks(verdict), explain)
     seen = [explain.test(test)]
-    if task.kind != "check test":
-        seen += _told(_chain(failure, explain))
+    if verdict.task.kind != "check test":
+        seen += _told(_calls(failure, explain))
     if failure.output.strip():
         seen.append(Message("It printed:", output=failure.output))
-    seen += _told(*blame.sentences, blame.cause)
-    action = (task.ruling or ruling.GOOD).next
-    return TaskText(seen, action, _pointer(blame.place), blame.topics, blame.cause)
+    seen += _told(*found.sentences, found.cause)
+    action = diagnosis.conclusion.next if diagnosis else "make it pass."
+    return TaskText(seen, action, _pointer(found.place), found.topics, found.cause)
 
 
 def _failed_check(task: Task, result: CheckResult, explain: Explainer) -> TaskText:
     check, failure = result.check, result.failure
     assert failure
     topics = [check.id, check.about]
-    is_set_aside = check.id not in [each.id for each in catalog.checks_of([task.step])]
-    is_begun = explain.outline.is_written(check.about)
-    if is_set_aside and not is_begun:
-        return TaskText(_told(sentences.OWN_DESIGN), sentences.CARRY_ON, None, topics)
-    if task.kind == "write test" and failure.kind == "stub" and not is_begun:
-        action = f"write a test in {task.step.test_file}, and see it fail."
-        return TaskText(
-            [], f"{action} Nothing shows this yet: {check.title}", None, topics
-        )
-    place, why = explain.blame(failure, check.about)
+    file = task.step.test_file
+    is_of_a_later_step = check.id not in [c.id for c in catalog.checks_of([task.step])]
+    if not explain.outline.is_written(check.about):
+        if is_of_a_later_step:
+            return TaskText(
+                _told(sentences.OWN_DESIGN), sentences.CARRY_ON, None, topics
+            )
+        if task.kind == "write test" and failure.kind == "stub":
+            action = f"write a test in {file}, and see it fail."
+            return TaskText(
+                [], f"{action} Nothing shows this yet: {check.title}", None, topics
+            )
+    place, cause = explain.blame(failure, check.about)
     seen = _told(
-        sentences.OWN_DESIGN if is_set_aside else "",
+        sentences.OWN_DESIGN if is_of_a_later_step else "",
         f"But this is not true yet: {check.title}",
         what_happened(failure),
-        _chain(failure, explain),
-        why,
+        _calls(failure, explain),
+        cause,
     )
-    file = task.step.test_file
-    action = f"write a test in {file} that shows it. See it fail, then mend the code."
-    if task.kind != "write test":
-        action = "mend the code. This part needs no test of yours."
-    return TaskText(seen, action, _pointer(place), topics, why)
+    action = "mend the code. This part needs no test of yours."
+    if task.kind == "write test":
+        action = (
+            f"write a test in {file} that shows it. See it fail, then mend the code."
+        )
+    return TaskText(seen, action, _pointer(place), topics, cause)
 
 
-def _stubs_met(result: CheckResult) -> list[str]:
-    failure = result.failure
-    return (
-        [p.function for p in failure.chain[-1:]]
-        if failure and failure.kind == "stub"
-        else []
+def _missed_bug(verdict: Verdict, bug: Bug, said: str) -> TaskText:
+    step, run = verdict.task.step, verdict.bug_runs[bug.id]
+    if (
+        step.is_on_their_own
+        and verdict.own_tests
+        and bug.about not in verdict.own_tests.reached
+    ):
+        return TaskText(
+            [],
+            f"write a first test of `{bug.about}` in {step.test_file}, as the lesson shows.",
+        )
+    how = (
+        "strengthen a test or add one, so that it"
+        if run.callers
+        else "write a test that"
+    )
+    return TaskText(
+        _told(said, notes.why_missed(bug, run)), f"{how} would fail with that bug."
     )
 
 
-def _chain(failure: Failure, explain: Explainer) -> str:
-    frames = [p for p in failure.chain if explain.is_in_the_program(p)]
+def _calls(failure: Failure, explain: Explainer) -> str:
+    """Return the traceback, as far as it lies in their program, on one line."""
+    frames = list(filter(explain.is_in_the_program, failure.chain))
     named = [f"{p.function} (line {p.line})" for p in frames if "<" not in p.function]
     calls = [call for call, _ in groupby(named)]
     if not calls or (len(calls) == 1 and failure.kind in ("stub", "limit")):

@@ -1,39 +1,47 @@
-"""Where a student stands, worked out from the files as they are now."""
+"""Where a student stands, worked out from the files as they are now. It holds no wording."""
 
 import contextlib
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from kata import course
-from kata.coach.task import Task, advanced, next_task, recovered, task_of
-from kata.coach.task_text import TaskText, problem_of
+from kata.coach.next_task import advanced, next_task, recovered
+from kata.coach.step_status import task_of
+from kata.coach.task import Task
 from kata.coach.workspace import Progress, Workspace
 from kata.common.message import Message
 from kata.course import Step
 from kata.judge import catalog
 from kata.judge.evidence import Evidence
-from kata.judge.facts import BugRun, SuiteRun
-from kata.judge.wording import notes
-from kata.judge.wording.explain import Explainer
-from kata.runner.job import Abandoned, Executor
+from kata.judge.facts import BugRun, Failure, ImportProblem, SuiteRun
+from kata.judge.scoring import CheckResult
+from kata.runner.job import Abandoned, Executor, Fact
 from kata.runner.sandbox import Sandbox
 from kata.submission import Submission
 
 
-@dataclass(frozen=True)
+@dataclass
 class Verdict:
     submission: Submission
     plan: catalog.Plan
     progress: Progress
     task: Task
-    problem: TaskText
-    notes: list[Message]
-    # None if the files could not be run.
+    # Why the files could not be run. The rest is then empty.
+    obstacle: Message | Failure | ImportProblem | None = None
     own_tests: SuiteRun | None = None
     given_passed: list[str] = field(default_factory=list)
+    # The ids of the steps that are known not to be done.
     unmet: set[str] = field(default_factory=set)
-    # The test that caught each bug, by the bug's title, as far as that is known.
-    caught: dict[str, str] = field(default_factory=dict)
+    # As far as the task needed them.
+    checks: list[CheckResult] = field(default_factory=list)
+    bug_runs: dict[str, BugRun] = field(default_factory=dict)
+    # What the witness saw of a missed bug: a call, with its right and its wrong result.
+    bug_example: str = ""
+    # On a failing test of a student who is on their own.
+    pytests_report: list[str] = field(default_factory=list)
+    # For the notes.
+    import_problems: list[ImportProblem] = field(default_factory=list)
+    asides: list[Fact] = field(default_factory=list)
 
     @property
     def steps(self) -> list[Step]:
@@ -57,6 +65,12 @@ class Verdict:
         )
 
     @property
+    def caught(self) -> dict[str, str]:
+        """The test that caught each bug, by the bug's title, as far as that is known."""
+        runs = [(bug, self.bug_runs.get(bug.id)) for bug in self.plan.bugs]
+        return {bug.title: run.catcher for bug, run in runs if run and run.catcher}
+
+    @property
     def colour(self) -> str:
         if self.own_tests is None:
             return "could not run"
@@ -75,39 +89,42 @@ def examine(
     thorough: bool = False,
     executor: Executor = Sandbox,
 ) -> Verdict:
-    """Stop at the first task or, if `thorough`, judge every step reached."""
+    """Run the files, and decide on a task. If `thorough`, judge every step reached too."""
+    if submission.problem:
+        return could_not_run(workspace, submission, Message(submission.problem))
     progress = workspace.progress()
-    plan = _plan(workspace, progress)
-    why: Message | None = Message(submission.problem)
     try:
-        if not submission.problem:
-            with Evidence(submission, plan, executor) as evidence:
-                if (why := _why_python_stops(evidence)) is None:
-                    verdict = _verdict(evidence, progress, once_green, thorough)
-                    is_news = verdict.progress != progress or progress.recovered
-                    if is_news and workspace.root.is_dir():
-                        with contextlib.suppress(OSError):  # It can be rebuilt.
-                            workspace.save(verdict.progress)
-                    return verdict
+        with Evidence(submission, _plan(workspace, progress), executor) as evidence:
+            if failure := evidence.import_failure():
+                return could_not_run(workspace, submission, failure)
+            for problem in evidence.import_problems():
+                if problem.stops_python:
+                    return could_not_run(
+                        workspace, submission, problem, problem.place.file
+                    )
+            verdict = _decided(evidence, progress, once_green, thorough)
     except Abandoned as reason:
         why = Message(f"Your code was stopped: {reason}.")
-    assert why
-    return could_not_run(workspace, submission, why)
+        return could_not_run(workspace, submission, why)
+    is_news = verdict.progress != progress or progress.recovered
+    if is_news and workspace.root.is_dir():
+        with contextlib.suppress(OSError):  # It can be rebuilt.
+            workspace.save(verdict.progress)
+    return verdict
 
 
 def could_not_run(
-    workspace: Workspace, submission: Submission, why: Message
+    workspace: Workspace,
+    submission: Submission,
+    obstacle: Message | Failure | ImportProblem,
+    file: str = "",
 ) -> Verdict:
     progress = workspace.progress()
-    plan = _plan(workspace, progress)
-    in_tests = any(why.file == s.name for s in submission.tests + submission.fixtures)
+    in_tests = any(file == s.name for s in submission.tests + submission.fixtures)
     task = Task(
         "mend test" if in_tests else "mend code", course.step_numbered(progress.begun)
     )
-    problem = TaskText(
-        [Message(why.text)], "mend that, and save.", why if why.line else None
-    )
-    return Verdict(submission, plan, progress, task, problem, submission.notes)
+    return Verdict(submission, _plan(workspace, progress), progress, task, obstacle)
 
 
 def begin_the_next_step(workspace: Workspace, verdict: Verdict) -> str:
@@ -130,44 +147,33 @@ def _plan(workspace: Workspace, progress: Progress) -> catalog.Plan:
     return catalog.Plan(rubric, steps, ids, begun=progress.begun)
 
 
-def _verdict(
+def _decided(
     evidence: Evidence, progress: Progress, once_green: Collection[str], thorough: bool
 ) -> Verdict:
-    through = evidence.plan.through
-    progress = recovered(evidence, progress) if progress.recovered else progress
+    plan = evidence.plan
+    if progress.recovered:
+        progress = recovered(evidence, progress)
     task = next_task(evidence, progress, once_green)
     progress = advanced(progress, task)
-    is_steps_own = task.check or task.bug or (task.test and not task.row)
-    unmet = {task.step.id} if is_steps_own else set()
+    verdict = Verdict(evidence.submission, plan, progress, task)
+    if task.check or task.bug or (task.test and not task.diagnosis):
+        verdict.unmet.add(task.step.id)
     if thorough:
-        behind = through(progress.furthest - 1)
-        unmet |= {step.id for step in behind if task_of(step, evidence, progress)}
-    reached = through(task.step.number if task.test else progress.begun)
-    given = [name for step in reached for name in evidence.given_tests(step).passed]
-    problem = problem_of(task, evidence, progress.begun)
-    catchers = {bug_run.id: bug_run.catcher for bug_run in evidence.so_far(BugRun)}
-    caught = {b.title: catchers[b.id] for b in evidence.plan.bugs if catchers.get(b.id)}
-    shown = [notes.smell(task.idle)] if task.idle else []
-    others = [note for note in notes.so_far(evidence) if note not in shown]
-    return Verdict(
-        evidence.submission,
-        evidence.plan,
-        progress,
-        task,
-        problem,
-        others,
-        evidence.own_tests(),
-        given,
-        unmet,
-        caught,
-    )
-
-
-def _why_python_stops(evidence: Evidence) -> Message | None:
-    opened = evidence.opened()
-    if opened.failure:
-        return Explainer(evidence.outline).failure(opened.failure)
-    for problem in opened.problems + evidence.own_tests().problems:
-        if problem.stops_python:
-            return notes.import_problem(problem, Explainer(evidence.outline))
-    return None
+        done = plan.through(progress.furthest - 1)
+        verdict.unmet.update(s.id for s in done if task_of(s, evidence, progress))
+    for step in plan.through(task.step.number if task.test else progress.begun):
+        verdict.given_passed += evidence.given_tests(step).passed
+    checks = plan.checks_in(plan.through(progress.begun))
+    if task.test:
+        checks = catalog.bearing_on(task.test.failure.reached, checks)
+        is_plain = task.test.failure.kind not in ("limit", "memory", "exit")
+        if is_plain and task.diagnosis and verdict.step.is_on_their_own:
+            verdict.pytests_report = evidence.pytests_report(task.test)
+    if task.bug:
+        verdict.bug_example = evidence.witness(task.bug).story
+    verdict.checks = list(map(evidence.check, checks))
+    verdict.own_tests = evidence.own_tests()
+    verdict.bug_runs = {run.id: run for run in evidence.so_far(BugRun)}
+    verdict.import_problems = evidence.import_problems()
+    verdict.asides = evidence.asides()
+    return verdict

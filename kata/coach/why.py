@@ -1,7 +1,9 @@
 """`kata why`: the failing test or check, line by line."""
 
+from kata.coach.task_text import in_full, trusted_in
 from kata.coach.verdict import Verdict
 from kata.common.terminal import Row, rows_of, verbatim
+from kata.common.text import class_of
 from kata.judge.facts import Trace, TraceRow
 from kata.judge.jobs.tracing import TraceJob
 from kata.runner.job import Abandoned, Executor
@@ -12,48 +14,42 @@ _STYLES = {"call": "bold", "change": "cyan", "raised": "red", "fold": "dim"}
 _DEEPEST = 7
 
 
-def why(verdict: Verdict, executor: Executor = Sandbox) -> list[Row]:
-    trace = trace_of(verdict, executor)
-    head, seen = around_the_trace(verdict, bool(trace))
-    legend = Row(sentences.LEGEND, "dim")
-    lines = [legend, Row(""), *(row for each in trace for row in _rows(each)), Row("")]
-    return [*head, *(lines if trace else []), *seen]
+def why(verdict: Verdict) -> list[Row]:
+    trace = trace_of(verdict, Sandbox)
+    rows = heading_of(verdict, bool(trace))
+    if trace:
+        rows += rows_of(sentences.LEGEND + "\n", "dim")
+        rows += [row for each in trace for row in _rows(each)]
+        rows.append(Row(""))
+    for message in in_full(verdict).seen[:3]:
+        rows += rows_of(message.text)
+    return rows
 
 
-def around_the_trace(verdict: Verdict, has_trace: bool) -> tuple[list[Row], list[Row]]:
+def heading_of(verdict: Verdict, has_trace: bool) -> list[Row]:
     task = verdict.task
-    seen = [
-        row for message in verdict.problem.seen[:3] for row in rows_of(message.text)
-    ]
-    if not has_trace:
-        nothing = (
-            "No line of yours ran"
-            if task.test or task.check
-            else "No test or check fails"
-        )
-        if verdict.own_tests is None:
-            nothing = "Python cannot run your files"
-        return rows_of(f"{nothing}, so there is nothing to trace."), seen
-    is_refereed = not task.test and task.kind == "mend code"
-    what = (
-        task.test.name
-        if task.test
-        else f"our check: {task.check and task.check.check.title}"
-    )
-    stacked = [Row(sentences.STACKED, "dim")] if is_refereed else []
-    return [*rows_of(f"Tracing {what}", "bold"), *stacked], seen
+    if has_trace and task.test:
+        return rows_of(f"Tracing {task.test.name}", "bold")
+    if has_trace and task.check:
+        rows = rows_of(f"Tracing our check: {task.check.check.title}", "bold")
+        if task.kind == "mend code":  # Only the referee's checks need no test.
+            rows.append(Row(sentences.STACKED, "dim"))
+        return rows
+    why_not = "No test or check fails"
+    if verdict.obstacle:
+        why_not = "Python cannot run your files"
+    elif task.test or task.check:
+        why_not = "No line of yours ran"
+    return rows_of(f"{why_not}, so there is nothing to trace.")
 
 
 def trace_of(
     verdict: Verdict, executor: Executor, can_open: bool = False
 ) -> list[TraceRow]:
-    task, topics = verdict.task, verdict.problem.topics
-    trusted = verdict.problem.trusted - {
-        *topics,
-        *(t.partition(".")[0] for t in topics),
-    }
+    task, topics = verdict.task, in_full(verdict).topics
+    trusted = trusted_in(verdict).difference(topics, map(class_of, topics))
     if task.test:
-        given = None if task.row else task.step
+        given = None if task.diagnosis else task.step
         job = TraceJob(verdict.plan, task.test.name, False, given, trusted, can_open)
     elif task.check:
         job = TraceJob(verdict.plan, task.check.check.id, True, None, trusted, can_open)
@@ -67,13 +63,12 @@ def trace_of(
 
 
 def _rows(row: TraceRow) -> list[Row]:
-    indent, style = 2 * min(row.depth, _DEEPEST), _STYLES.get(row.kind, "")
+    indent = 2 * min(row.depth, _DEEPEST)
     if row.kind == "line":
         return [verbatim(f"{' ' * indent}{row.line:<3} {row.text}")]
+    if row.depth:
+        indent += 2
     texts = {"call": f"{row.text}, in {row.file}", "fold": f"... {row.text} ..."}
     return rows_of(
-        texts.get(row.kind, row.text),
-        style,
-        indent=indent + (2 if row.depth else 0),
-        hang=4,
+        texts.get(row.kind, row.text), _STYLES.get(row.kind, ""), indent=indent, hang=4
     )

@@ -51,3 +51,13 @@ def shorten(text: str, limit: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def and_more(count: int) -> str:
+    """Return the end of a list from which so many were left out."""
+    return f" and {count} more" if count > 0 else ""
+
+
+def class_of(method: str) -> str:
+    """Return "Deck" for "Deck.get", and for "Deck" itself."""
+    return method.partition(".")[0]

@@ -121,6 +121,11 @@ def supplied() -> dict[str, Path]:
     return {name: step.folder / name for step in all_steps() for name in step.supplies}
 
 
+@cache
+def supplied_text() -> str:
+    return "\n".join(path.read_text("utf-8") for path in supplied().values())
+
+
 def ends_a_part(steps: list[Step]) -> bool:
     return steps[-1] == steps_through(steps[-1].part)[-1]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from kata import course
+from kata.common.text import class_of
 from kata.course import Step
 from kata.course.rubric import Rubric, load_rubric
 from kata.course.rubric_keys import FILE_NAME
@@ -39,7 +40,7 @@ def doubt_about_the_steps(students: list[Student], rubric: Rubric) -> str:
 
 def _topic(step: Step) -> object:
     """Part one is often split by class. A later part counts as a whole."""
-    return step.changes[0].partition(".")[0] if step.part == 1 else step.part
+    return class_of(step.changes[0]) if step.part == 1 else step.part
 
 
 def _added_by(steps: Iterable[Step]) -> set[str]:

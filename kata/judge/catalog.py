@@ -10,6 +10,7 @@ from kata import course
 from kata.author import Bug, Check
 from kata.common.errors import KataError
 from kata.common.formats import Json
+from kata.common.text import class_of
 from kata.course import Step
 from kata.course.rubric import Rubric
 from kata.judge import private
@@ -136,7 +137,7 @@ def checks_of(steps: Iterable[Step]) -> list[Check]:
 
 def bearing_on(reached: Iterable[str], checks: list[Check]) -> list[Check]:
     """Return the checks up to the last of a class that a run reached. Red waits for no more."""
-    classes = {name.partition(".")[0] for name in reached}
+    classes = set(map(class_of, reached))
     places = [n for n, check in enumerate(checks, start=1) if check.subject in classes]
     return checks[: max(places, default=0)]
 
@@ -198,7 +199,7 @@ def _step_that_sets(item: Check | Bug, rubric: Rubric) -> int:
     steps = course.all_steps() if rubric.milestones else course.steps_through(1)
     for wanted in (item.about, item.subject):
         for step in steps:
-            if any(wanted in (name, name.partition(".")[0]) for name in step.changes):
+            if any(wanted in (name, class_of(name)) for name in step.changes):
                 return step.number
     return 1
 

@@ -51,7 +51,7 @@ class Owner(Fact):
 
 class Failure(Fact):
     kind: Kind
-    # A check's own words, and the call of theirs that it was making.
+    # What a check saw, and its advice.
     story: str = ""
     advice: str = ""
     # The method at fault, where the check could tell.
@@ -59,6 +59,7 @@ class Failure(Fact):
     waits_for: list[str] = field(default_factory=list)
     # Where the referee noticed a foul, which need not be where the mistake is.
     at: Place | None = None
+    # The call of theirs that was being made.
     call: str = ""
     # The exception: its class, its message, and the name that it could not find.
     error: str = ""
@@ -79,16 +80,22 @@ class Failure(Fact):
     output: str = ""
 
     @property
+    def last_call(self) -> Place | None:
+        return self.chain[-1] if self.chain else None
+
+    @property
     def gist(self) -> object:
         """What is the same when two runs fail for one reason."""
-        return self.error, self.message, self.chain[-1:] if self.error else self.story
+        return self.error, self.message, self.last_call if self.error else self.story
 
     @property
     def miscalled(self) -> str:
         """The method that Python refused to call with those arguments, if any."""
         found = re.match(r"([\w.]+)\(\) (takes|missing|got)", self.message)
-        name = found[1] if found and self.error == "TypeError" else ""
-        return f"{name}.__init__" if name[:1].isupper() and "." not in name else name
+        if not found or self.error != "TypeError":
+            return ""
+        is_a_class = re.fullmatch(r"[A-Z]\w*", found[1])
+        return f"{found[1]}.__init__" if is_a_class else found[1]
 
     @property
     def stops_loading(self) -> bool:
@@ -189,7 +196,7 @@ class TriedTest(Fact):
     place: Place
     reached: list[str]
     failure: Failure | None = None
-    # The published solution comes first. There are none if they cannot run the test.
+    # Our solution comes first. There are none if they cannot run the test.
     correct_runs: list[CorrectRun] = field(default_factory=list)
     passes_alone: bool = False
     # It does, and the tests before it make it fail on a correct program too.
@@ -205,7 +212,7 @@ class TriedTest(Fact):
 
 
 class TriedTests(Fact):
-    rows: list[TriedTest]
+    tests: list[TriedTest]
 
 
 class PytestReport(Fact):
@@ -215,13 +222,16 @@ class PytestReport(Fact):
 class Smell(Fact):
     """A test that never runs, or an assertion that shows nothing."""
 
-    id: str  # Its file and line.
     name: str
     place: Place
     kind: str
     # The names of all that the test calls, or of what it left patched.
     calls: list[str] = field(default_factory=list)
     cannot_fail: bool = False
+
+
+class Smells(Fact):
+    found: list[Smell]
 
 
 class FlakyTest(Fact):
@@ -247,7 +257,7 @@ class BugRun(Fact):
     near_miss: list[str] = field(default_factory=list)
     # What the tests of that method come to without the bug.
     usual_results: list[str] = field(default_factory=list)
-    # The one that failed: the test, and how many held before it. A crash has none.
+    # The assertion that caught it: the test, and how many held before it. A crash has none.
     assertion: str = ""
 
 

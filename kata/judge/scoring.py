@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from kata.author import Bug, Check
+from kata.common.text import class_of
 from kata.course.rubric import Rubric
 from kata.judge.facts import BugRun, CheckRun, Failure
 
@@ -40,7 +41,7 @@ class CheckResult:
         if own.owner:  # The constructor should have made the attribute.
             faulty.add(f"{own.owner.class_name}.__init__")
         # Whatever reaches an object has reached its constructor, even a missing one.
-        reached = {f"{name.partition('.')[0]}.__init__" for name in other.reached}
+        reached = {f"{class_of(name)}.__init__" for name in other.reached}
         # The referee's checks say themselves which others would explain them.
         return self.check.id in other.waits_for or bool(
             faulty & {*reached, *other.reached}
@@ -60,12 +61,12 @@ class CheckResult:
 @dataclass(frozen=True)
 class BugResult:
     bug: Bug
-    bug_run: BugRun | None = None
+    run: BugRun | None = None
     blocked: bool = False
 
     @property
     def caught(self) -> bool:
-        return bool(self.bug_run and self.bug_run.catcher)
+        return bool(self.run and self.run.catcher)
 
 
 def check_result(
@@ -76,27 +77,29 @@ def check_result(
         return CheckResult(check, "blocked", failure, leans_on=run.leans_on)
     if failure and failure.kind in ("review", "broken check"):
         return CheckResult(check, "review", failure)
-    needs = [*check.needs, *check.includes, *(failure.waits_for if failure else [])]
     for result in earlier.values():
         root = earlier[result.waits_for.id] if result.waits_for else result
-        if failure is None:
-            is_told = result.check.id in check.includes and result.status != "pass"
+        if failure:
+            is_blocked = _is_told_already(check, failure, result, root)
         else:
-            is_alike = (
-                failure.story and root.failure and root.failure.gist == failure.gist
-            )
-            is_needed = result.check.id in needs and (
-                is_alike or root.explains(failure)
-            )
-            is_repeated = result.is_the_crash_of(failure) or result.is_the_foul_of(
-                failure
-            )
-            is_told = is_needed or is_repeated
-        if is_told:
+            is_blocked = result.check.id in check.includes and result.status != "pass"
+        if is_blocked:
             return CheckResult(check, "blocked", failure, root.check)
     return CheckResult(
         check, "fail" if failure else "pass", failure, reached=run.reached
     )
+
+
+def _is_told_already(
+    check: Check, failure: Failure, earlier: CheckResult, root: CheckResult
+) -> bool:
+    """`root` is the failed check that the earlier one was put down to, or that one itself."""
+    if earlier.is_the_crash_of(failure) or earlier.is_the_foul_of(failure):
+        return True
+    if earlier.check.id not in [*check.needs, *check.includes, *failure.waits_for]:
+        return False
+    is_alike = failure.story and root.failure and root.failure.gist == failure.gist
+    return bool(is_alike) or root.explains(failure)
 
 
 def check_marks(checks: list[CheckResult], rubric: Rubric) -> list[Marks]:
@@ -152,8 +155,8 @@ def rests_on_few_assertions(bugs: list[BugResult]) -> bool:
     """Whether most catches come from assertions that each take in many methods at once."""
     caught: dict[str, list[Bug]] = defaultdict(list)
     for result in bugs:
-        if result.bug_run and result.bug_run.assertion:
-            caught[result.bug_run.assertion].append(result.bug)
+        if result.run and result.run.assertion:
+            caught[result.run.assertion].append(result.bug)
     sweeping = sum(
         len(each)
         for each in caught.values()

@@ -20,7 +20,6 @@ _SPAWN = (
     "import sys; sys.path.insert(0, sys.argv[1]); import kata; del sys.path[0]; "
     "from kata.runner.inside_child import wait_and_serve; wait_and_serve(sys.argv[2])"
 )
-_KILLED = (-9, -15)
 _spares: list["Child"] = []
 
 
@@ -56,13 +55,11 @@ class Child:
         self.channel = self._home / inside_child.CHANNEL
         self.channel.touch()
         (self._home / inside_child.WORK).mkdir()
+        self.exit_code: int | None = None
         self._spawned = None if can_fork() else self._spawn(warm_up)
-        self.pid = self._spawned.pid if self._spawned else 0
-        if self._spawned:
+        if self._spawned:  # Otherwise it is forked once it has a request.
+            self.pid = self._spawned.pid
             end_with_parent.hold(self._spawned)
-        self._ended = False
-        # From outside, as when memory runs out: a child can signal nobody.
-        self.was_killed = False
 
     @classmethod
     def working_on(cls, request: ChildRequest) -> "Child":
@@ -80,28 +77,25 @@ class Child:
 
     def is_running(self) -> bool:
         if self._spawned:
-            self._ended = (code := self._spawned.poll()) is not None
-            self.was_killed = code in _KILLED
-        elif sys.platform != "win32" and not self._ended:
-            pid, status = os.waitpid(self.pid, os.WNOHANG)
-            self._ended = pid != 0
-            self.was_killed = (
-                self._ended and os.waitstatus_to_exitcode(status) in _KILLED
-            )
-        return not self._ended
+            self.exit_code = self._spawned.poll()
+        elif sys.platform != "win32" and self.exit_code is None:
+            has_ended, status = os.waitpid(self.pid, os.WNOHANG)
+            if has_ended:
+                self.exit_code = os.waitstatus_to_exitcode(status)
+        return self.exit_code is None
 
     def stop(self) -> None:
         with interrupts.deferred():
-            if sys.platform != "win32" and not self._ended:
+            if sys.platform != "win32" and self.exit_code is None:
                 with contextlib.suppress(ProcessLookupError, PermissionError):
                     os.killpg(self.pid, signal.SIGKILL)
+                if not self._spawned:
+                    os.kill(self.pid, signal.SIGKILL)  # It may have no group yet.
+                    os.waitpid(self.pid, 0)
             if self._spawned:
                 with self._spawned:
                     self._spawned.kill()
-            elif sys.platform != "win32" and not self._ended:
-                os.kill(self.pid, signal.SIGKILL)  # It may have no group yet.
-                os.waitpid(self.pid, 0)
-            self._ended = True
+            self.exit_code = 0
             self._scratch.cleanup()
 
     def _give(self, request: ChildRequest) -> None:

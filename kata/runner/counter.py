@@ -1,7 +1,8 @@
-"""Counting a student's steps, so that an endless loop stops at the same place each time.
+"""Counting operations, so that an endless loop stops at the same place each time.
 
-A clock would give another verdict on a busy machine. `instrument` puts calls to `turn`
-and `enter` into the student's code; they are hot, hence the module-level state.
+An operation is one turn of a loop, or one call. A clock would give another result on a
+busy machine. `instrument` puts calls to `turn` and `enter` into the student's code.
+They run millions of times, hence the module-level state.
 """
 
 import contextlib
@@ -13,9 +14,9 @@ from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Literal
 
-Limit = Literal["steps", "time", "waiting", "memory", "output", "exit"]
+Limit = Literal["operations", "time", "waiting", "memory", "output", "exit"]
 _WHAT_IT_DID = {
-    "steps": "never finished",
+    "operations": "never finished",
     "time": "never finished",
     "waiting": "waited for something that never came",
     "memory": "used up too much memory",
@@ -33,13 +34,13 @@ operations_left = 0
 # The names of the student's functions that have been entered, in order.
 reached: dict[str, None] = {}
 _allowed = _in_reserve = 0
-# The frames with a loop that turned in the last steps: its line, and if it is a `while`.
+# The frames with a loop that turned in the last operations: its line, and if it is a `while`.
 _still_looping: dict[FrameType, tuple[int, bool]] = {}
 _is_timing = False
 # For each loop that has been stopped before, by its code and line.
 _seconds_allowed: dict[tuple[CodeType, int], float] = {}
 _threads = threading.local()
-# Those that the latest import started. Any other ends at its next step, or they would pile up.
+# Those that the latest import started. Any other ends at its next operation, or they would pile up.
 current_threads: set[threading.Thread] = set()
 
 
@@ -62,10 +63,10 @@ def allow(operations: int, reserve: int = 0) -> None:
 
 
 @contextlib.contextmanager
-def unrecorded() -> Iterator[None]:
-    """What the kata calls for its own ends, such as to word a message, was not reached."""
+def recording_in(record: dict[str, None]) -> Iterator[None]:
+    """Note in `record` what is reached meanwhile, and keep it out of `reached`."""
     global reached
-    before, reached = reached, {}
+    before, reached = reached, record
     try:
         yield
     finally:
@@ -110,7 +111,7 @@ def look_at_the_clock(began: float) -> None:
             again = 0 if overrun > _SLOW_TURN_SECONDS else _SECONDS_AGAIN
             _seconds_allowed[loop] = min(again, _seconds_allowed.get(loop, again))
             operations_left = -1
-            raise LimitExceeded("steps", frame.f_code.co_filename, frame.f_lineno)
+            raise LimitExceeded("operations", frame.f_code.co_filename, frame.f_lineno)
 
 
 def enter(name: str) -> None:
@@ -124,41 +125,37 @@ def enter(name: str) -> None:
 def _run_out(frame: FrameType) -> None:
     """Blame the outermost loop that is still turning: those inside it do end."""
     global operations_left, _allowed, _in_reserve
-    loops = [
-        (f, *_still_looping[f]) for f, _ in walk_stack(frame) if f in _still_looping
-    ]
-    if _in_reserve and not (loops and loops[-1][2]):
-        operations_left, _allowed, _in_reserve = (
-            operations_left + _in_reserve,
-            _allowed + _in_reserve,
-            0,
-        )
+    looping = [each for each, _ in walk_stack(frame) if each in _still_looping]
+    line, is_while = _still_looping[looping[-1]] if looping else (0, False)
+    reserve, _in_reserve = _in_reserve, 0
+    if reserve and not is_while:
+        operations_left += reserve
+        _allowed += reserve
         _still_looping.clear()
-        return
-    _in_reserve = 0
-    if not loops:
-        raise LimitExceeded("steps")
-    outermost, line, _ = loops[-1]
-    _seconds_allowed.setdefault((outermost.f_code, line), _SECONDS_AGAIN)
-    raise LimitExceeded("steps", outermost.f_code.co_filename, line)
+    elif looping:
+        code = looping[-1].f_code
+        _seconds_allowed.setdefault((code, line), _SECONDS_AGAIN)
+        raise LimitExceeded("operations", code.co_filename, line)
+    else:
+        raise LimitExceeded("operations")
 
 
 def charge(operations: int) -> None:
-    """Count something that takes far longer than a step does."""
+    """Count something that takes far longer than an operation does."""
     global operations_left
     if threading.current_thread() is threading.main_thread():
         operations_left = max(
             operations_left - operations, min(operations_left, _LAST_OPERATIONS)
         )
     else:
-        _threads.operations = getattr(_threads, "steps", 0) + operations
+        _threads.operations = getattr(_threads, "operations", 0) + operations
 
 
 def turn_in_any_thread(is_while: bool) -> bool:
-    """Another thread has steps of its own, or a count would depend on the scheduler."""
+    """Another thread has a count of its own, or the result would depend on the scheduler."""
     if threading.current_thread() is threading.main_thread():
         return turn(is_while)
-    _threads.operations = getattr(_threads, "steps", 0) + 1
+    _threads.operations = getattr(_threads, "operations", 0) + 1
     is_left_over = threading.current_thread() not in current_threads
     if is_left_over or _threads.operations > _OPERATIONS_OF_A_THREAD:
         raise SystemExit

@@ -58,11 +58,13 @@ class Environment:
     """Takes over this process's input, output, sleep and randomness."""
 
     def __init__(
-        self, new_user: Callable[[], User], on_habit: Callable[[str, FrameType], None]
+        self,
+        new_user: Callable[[], User],
+        on_unwanted_call: Callable[[str, FrameType], None],
     ) -> None:
-        """`on_habit` hears of each call of a function that tests do better without."""
+        """`on_unwanted_call` hears of each call of a function that tests do better without."""
         self._new_user = new_user
-        self._on_habit = on_habit
+        self._on_unwanted_call = on_unwanted_call
         self.questions = self._left_at_reply = 0
         self._screen = _Screen()
         self._stream = self._new_stream()
@@ -71,7 +73,7 @@ class Environment:
         self._real_open = open
         vars(builtins)["open"] = vars(io)["open"] = self._open
         _count_threads_apart()
-        sys.breakpointhook = lambda *_, **__: self.met("breakpoint")
+        sys.breakpointhook = lambda *_, **__: self.note_a_call("breakpoint")
         sys.argv = ["war.py"]
         time.sleep = self._sleep
         os.system = lambda command: 0  # Students clear the screen this way.
@@ -94,10 +96,6 @@ class Environment:
         self._user = self._new_user()
         self.questions = 0
         self._seed(seed)
-
-    @property
-    def printed_bytes(self) -> int:
-        return len(self._screen.written)
 
     @property
     def printed_length(self) -> int:
@@ -127,17 +125,17 @@ class Environment:
         screen: Any = self._screen
         return io.TextIOWrapper(screen, "utf-8", "replace", "\n", write_through=True)
 
-    def met(self, habit: str) -> FrameType:
+    def note_a_call(self, function: str) -> FrameType:
         frame = sys._getframe(2)
-        self._on_habit(habit, frame)
+        self._on_unwanted_call(function, frame)
         return frame
 
     def _sleep(self, seconds: Any, /) -> None:
-        self.met("sleep")
+        self.note_a_call("sleep")
         counter.charge(_OPERATIONS_OF_A_WAIT)
 
     def _input(self, prompt: object = "", /) -> str:
-        frame = self.met("input")
+        frame = self.note_a_call("input")
         self.questions += 1
         print(prompt)
         asked = str(prompt) or self._screen.written[-200:].decode("utf-8", "replace")

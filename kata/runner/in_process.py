@@ -1,6 +1,6 @@
 """The executor that runs a job in this process, and then undoes its patches.
 
-Only steps and output are limited, so grading never uses it.
+Only operations and output are limited, so grading never uses it.
 """
 
 import builtins
@@ -65,9 +65,8 @@ class InProcess(Run):
 
     def _run(self, is_enough: Callable[[Fact], bool]) -> None:
         def report(fact: Fact) -> None:
-            self._reported.append(
-                fact.encode()
-            )  # So that it holds no object of theirs.
+            # As text, so that it holds no object of theirs.
+            self._reported.append(fact.encode())
             if is_enough(fact):
                 self._was_cut_short = True
                 raise RuntimeError

@@ -26,52 +26,58 @@ Node = TypeVar("Node", bound=ast.AST)
 
 
 def count_operations(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
-    """Meter loops and functions, record what asserts compare, and mend imports."""
+    """Count turns and calls, record what asserts compare, and mend imports."""
     if isinstance(node, _DEFINITIONS):
         scope = f"{scope}.{node.name}"
     for field in node._fields:  # Twice as fast as ast.iter_child_nodes.
         value: Any = getattr(node, field, None)
-        for child in [*value] if type(value) is list else (value,):
+        children = [*value] if type(value) is list else [value]
+        for child in children:
             if type(child) in _BRANCHES:
                 may_be_endless = _may_be_endless(child)
                 count_operations(child, scope, aliases)
                 if may_be_endless:
                     _time(child, value)
-    if not isinstance(node, (ast.stmt, ast.comprehension)):
-        return
-    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-        first = 0 if ast.get_docstring(node, clean=False) is None else 1
-        beside = node.body[min(first, len(node.body) - 1)]
-        node.body.insert(first, _statement(_call(ENTER, beside, scope)))
-    elif isinstance(node, ast.While | ast.For | ast.AsyncFor):
-        is_while, feeds_itself = isinstance(node, ast.While), _feeds_itself(node)
-        node.body.insert(0, _statement(_call(TURN, node, is_while or feeds_itself)))
-        if feeds_itself:  # It is stopped sooner, as there is no doubt about it.
-            node.body.insert(0, _statement(_call(CHARGE, node, 200)))
-    elif isinstance(node, ast.comprehension):
-        node.ifs.insert(0, _call(TURN, node.target, False))
-    elif isinstance(node, ast.Assert):
-        is_equality = (
-            isinstance(node.test, ast.Compare) and type(node.test.ops[0]) is ast.Eq
-        )
-        held = _call(HELD, node, node.lineno, is_equality)
-        recorded = _recorded(node.test, node.lineno)
-        node.test = _at(ast.BoolOp(ast.And(), [recorded, held]), node)
-    elif isinstance(node, ast.Expr) and (call := _unittest_assertion(node.value)):
-        held = _call(HELD, node, node.lineno, _called(call) == "assertEqual")
-        call.args[:2] = [_recorded(value, node.lineno) for value in call.args[:2]]
-        node.value = _at(ast.BoolOp(ast.Or(), [call, held]), node)
-    elif isinstance(node, ast.Expr) and _called(node.value) == "set_trace":
-        node.value = _call("breakpoint", node)
-    elif isinstance(node, ast.Import | ast.ImportFrom):
-        _mend_import(node, aliases)
+    if isinstance(node, (ast.stmt, ast.comprehension)):
+        _change(node, scope, aliases)
+
+
+def _change(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
+    match node:
+        case ast.FunctionDef(body=body) | ast.AsyncFunctionDef(body=body):
+            first = 0 if ast.get_docstring(node, clean=False) is None else 1
+            beside = body[min(first, len(body) - 1)]
+            body.insert(first, _statement(_call(ENTER, beside, scope)))
+        case ast.While():
+            node.body.insert(0, _statement(_call(TURN, node, True)))
+        case ast.For() | ast.AsyncFor():
+            feeds_itself = _feeds_itself(node)
+            node.body.insert(0, _statement(_call(TURN, node, feeds_itself)))
+            if feeds_itself:  # It is stopped sooner, as there is no doubt about it.
+                node.body.insert(0, _statement(_call(CHARGE, node, 200)))
+        case ast.comprehension():
+            node.ifs.insert(0, _call(TURN, node.target, False))
+        case ast.Assert(test, lineno=line):
+            is_equality = isinstance(test, ast.Compare) and type(test.ops[0]) is ast.Eq
+            held = _call(HELD, node, line, is_equality)
+            node.test = _at(ast.BoolOp(ast.And(), [_recorded(test, line), held]), node)
+        case ast.Expr(ast.Call(ast.Attribute(attr=name)) as call, lineno=line):
+            if name == "set_trace":
+                node.value = _call("breakpoint", node)
+            elif re.match(r"assert(?!Raises|Warns)[A-Z]", name):  # One of unittest's.
+                held = _call(HELD, node, line, name == "assertEqual")
+                call.args[:2] = [_recorded(value, line) for value in call.args[:2]]
+                node.value = _at(ast.BoolOp(ast.Or(), [call, held]), node)
+        case ast.Import() | ast.ImportFrom():
+            _mend_import(node, aliases)
 
 
 def _may_be_endless(node: ast.AST) -> bool:
-    if isinstance(node, ast.For):
-        function = getattr(node.iter, "func", None)
-        name = getattr(function, "id", None) or getattr(function, "attr", None)
-        return name in ("count", "cycle", "repeat", "iter") or _feeds_itself(node)
+    match node:
+        case ast.For(iter=ast.Call(ast.Name(name) | ast.Attribute(attr=name))):
+            return name in ("count", "cycle", "repeat", "iter")
+        case ast.For():
+            return _feeds_itself(node)
     return isinstance(node, ast.While)
 
 
@@ -85,44 +91,40 @@ def _time(loop: ast.While | ast.For, block: list[ast.stmt]) -> None:
     loop.body.insert(0, _statement(look))
 
 
-def _called(node: ast.expr) -> str:
-    return getattr(getattr(node, "func", None), "attr", "")
-
-
-def _feeds_itself(loop: ast.While | ast.For | ast.AsyncFor) -> bool:
+def _feeds_itself(loop: ast.For | ast.AsyncFor) -> bool:
     """A `for` ends, unless it adds to the very list that it goes through."""
-    if isinstance(loop, ast.While) or isinstance(loop.iter, ast.Call):
+    if isinstance(loop.iter, ast.Call):
         return False
     grows = f"{ast.unparse(loop.iter)}.append("
     return any(ast.unparse(each).startswith(grows) for each in loop.body)
 
 
-def guard_top_level(tree: ast.Module, module: str, *, everything: bool) -> None:
+def guard_top_level(tree: ast.Module, module: str, *, is_test: bool) -> None:
     """Let the loader survive, or skip, each statement that runs at import."""
     body: list[ast.stmt] = []
     for statement in tree.body:
-        if isinstance(statement, ast.ClassDef) and not everything:
+        if isinstance(statement, ast.ClassDef) and not is_test:
             statement.decorator_list.insert(0, _name(DEFINED, statement))
-        is_import = isinstance(statement, ast.Import | ast.ImportFrom)
-        is_def = isinstance(statement, ast.FunctionDef) and not (
-            everything and _can_fail(statement)
-        )
-        if _must_stay_bare(statement) or is_def or (is_import and not everything):
-            body.append(statement)
-        else:
+        if _needs_a_guard(statement, is_test):
             body += [_guarded(part, module) for part in _one_name_each(statement)]
+        else:
+            body.append(statement)
     tree.body = body
 
 
-def _can_fail(function: ast.FunctionDef) -> bool:
-    noted = [function.returns, *(each.annotation for each in function.args.args)]
-    return any([*function.decorator_list, *function.args.defaults, *noted])
-
-
-def _must_stay_bare(statement: ast.stmt) -> bool:
-    if isinstance(statement, ast.ImportFrom):
-        return statement.module == "__future__"
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+def _needs_a_guard(statement: ast.stmt, is_test: bool) -> bool:
+    match statement:
+        case ast.ImportFrom("__future__") | ast.Expr(ast.Constant()):
+            return False
+        case ast.Import() | ast.ImportFrom():
+            return is_test
+        case ast.FunctionDef(args=args):
+            # Only these parts of a `def` run at import.
+            annotations = [statement.returns, *(each.annotation for each in args.args)]
+            return is_test and any(
+                [*statement.decorator_list, *args.defaults, *annotations]
+            )
+    return True
 
 
 def _one_name_each(statement: ast.stmt) -> Iterator[ast.stmt]:
@@ -140,11 +142,6 @@ def _guarded(statement: ast.stmt, module: str) -> ast.stmt:
     go = _at(ast.Name(_GO, ast.Store()), statement)
     maybe = _at(ast.If(_name(_GO, statement), [statement], []), statement)
     return _at(ast.With([ast.withitem(guard, go)], [maybe]), statement)
-
-
-def _unittest_assertion(node: ast.expr) -> ast.Call | None:
-    is_assertion = re.match(r"assert(?!Raises|Warns)[A-Z]", _called(node))
-    return node if is_assertion and isinstance(node, ast.Call) else None
 
 
 def _recorded(test: ast.expr, line: int) -> ast.expr:

@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar, dataclass_transform
@@ -74,9 +74,9 @@ class Run(ABC):
             self._facts.setdefault((type(fact), getattr(fact, "id", "")), fact)
         return self._facts[kind, id]
 
-    def so_far(self, kind: type[F]) -> Iterator[F]:
-        """Yield the facts of this kind that came before the last one asked for."""
-        return (fact for fact in self._facts.values() if type(fact) is kind)
+    def so_far(self) -> list[Fact]:
+        """Return the facts up to the last one that was asked for."""
+        return list(self._facts.values())
 
     @abstractmethod
     def close(self) -> None: ...

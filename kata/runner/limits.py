@@ -18,7 +18,7 @@ FILE_BYTES = 32 * 2**20
 OUTPUT_BYTES = 4 * 2**20
 JOB_SECONDS = 300
 
-# A step is one turn of a loop or one call of a function.
+# An operation is one turn of a loop or one call of a function.
 IMPORT_OPERATIONS = 500_000
 CHECK_OPERATIONS = 200_000
 TEST_OPERATIONS = 3_000_000
@@ -45,6 +45,7 @@ _OTHER_PROGRAMS = {
 
 def confine(work: Path) -> list[str]:
     """Limit this process for good, and return the names of the limits in force."""
+    # Results call the limit on operations "steps".
     limits = ["steps", "time", "memory", "output", "processes"]
     if sys.platform == "linux":
         linux.share_one_heap()

@@ -22,6 +22,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from kata import course
+from kata.common.text import class_of
 from kata.runner import counter, instrument
 from kata.runner.environment import Environment
 from kata.runner.job import Context
@@ -65,6 +66,7 @@ class Loader:
         # Hears of each assertion that holds: its file and line, and whether it is an `==`.
         self.on_held: Callable[[str, int, bool], None] | None = None
         self.assertions_held = 0
+        self.imports_made = 0
         self.stage_prefix = "import"
         self._flags = 0
         self._variables = set(os.environ)
@@ -80,10 +82,6 @@ class Loader:
         self._code_modules = {source.module for source in submission.code}
         for source in submission.sources:
             self.add(source)
-        # Those that hold nothing but the program.
-        self.program_modules = (
-            set() if submission.has_inline_tests else self._code_modules
-        )
         for name, data in submission.data.items():
             (context.folder / name).write_bytes(data)
         vars(builtins).update(
@@ -124,7 +122,7 @@ class Loader:
         if source is None or source.module not in self._code_modules:
             return False
         if self.submission.has_inline_tests:
-            owner = code.co_qualname.partition(".")[0]
+            owner = class_of(code.co_qualname)
             return bool(self.find_class(owner)) and not is_test_name(owner)
         return True
 
@@ -150,6 +148,7 @@ class Loader:
         """Import the program afresh. `swap` may replace each class as it is defined."""
         for name in self._sources:
             sys.modules.pop(name, None)
+        self.imports_made += 1
         self.failed_statements = []
         self._swap = swap
         counter.current_threads.clear()
@@ -169,10 +168,10 @@ class Loader:
 
     def leftovers(self) -> set[str]:
         """Return what the student's code has put in the folder since it was imported."""
-        ours = {
-            f"{module}.py" for module in self._sources
-        } | self.submission.data.keys()
-        return set(os.listdir(self._folder)) - ours - _OF_THE_TEST_TOOLS
+        modules = {f"{module}.py" for module in self._sources}
+        return set(os.listdir(self._folder)).difference(
+            modules, self.submission.data, _OF_THE_TEST_TOOLS
+        )
 
     def _tidy_up(self) -> None:
         """Each import finds the folder and the environment as the first one did."""
@@ -182,7 +181,7 @@ class Loader:
             shutil.rmtree(path, ignore_errors=True)
             with contextlib.suppress(OSError):
                 path.unlink()
-        if len(os.environ) != len(self._variables):
+        if len(os.environ) != len(self._variables):  # Listing them is slow.
             for name in set(os.environ) - self._variables:
                 del os.environ[name]
 
@@ -216,7 +215,7 @@ class Loader:
         instrument.count_operations(tree, source.module, self.submission.aliases)
         if is_guarded:
             is_test = source.module not in self._code_modules
-            instrument.guard_top_level(tree, source.module, everything=is_test)
+            instrument.guard_top_level(tree, source.module, is_test=is_test)
         return compile(tree, file, "exec", self._flags, dont_inherit=True, optimize=0)
 
     @contextlib.contextmanager
@@ -281,35 +280,36 @@ class Loader:
 
     @contextlib.contextmanager
     def _guard(self, module: str, line: int, kind: str) -> Iterator[bool]:
-        source = self._sources[module]
+        """Wrap one top-level statement. It yields whether to run it."""
         if (module, line) in self._skipped:
             yield False
             return
         environment = self._environment
-        questions, printed = environment.questions, environment.printed_bytes
-        reached, counter.reached = counter.reached, {}
+        questions, printed = environment.questions, environment.printed_length
         counter.allow(IMPORT_OPERATIONS, SPARE_OPERATIONS)
         error: BaseException | None = None
         try:
             self._begin(f"{self.stage_prefix} {module} {line}", CHECK_SECONDS)
         except counter.LimitExceeded as exceeded:
             error = exceeded
+        reached: dict[str, None] = {}
         try:
-            yield error is None
+            with counter.recording_in(reached):
+                yield error is None
         except BaseException as raised:
             error = raised
-        played = bool(counter.reached) and environment.printed_bytes > printed
-        counter.reached = reached | counter.reached
+        counter.reached |= reached
         counter.allow(IMPORT_OPERATIONS)
-        is_class, binds = kind == "ClassDef", kind.endswith(("Assign", "Def"))
+        is_class = kind == "ClassDef"
+        has_played = reached and environment.printed_length > printed
         if error:
-            may_go_on = (
+            may_be_a_demo = (
                 is_class or self._has_a_class or environment.questions > questions
             )
-            if module in self._code_modules and not may_go_on:
-                raise error  # Not a demo gone wrong: the program itself cannot start.
+            if module in self._code_modules and not may_be_a_demo:
+                raise error  # The program itself cannot start.
             environment.reset()
-        if error or (played and not binds):
+        if error or (has_played and not kind.endswith(("Assign", "Def"))):
             self.failed_statements.append(
-                FailedStatement(source, line, error, is_class)
+                FailedStatement(self._sources[module], line, error, is_class)
             )

@@ -1,4 +1,4 @@
-"""One cell of the table of runs: what a test or a check did on a program."""
+"""What one run of a test or a check came to."""
 
 import random
 import traceback
@@ -30,27 +30,25 @@ class Outcome:
 
 def outcome_of(run: Callable[[], object], seed: int = 0) -> Outcome:
     """Every test and every check is run through here."""
-    counter.reached, error = {}, None
+    reached: dict[str, None] = {}
+    error = None
     try:
-        run()
+        with counter.recording_in(reached):
+            run()
     except BaseException as raised:
         error = raised
     if isinstance(error, MemoryError):
         traceback.clear_frames(error.__traceback__)
         bytes(_ROOM_TO_CARRY_ON)  # Without it, this raises, and the job starts again.
     if counter.operations_left < 0 and error is None:  # A bare `except:` swallowed it.
-        error = counter.LimitExceeded("steps")
-    result: Result = "limit" if isinstance(error, counter.LimitExceeded) else "crash"
+        error = counter.LimitExceeded("operations")
+    result: Result = "crash"
+    if error is None:
+        result = "passed"
+    elif isinstance(error, counter.LimitExceeded):
+        result = "limit"
     used_random = random.random() != _first_random_number(seed)
-    outcome = Outcome(
-        "passed" if error is None else result,
-        error,
-        counter.used(),
-        counter.reached,
-        used_random,
-    )
-    counter.reached = {}
-    return outcome
+    return Outcome(result, error, counter.used(), reached, used_random)
 
 
 @cache

@@ -19,6 +19,8 @@ from kata.runner.watchdog import Watchdog
 from kata.submission import Submission
 
 MAX_RESTARTS = 30
+# From outside, as when memory runs out: a child can signal nobody.
+_KILLED = (-9, -15)
 
 
 class Sandbox(Run):
@@ -42,7 +44,8 @@ class Sandbox(Run):
     def _read(self) -> Generator[Fact, None, None]:
         while not self._abandoned:
             has_waited = "waiting" in self._request.stopped.values()
-            self._stage, watchdog = "", Watchdog(self._child.pid, has_waited)
+            watchdog = Watchdog(self._child.pid, has_waited)
+            self._stage = ""
             for fact in self._reported(watchdog):
                 match fact:
                     case Confined(limits):
@@ -55,12 +58,14 @@ class Sandbox(Run):
                         raise RuntimeError(our_traceback)
                     case _:
                         yield fact
-            self._restart(self._stage, watchdog)
+            self._restart(watchdog)
 
     def _reported(self, watchdog: Watchdog) -> Iterator[Fact]:
-        """Yield what the child reports, until it dies or the watchdog barks."""
-        pending, running, started = b"", True, time.monotonic()
-        token, began = self._request.token.encode(), BEGAN.encode()
+        """Yield what the child reports, until it dies or passes a limit."""
+        token = self._request.token.encode()
+        began = BEGAN.encode()
+        started = time.monotonic()
+        pending, running = b"", True
         with self._child.channel.open("rb") as channel:
             while running:
                 interrupts.check()
@@ -68,23 +73,25 @@ class Sandbox(Run):
                 *lines, pending = (pending + channel.read()).split(b"\n")
                 reports = [line.partition(token)[2] for line in lines]
                 stages = [each for each in reports if each.startswith(began)]
-                for latest in stages[-1:]:
-                    self._stage, seconds = json.loads(latest.removeprefix(began))
+                if stages:
+                    self._stage, seconds = json.loads(stages[-1].removeprefix(began))
                     watchdog.begin(seconds)
                 yield from (Fact.decode(each) for each in reports if each[:1] == b"{")
-                running = running and not watchdog.barks()
+                running = running and not watchdog.is_past_a_limit()
                 if running:
                     # Looking costs time too, and a long job can bear a longer wait.
                     time.sleep(min(0.002 + (time.monotonic() - started) / 50, 0.02))
 
-    def _restart(self, stage: str, watchdog: Watchdog) -> None:
+    def _restart(self, watchdog: Watchdog) -> None:
+        stage = self._stage
         if not stage:
             raise RuntimeError(
                 f"The judge's child did not start.\n{self._child.errors}"
             )
-        was_killed = not watchdog.reason and self._child.was_killed
+        was_killed = not watchdog.reason and self._child.exit_code in _KILLED
         self._child.stop()
-        stopped, why = self._request.stopped, watchdog.reason or "exit"
+        stopped = self._request.stopped
+        why = watchdog.reason or "exit"
         if watchdog.job_is_too_long:
             self._abandoned = "it used up all the time allowed"
         elif was_killed:

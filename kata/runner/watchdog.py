@@ -1,4 +1,4 @@
-"""The backstop for hangs that the step counter cannot see, such as a loop inside C.
+"""The backstop for hangs that the counter of operations cannot see, such as a loop inside C.
 
 It goes by the processor time that a child has used, so a busy machine changes nothing.
 """
@@ -40,7 +40,7 @@ class Watchdog:
             or self._looked_at - self._began_at > _CLOCK_SECONDS
         )
 
-    def barks(self) -> bool:
+    def is_past_a_limit(self) -> bool:
         now = time.monotonic()
         if now - self._looked_at >= _LOOK_EVERY:
             self._looked_at = now

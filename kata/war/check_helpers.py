@@ -21,7 +21,7 @@ def suits(war: War) -> list[str]:
 
     def how_far(suit: str) -> int:
         done = 0
-        with contextlib.suppress(Exception), counter.unrecorded():
+        with contextlib.suppress(Exception), counter.recording_in({}):
             card = war.Card(3, suit)
             done += 1
             card.get_suit()
@@ -65,9 +65,7 @@ def faces(found: Iterable[Any]) -> Counter[Face]:
 
 def fail_in(method: str, message: str) -> NoReturn:
     """Fail the check, knowing which method the mistake is in."""
-    failed = Failed(message)
-    failed.about = method
-    raise failed
+    raise Failed(message, about=method)
 
 
 def equals(found: Any, wanted: int) -> bool:

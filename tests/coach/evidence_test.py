@@ -7,6 +7,7 @@ import pytest
 from kata import course
 from kata.coach import scaffold
 from kata.coach.hints import next_hint
+from kata.coach.task_text import in_full
 from kata.coach.verdict import examine
 from kata.coach.workspace import Workspace
 from kata.runner.in_process import InProcess
@@ -63,7 +64,7 @@ def test_what_no_lesson_promises_is_left_undecided(tmp_path, lines):
     verdict, shown = judged(tmp_path, 6, solution(6), one_test(*lines))
     assert verdict.task.kind == "check test"
     assert "Our checks pass on all the code that this test reached" in shown
-    assert verdict.problem.place.file == "war_test.py"
+    assert in_full(verdict).place.file == "war_test.py"
     assert "war.py" not in shown
 
 
@@ -78,7 +79,7 @@ def test_what_no_lesson_promises_is_left_undecided(tmp_path, lines):
 def test_a_feature_of_their_own_is_theirs_to_write(tmp_path, own, call):
     code = edited(solution(3), "    def size(", f"{own}    def size(")
     verdict, _ = judged(tmp_path, 3, code, one_test(f"assert {call}"))
-    assert (verdict.task.kind, verdict.problem.place) == ("mend code", None)
+    assert (verdict.task.kind, in_full(verdict).place) == ("mend code", None)
 
 
 def test_a_getter_is_not_blamed_for_a_wrong_start(tmp_path):
@@ -88,7 +89,7 @@ def test_a_getter_is_not_blamed_for_a_wrong_start(tmp_path):
     verdict, shown = judged(
         tmp_path, 6, code, one_test("assert not Player('x').count()")
     )
-    assert verdict.problem.place is None
+    assert in_full(verdict).place is None
     assert "or `__init__`" in shown
 
 
@@ -113,7 +114,7 @@ def test_a_mended_bug_is_not_hinted_at(tmp_path):
     )
     files = model_work(14) | {"league_test.py": tests}
     verdict, hints = on_their_own(tmp_path, 14, files)
-    assert (verdict.task.kind, verdict.problem.place.file) == (
+    assert (verdict.task.kind, in_full(verdict).place.file) == (
         "check test",
         "league_test.py",
     )
@@ -142,7 +143,7 @@ def test_a_pin_that_the_new_rule_outdates_is_the_thing_to_mend(tmp_path):
 def test_a_slip_in_stacking_a_game_stays_in_the_test(tmp_path, parts, task, said):
     files = model_work(15) | {"war_test.py": HEAD + STACKED.format(*parts)}
     verdict, hints = on_their_own(tmp_path, 16, files)
-    assert (verdict.task.kind, verdict.problem.place.file) == (task, "war_test.py")
+    assert (verdict.task.kind, in_full(verdict).place.file) == (task, "war_test.py")
     assert said in hints
 
 
@@ -157,7 +158,7 @@ def test_a_slip_in_stacking_a_game_stays_in_the_test(tmp_path, parts, task, said
 def test_a_patch_that_is_left_behind_is_told_at_its_test(tmp_path, patch):
     tests = "import builtins, random\n" + one_test(patch, "assert not Deck().size()")
     verdict, shown = judged(tmp_path, 9, WAR, tests)
-    assert (verdict.task.kind, verdict.problem.place.code) == (
+    assert (verdict.task.kind, in_full(verdict).place.code) == (
         "mend test",
         "def test_it():",
     )
@@ -191,7 +192,7 @@ def test_a_supplied_file_that_cannot_run_is_told_at_its_line(tmp_path, step, nam
         .replace("):\n", ")\n")
     )
     verdict, _ = on_their_own(tmp_path, step, {name: text})
-    assert (verdict.colour, verdict.problem.place.file) == ("could not run", name)
+    assert (verdict.colour, in_full(verdict).place.file) == ("could not run", name)
 
 
 def test_a_supplied_file_that_is_missing_is_told_and_brought_back(tmp_path):
@@ -222,7 +223,7 @@ def test_a_loop_with_slow_turns_is_stopped_by_the_clock(tmp_path, monkeypatch):
     scaffold.prepare(tmp_path, None, part=1)
     workspace = Workspace(write(tmp_path, {"war.py": code}))
     verdict = examine(workspace, workspace.submission(), executor=InProcess)
-    assert verdict.problem.place.code == "while turn < 10:"
+    assert in_full(verdict).place.code == "while turn < 10:"
     checks = graded(code, executor=InProcess)["checks"]
     assert checks[0]["status"] == "pass"  # No mark depends on a clock.
 
@@ -248,12 +249,12 @@ def test_a_crash_far_from_its_cause_marks_no_line(tmp_path):
         solution(8), old, "self.second_pile.append(self.lay_war_cards(second))"
     )
     verdict, shown = judged(tmp_path, 8, code, "")
-    assert verdict.problem.place is None
+    assert in_full(verdict).place is None
     assert "It stopped at line" in shown
 
 
 def test_a_constant_is_named_beside_the_method_that_uses_it(tmp_path):
     code = edited(solution(4), ', "Spades"]', "]")
     verdict, shown = judged(tmp_path, 4, code, "")
-    assert verdict.problem.place is None
+    assert in_full(verdict).place is None
     assert "`SUITS` (line" in shown

@@ -7,6 +7,7 @@ from kata.coach import scaffold
 from kata.coach.hints import next_hint
 from kata.coach.memory import Memory
 from kata.coach.screen import COMMANDS, screen
+from kata.coach.task_text import in_full
 from kata.coach.verdict import begin_the_next_step, examine
 from kata.coach.workspace import Workspace
 from tests.support import MODEL_TESTS, WAR, edited, flat, kata, solution, write
@@ -191,4 +192,4 @@ def test_a_hint_names_the_steps_own_files(at_step):
     assert "a test in league_test.py" in hint(root, look(root)[0])
     code = edited(supplied("league.py"), "sorted(lines, reverse=True)", "lines.sort()")
     verdict, _ = look(root, {"league.py": code})
-    assert verdict.problem.place.code == "def table(self) -> list[str]:"
+    assert in_full(verdict).place.code == "def table(self) -> list[str]:"

@@ -10,6 +10,7 @@ from kata import course
 from kata.coach import scaffold
 from kata.coach.memory import Memory
 from kata.coach.screen import COMMANDS, screen
+from kata.coach.task_text import in_full
 from kata.coach.verdict import examine
 from kata.coach.workspace import Workspace
 from tests.support import CORPUS, edited, flat, solution, write
@@ -41,12 +42,12 @@ def test_a_slip_gets_its_line_and_its_cause(slip, tmp_path):
     for old, new in slip["edits"]:
         code = edited(code, old, new)
     verdict, shown = judged(tmp_path, slip["step"], code, slip.get("tests", ""))
-    if place := verdict.problem.place:
+    if place := in_full(verdict).place:
         assert place.file == slip["file"]
         assert place.code in slip["lines"] or place.code.startswith("def test_")
     else:  # Several functions could be at fault, and the faulty one is among them.
-        named = [int(n) for n in re.findall(r"\(line (\d+)\)", verdict.problem.cause)]
-        is_quoted = any(line in verdict.problem.cause for line in slip["lines"])
+        named = [int(n) for n in re.findall(r"\(line (\d+)\)", in_full(verdict).cause)]
+        is_quoted = any(line in in_full(verdict).cause for line in slip["lines"])
         assert is_quoted or set(named) & starts_of_the_faulty(
             code, solution(slip["step"])
         )
@@ -104,7 +105,7 @@ def test_a_test_of_their_own_attributes_gets_no_second_opinion(tmp_path):
         "    deck.put([Card(2, 'Clubs')])\n    deck.put([Card(3, 'Clubs')])\n"
         "    assert deck.cards[-1].get_value() == 2\n"
     )
-    assert judged(tmp_path, 3, code, tests)[0].task.row.correct_runs == []
+    assert judged(tmp_path, 3, code, tests)[0].task.diagnosis.tried.correct_runs == []
 
 
 def test_a_test_that_pins_their_own_wording_is_not_blamed(tmp_path):
@@ -163,4 +164,4 @@ def test_a_wrong_test_is_told_at_its_wrong_line_even_if_the_code_is_wrong_too(tm
     code = edited(solution(1), "return self.value", "return self.suit")
     tests = f"from war import Card\ndef test_it():\n    {BODY}\n    {BODY} + 1\n"
     verdict, _ = judged(tmp_path, 1, code, tests)
-    assert (verdict.task.kind, verdict.problem.place.line) == ("mend test", 4)
+    assert (verdict.task.kind, in_full(verdict).place.line) == ("mend test", 4)

@@ -7,6 +7,7 @@ import pytest
 from kata import course
 from kata.coach.memory import Memory
 from kata.coach.remark import with_a_remark
+from kata.coach.task_text import in_full
 from kata.coach.verdict import examine
 from kata.coach.workspace import Workspace
 from tests.coach.slips_test import judged
@@ -191,7 +192,7 @@ def test_a_test_that_fails_only_after_another_gets_no_line_guessed(tmp_path):
     tests = f"{HEAD}ONE = [Card(2, 'Clubs')]\ndef test_a{test}def test_b{test}"
     verdict, shown = judged(tmp_path, 3, code, tests)
     assert "It passes by itself" in shown
-    assert (verdict.task.kind, verdict.problem.place) == ("mend code", None)
+    assert (verdict.task.kind, in_full(verdict).place) == ("mend code", None)
 
 
 def test_a_comma_in_place_of_a_comparison_is_named(tmp_path):
@@ -216,7 +217,7 @@ def remarks(root, step, files):
     workspace = Workspace(write(root, files))
     verdict, memory, found = examine(workspace, workspace.submission()), Memory(), []
     assert verdict.own_tests.passed
-    assert not verdict.task.row
+    assert not verdict.task.diagnosis
     while (memory := with_a_remark(verdict, Memory(remarked=memory.remarked))).remark:
         found.append(memory.remark)
     return found

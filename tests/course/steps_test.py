@@ -163,8 +163,8 @@ def test_the_given_tests_accept_every_reading():
     with Sandbox(
         PassingTestsJob(catalog.Plan(load_rubric(), steps, []), names), work
     ) as run:
-        rows = run.fact(TriedTests).rows
-    assert [row.name for row in rows if row.readings] == names
+        rows = run.fact(TriedTests).tests
+    assert [row.name for row in rows if row.correct_runs] == names
     assert [
         (r.name, each.choice) for r in rows for each in r.readings if each.failure
     ] == []

@@ -7,6 +7,7 @@ import re
 import pytest
 
 from kata import course
+from kata.coach.task_text import in_full
 from kata.judge.outline import Outline
 from kata.judge.pasted_tests import pasted_tests
 from tests.coach.slips_test import SLIPS, judged
@@ -130,8 +131,13 @@ def test_comments_and_names_change_no_mark(name):
 def test_comments_and_names_change_no_verdict(slip, tmp_path):
     def gist(folder, *texts):
         verdict = judged(tmp_path / folder, slip["step"], *texts)[0]
-        task, place = verdict.task, verdict.problem.place
-        return task.kind, task.ruling, bool(task.idle), place and place.file
+        task, place = verdict.task, in_full(verdict).place
+        return (
+            task.kind,
+            task.diagnosis and task.diagnosis.conclusion,
+            bool(task.smell),
+            place and place.file,
+        )
 
     code, tests = solution(slip["step"]), slip.get("tests", "")
     for old, new in slip["edits"]:

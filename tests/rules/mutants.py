@@ -9,9 +9,10 @@ from pathlib import Path
 SETTINGS = """[mutmut]
 source_paths = kata
 only_mutate =
-    kata/coach/task.py
+    kata/coach/next_task.py
+    kata/coach/step_status.py
     kata/grading/adjusted_score.py
-    kata/judge/ruling.py
+    kata/judge/conclusions.py
     kata/judge/scoring.py
 also_copy =
     steps

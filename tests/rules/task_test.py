@@ -3,7 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from kata import course
-from kata.coach.task import Task, advanced, next_task, recovered
+from kata.coach.next_task import advanced, next_task, recovered
+from kata.coach.task import Task
 from kata.coach.workspace import Progress
 from kata.course.rubric import load_rubric
 from kata.judge import catalog, facts
@@ -58,24 +59,24 @@ class FakeEvidence:
         )
         return facts.SuiteRun(1, False, [], failed, [], [], self.get("tested", []))
 
-    def row(self, test):
+    def tried(self, test):
         own = self.get("own")
         return facts.TriedTest(
-            test.name, PLACE, own.reached, own, self.get("readings", [])
+            test.name, PLACE, own.reached, own, self.get("correct_runs", [])
         )
 
-    def rows_reaching(self, method):
-        correct_runs = [facts.CorrectRun("", self.get("on_correct"))]
-        rows = [facts.TriedTest("own", PLACE, [method], None, correct_runs)]
-        return [facts.TriedTest("other", PLACE, [method]), *rows] * (
-            method == self.get("pins")
-        )
+    def passing_tests_reaching(self, method):
+        if method != self.get("pins"):
+            return []
+        runs = [facts.CorrectRun("", self.get("on_correct"))]
+        return [
+            facts.TriedTest("other", PLACE, [method]),
+            facts.TriedTest("own", PLACE, [method], None, runs),
+        ]
 
     def smells(self):
         name = self.get("smelly", "other")
-        return [
-            facts.Smell("", name, None, self.get("smell", ""), self.get("idle", []))
-        ]
+        return [facts.Smell(name, None, self.get("smell", ""), self.get("calls", []))]
 
     def flaky_tests(self):
         return [facts.FlakyTest("flaky", None)] * self.get("flaky", 0)
@@ -94,7 +95,7 @@ class FakeEvidence:
 def task_at(furthest, begun, once_green=(), reviewed="", **troubles):
     progress = Progress(2, furthest, 1, begun, reviewed=reviewed)
     task = next_task(FakeEvidence(**troubles), progress, once_green)
-    fields = ("test", "row", "ruling", "check", "bug", "flaky", "idle")
+    fields = ("test", "diagnosis", "check", "bug", "flaky", "smell")
     parts = [name for name in fields if getattr(task, name)]
     return " ".join([task.kind, str(task.step.number), *parts])
 
@@ -107,17 +108,17 @@ def task_at(furthest, begun, once_green=(), reviewed="", **troubles):
         # The cause may lie in an earlier step, which their own tests are nearer to.
         (
             {"given": [3], "checks": [2], "own": failure()},
-            "check test 4 test row ruling",
+            "check test 4 test diagnosis",
         ),
         ({"given": [3], "checks": [3], "own": failure()}, "mend code 3 test"),
         ({"given": [3, 4], "checks": [2]}, "mend code 3 test"),
-        ({"own": failure(), "given": [4]}, "check test 4 test row ruling"),
+        ({"own": failure(), "given": [4]}, "check test 4 test diagnosis"),
         ({"given": [4], "checks": [3]}, "mend code 4 test"),
         ({"checks": [3, 4]}, "write test 3 check"),
         ({"checks": [4], "flaky": 1}, "write test 4 check"),
         ({"flaky": 1, "checks": [5]}, "mend test 4 flaky"),
         ({"flaky": 1, "bugs": [2]}, "mend test 4 flaky"),
-        ({"smell": "left a patch", "bugs": [2]}, "mend test 4 idle"),
+        ({"smell": "left a patch", "bugs": [2]}, "mend test 4 smell"),
         ({"bugs": [2, 4]}, "write test 2 bug"),
         ({"bugs": [4], "checks": [5]}, "write test 4 bug"),
         ({"checks": [6], "bugs": [6]}, "write test 6 check"),
@@ -125,11 +126,11 @@ def task_at(furthest, begun, once_green=(), reviewed="", **troubles):
         # The workspace began at step 2.
         ({"bugs": [1]}, "finished 9"),
         ({"bugs": [4], "plantable": False}, "finished 9"),
-        # An idle test comes first only if it is about this step.
-        ({"bugs": [4], "idle": ["deal"]}, "mend test 4 bug idle"),
-        ({"bugs": [6], "idle": ["str"]}, "mend test 6 bug idle"),
-        ({"bugs": [4], "idle": ["compare"]}, "write test 4 bug"),
-        ({"given": [4], "idle": ["deal"]}, "mend code 4 test"),
+        # A test that shows nothing comes first only if it is about this step.
+        ({"bugs": [4], "calls": ["deal"]}, "mend test 4 bug smell"),
+        ({"bugs": [6], "calls": ["str"]}, "mend test 6 bug smell"),
+        ({"bugs": [4], "calls": ["compare"]}, "write test 4 bug"),
+        ({"given": [4], "calls": ["deal"]}, "mend code 4 test"),
     ],
 )
 def test_what_comes_first_at_step_4(troubles, task):
@@ -148,13 +149,13 @@ STUB = failure("stub", "Deck.fill")
         ({"written": ["Deck.fill"]}, "mend code 4 test"),
         ({"given_passed": ["a"]}, "mend code 4 test"),
         ({"flaky": 1}, "mend test 3 flaky"),
-        ({"own": failure()}, "check test 3 test row ruling"),
-        ({"own": STUB}, "mend code 4 test row ruling"),
+        ({"own": failure()}, "check test 3 test diagnosis"),
+        ({"own": STUB}, "mend code 4 test diagnosis"),
         # A feature of their own is no step's, and a test that may be wrong begins none.
-        ({"own": failure("stub", "Deck.shuffle")}, "mend code 3 test row ruling"),
-        ({"own": failure("stub", "Deck.peek")}, "mend code 3 test row ruling"),
-        ({"own": failure("crash", "Deck.fill")}, "check test 3 test row ruling"),
-        ({"own": STUB, "once_green": ["own"]}, "mend code 3 test row ruling"),
+        ({"own": failure("stub", "Deck.shuffle")}, "mend code 3 test diagnosis"),
+        ({"own": failure("stub", "Deck.peek")}, "mend code 3 test diagnosis"),
+        ({"own": failure("crash", "Deck.fill")}, "check test 3 test diagnosis"),
+        ({"own": STUB, "once_green": ["own"]}, "mend code 3 test diagnosis"),
     ],
 )
 def test_a_finished_step_waits_until_the_next_is_begun(troubles, task):
@@ -178,9 +179,9 @@ WHISKER = "closest_win_is_by_a_whisker"
             {"checks": [WHISKER], "bugs": [15], "bugs_from": -1},
             "write test 15 check",
         ),
-        (15, 15, {"bugs": [15], "idle": ["commentary"]}, "mend test 15 bug idle"),
-        (15, 15, {"bugs": [15], "idle": ["deal"]}, "write test 15 bug"),
-        (17, 17, {"checks": [17], "idle": ["beggar"]}, "write test 17"),
+        (15, 15, {"bugs": [15], "calls": ["commentary"]}, "mend test 15 bug smell"),
+        (15, 15, {"bugs": [15], "calls": ["deal"]}, "write test 15 bug"),
+        (17, 17, {"checks": [17], "calls": ["beggar"]}, "write test 17"),
         (17, 17, {"checks": [17], "reviewed": "these files"}, "write test 17 check"),
     ],
 )
@@ -250,22 +251,22 @@ PINNING = {"checks": [4], "pins": "Deck.fill", "on_correct": failure()}
 @pytest.mark.parametrize(
     ("troubles", "task"),
     [
-        ({"own": DEALT, "readings": ON_SOME}, "mend test 4 test row ruling"),
+        ({"own": DEALT, "correct_runs": ON_SOME}, "mend test 4 test diagnosis"),
         (
-            {"own": DEALT, "readings": ON_SOME, "checks": [4]},
-            "mend code 4 test row ruling",
+            {"own": DEALT, "correct_runs": ON_SOME, "checks": [4]},
+            "mend code 4 test diagnosis",
         ),
         (
-            {"own": DEALT, "readings": ON_SOME, "checks": [4], "status": "blocked"},
-            "mend test 4 test row ruling",
+            {"own": DEALT, "correct_runs": ON_SOME, "checks": [4], "status": "blocked"},
+            "mend test 4 test diagnosis",
         ),
-        ({"own": STUB, "smelly": "own"}, "mend test 4 test row ruling idle"),
-        (PINNING, "mend test 4 row ruling check"),
+        ({"own": STUB, "smelly": "own"}, "mend test 4 test diagnosis smell"),
+        (PINNING, "mend test 4 diagnosis check"),
         (PINNING | {"on_correct": None}, "write test 4 check"),
         (PINNING | {"status": "blocked"}, "write test 4 check"),
     ],
 )
-def test_the_ruling_on_their_test_is_the_task(troubles, task):
+def test_the_diagnosis_of_their_test_is_the_task(troubles, task):
     assert task_at(4, 4, once_green=["own"], **troubles) == task
 
 

@@ -24,7 +24,7 @@ def reports_two_facts(context):
 def test_facts_arrive_typed_and_a_missing_one_is_an_error(executor):
     with executor(reports_two_facts, submission_of({"war.py": WAR})) as run:
         assert run.fact(Opened) == NESTED
-        assert list(run.so_far(Witness)) == []
+        assert Witness not in map(type, run.so_far())
         assert run.fact(Witness, "one").is_plantable
         with pytest.raises(LookupError, match="Witness two"):
             run.fact(Witness, "two")
@@ -55,3 +55,14 @@ def test_a_run_in_this_process_leaves_no_patch_behind():
     graded(WAR + meddling, executor=InProcess)
     assert state_of_this_process() == before
     assert "war" not in sys.modules
+
+
+def test_a_release_of_hypothesis_with_other_internals_still_runs(monkeypatch):
+    monkeypatch.delattr("hypothesis.internal.constants_ast")
+    monkeypatch.setitem(sys.modules, "hypothesis.internal.constants_ast", None)
+    tests = (
+        "from hypothesis import given, strategies\nfrom war import Card\n"
+        "@given(strategies.integers(1, 13))\n"
+        "def test_value(value):\n    assert Card(value, 'Clubs').get_value() == value\n"
+    )
+    assert graded(tests=tests)["parts"]["tests"]["score"] > 0

@@ -9,6 +9,7 @@ from kata import course
 from kata.browser.executor import executor
 from kata.browser.session import Session
 from kata.coach import scaffold
+from kata.coach.task_text import in_full
 from kata.coach.verdict import examine
 from kata.coach.workspace import Workspace
 from kata.course.rubric import load_rubric
@@ -34,7 +35,7 @@ def test_stopping_a_job_early_changes_no_verdict(tmp_path, code, tests):
         }
         workspace = Workspace(write(tmp_path / name, files))
         found = examine(workspace, workspace.submission(), **options)
-        return found.task.kind, found.progress, found.problem
+        return found.task.kind, found.progress, in_full(found)
 
     early = executor(lambda *_: None, course.all_steps()[:3])
     assert verdict("early", executor=early) == verdict("usual")

@@ -5,7 +5,7 @@ from typing import Any
 
 from kata.author import Bug, Check, Failed, NeedsReview
 from kata.judge.catalog import Plan
-from kata.judge.facts import CheckRun, Failure, Witness
+from kata.judge.facts import CheckRun, Witness
 from kata.judge.jobs.failures import failure_in, names_of
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.war_view import WarView
@@ -23,7 +23,8 @@ class CheckJob(ProgramJob):
     def run(self, program: Program) -> None:
         checker = _Checker(program, self.plan)
         for check in self.plan.checks:
-            program.report(run := checker.run(check))
+            run = checker.run(check)
+            program.report(run)
             checker.results[check.id] = check_result(check, run, checker.results)
         counter.time_loops(
             False
@@ -34,52 +35,56 @@ class CheckJob(ProgramJob):
 
 class _Checker:
     def __init__(self, program: Program, plan: Plan) -> None:
-        self._program, self._plan = program, plan
+        self._program = program
+        self._plan = plan
         self.results: dict[str, CheckResult] = {}
         self._passes_unaided: dict[str, bool] = {}
         self._memos: dict[tuple[str, ...], dict[str, Any]] = {}
         self._has_hung = False
 
     def run(self, check: Check) -> CheckRun:
-        """A class is right if it works with stand-ins or with the student's own."""
-        below = self._plan.classes_below(check)
+        """A class is right if it works with stand-ins, or with the student's own classes."""
+        below = tuple(self._plan.classes_below(check))
         faults = [
             r for r in self.results.values() if r.failure and r.check.subject in below
         ]
-        broken = tuple(dict.fromkeys(result.check.subject for result in faults))
-        attempts: list[tuple[Failure, bool]] = []
-        for names in dict.fromkeys([broken, (), tuple(below)] if broken else [()]):
-            war = self._view(check, names)
-            war.memo = self._memos.setdefault(names, {})
+        broken = tuple(dict.fromkeys(fault.check.subject for fault in faults))
+        # Each is the classes to replace with stand-ins.
+        attempts = [broken, (), below] if broken else [()]
+        failures, borrowed = {}, {}
+        for stand_ins in dict.fromkeys(attempts):
+            war = self._view(check, stand_ins)
+            war.memo = self._memos.setdefault(stand_ins, {})
             outcome = war.outcome_of(check)
-            self._passes_unaided[check.id] = not (names or outcome.failed)
+            self._passes_unaided[check.id] = not (stand_ins or outcome.failed)
             if not outcome.failed:
                 return CheckRun(check.id, reached=names_of(outcome.reached))
-            attempts.append(
-                (failure_in(outcome, self._program.loader), war.stand_ins.borrowed)
-            )
-            self._has_hung |= attempts[-1][0].kind in ("limit", "memory")
-        (aided, borrowed), (unaided, _) = attempts[0], attempts[bool(broken)]
+            failures[stand_ins] = failure_in(outcome, self._program.loader)
+            borrowed[stand_ins] = war.stand_ins.borrowed
+            if failures[stand_ins].kind in ("limit", "memory"):
+                self._has_hung = True
+        aided, unaided = failures[broken], failures[()]
         met = [fault for fault in faults if fault.explains(unaided)]
         if not met or aided.gist == unaided.gist:
             return CheckRun(check.id, unaided)
-        # Their code does not fit the stand-in, so what it does there shows nothing.
-        does_not_fit = aided.error in _ERRORS_OF_FIT or (borrowed and not aided.at)
-        return CheckRun(check.id, aided, met[0].check.subject if does_not_fit else "")
+        if aided.error in _ERRORS_OF_FIT or (borrowed[broken] and not aided.at):
+            # Their code does not fit the stand-in, so what it does there shows nothing.
+            return CheckRun(check.id, aided, leans_on=met[0].check.subject)
+        return CheckRun(check.id, aided)
 
     def witness(self, bug: Bug) -> Witness:
         """A bug counts only where it turns right behaviour into wrong."""
-        witness, war = bug.witness, self._view(bug.witness, (), bug)
+        witness = bug.witness
+        war = self._view(witness, (), bug)
         if witness.id not in self._passes_unaided:
             self._passes_unaided[witness.id] = not war.outcome_of(witness).failed
         if not self._passes_unaided[witness.id]:
             return Witness(bug.id, False)
         with war.planter.planted(bug):
             error = war.outcome_of(witness).error
-        story = (
-            str(error).removesuffix(error.advice) if isinstance(error, Failed) else ""
-        )
-        return Witness(bug.id, not isinstance(error, NeedsReview | None), story.strip())
+        if isinstance(error, Failed):
+            return Witness(bug.id, True, str(error.seen).strip())
+        return Witness(bug.id, not isinstance(error, NeedsReview | None))
 
     def _view(self, check: Check, stand_ins: tuple[str, ...], *bugs: Bug) -> WarView:
         stage = f"{check.id} {stand_ins} {[bug.id for bug in bugs]}"

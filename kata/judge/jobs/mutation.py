@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from kata.judge.facts import MutantRun, MutantStatus
-from kata.judge.jobs.flakiness import in_another_order
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.suite import Suite, Version
 from kata.judge.mutants import Mutant
@@ -25,7 +24,7 @@ class MutationJob(ProgramJob):
 
     def run(self, program: Program) -> None:
         suite = Suite(program, program.loader.load, self.ignored_tests)
-        in_another_order(suite)
+        suite.try_backwards()
         for mutant in self.mutants:
             program.report(
                 MutantRun(mutant.name, _status(mutant, suite, program.loader))
@@ -54,8 +53,7 @@ def _status(mutant: Mutant, suite: Suite, loader: Loader) -> MutantStatus:
     failed = [test for test, outcome in outcomes.items() if outcome.failed]
     if not failed:
         return "killed" if suite.import_broke else "survived"
-    if not suite.is_ordered and any(c.failed for c in suite.outcomes(failed).values()):
-        suite.is_ordered = True  # The test wears out, so each run needs a fresh import.
+    if suite.has_worn_out(failed[0]):
         return _status(mutant, suite, loader)
     return "timeout" if outcomes[failed[0]].result == "limit" else "killed"
 

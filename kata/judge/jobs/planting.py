@@ -70,8 +70,11 @@ class Planter:
     def _wrapped(self, method: str, real: Any) -> Callable[..., Any]:
         trigger, direct_trigger = f"any {method}", f"direct {method}"
         loader, frame_at = self._loader, sys._getframe
-        program = loader.program_modules | {REFERENCE_MODULE}
         is_mixed = loader.submission.has_inline_tests
+        # The modules that hold no test.
+        program = {REFERENCE_MODULE}
+        if not is_mixed:
+            program |= {source.module for source in loader.submission.code}
         acts_everywhere = method in self._everywhere
 
         # It runs millions of times in a class, so the usual cases come first.

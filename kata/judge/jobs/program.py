@@ -1,6 +1,5 @@
 """A student's program, as every job begins with it."""
 
-import operator
 from abc import ABC, abstractmethod
 from functools import partial
 from types import FrameType
@@ -17,9 +16,10 @@ from kata.war.prompt_replies import Replies
 
 class Program:
     def __init__(self, context: Context) -> None:
-        self.context, self.report = context, context.report
-        self._habits: set[str] = set()
-        self.environment = Environment(Replies, self._on_habit)
+        self.context = context
+        self.report = context.report
+        self._unwanted_calls: set[str] = set()
+        self.environment = Environment(Replies, self._on_unwanted_call)
         self.loader = Loader(context, self.environment)
         self.session = PytestSession(context, self.loader, self.environment)
 
@@ -43,11 +43,11 @@ class Program:
             place_at(failed.source, failed.line), failure, failed.is_class
         )
 
-    def _on_habit(self, habit: str, frame: FrameType) -> None:
+    def _on_unwanted_call(self, function: str, frame: FrameType) -> None:
         source = self.loader.source_at(frame.f_code.co_filename)
-        if source and habit not in self._habits:
-            self._habits.add(habit)
-            self.report(UnwantedCall(habit, place_at(source, frame.f_lineno)))
+        if source and function not in self._unwanted_calls:
+            self._unwanted_calls.add(function)
+            self.report(UnwantedCall(function, place_at(source, frame.f_lineno)))
 
 
 class ProgramJob(ABC):
@@ -55,18 +55,16 @@ class ProgramJob(ABC):
 
     needs_pytest = True
 
-    @property
-    def is_for_the_screen(self) -> bool:
-        plan = getattr(self, "plan", None)
-        return plan is not None and not plan.is_grade
-
     def __call__(self, context: Context) -> None:
-        counter.time_loops(self.is_for_the_screen)
-        if (program := Program(context)).open():
-            within = (
-                program.session.within_a_session if self.needs_pytest else operator.call
-            )
-            within(partial(self.run, program))
+        plan = getattr(self, "plan", None)
+        counter.time_loops(bool(plan and not plan.is_grade))
+        program = Program(context)
+        if not program.open():
+            return
+        if self.needs_pytest:
+            program.session.within_a_session(partial(self.run, program))
+        else:
+            self.run(program)
 
     @abstractmethod
     def run(self, program: Program) -> None: ...

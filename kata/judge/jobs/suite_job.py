@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 
 from kata.course import Step
 from kata.judge.catalog import Plan
-from kata.judge.facts import FailedTest, Flakiness, GivenRun
-from kata.judge.jobs import flakiness
+from kata.judge.facts import FailedTest, GivenRun, Smells
 from kata.judge.jobs.bug_catching import BugCatcher
-from kata.judge.jobs.failures import failure_in
-from kata.judge.jobs.on_correct_programs import rows_of_failures
+from kata.judge.jobs.failures import failure_of
+from kata.judge.jobs.flakiness import flakiness_of
+from kata.judge.jobs.on_correct_programs import tried_failures
 from kata.judge.jobs.program import Program, ProgramJob
-from kata.judge.jobs.smells import Smells
-from kata.judge.jobs.suite import Suite, place_of
+from kata.judge.jobs.smells import SmellFinder
+from kata.judge.jobs.suite import Suite, failed_test, place_of
 from kata.judge.jobs.war_view import WarView
 from kata.runner import counter
+from kata.runner.collected import Test
 from kata.runner.limits import CHECK_SECONDS, TEST_OPERATIONS
-from kata.runner.pytest_session import Test
 from kata.submission import Source
 
 
@@ -35,23 +35,20 @@ class SuiteJob(ProgramJob):
         plan, report = self.plan, program.report
         war = WarView(program, plan.rubric.settings, self.stand_ins, plan.bugs)
         program.session.before_each = war.planter.memory.clear
-        smells = Smells(program.loader) if self.is_first else None
+        smells = SmellFinder(program.loader) if self.is_first else None
         suite = Suite(program, war.load, patient=self.patient)
-        for smell in smells.found_in(suite) if smells else []:
-            report(smell)
+        if smells:
+            report(Smells(list(smells.found_in(suite))))
         report(suite.first_run)
-        for row in rows_of_failures(suite, plan) if self.is_first else []:
-            report(row)
+        if self.is_first:
+            for tried in tried_failures(suite, plan):
+                report(tried)
         if self.only == []:
             return
         for step in plan.given:
             report(_given_run(step, program))
-        suite.is_stale = suite.is_stale or bool(plan.given)
-        flaky = flakiness.in_another_order(suite)
-        passes = flakiness.under_other_seeds(suite)
-        report(
-            Flakiness([*{t.name: t for t in flaky + flakiness.lucky(passes)}.values()])
-        )
+        flakiness, passes = flakiness_of(suite)
+        report(flakiness)
         counter.time_loops(
             False
         )  # A planted bug must not make a good loop look endless.
@@ -71,23 +68,19 @@ def collect_given(step: Step, program: Program) -> list[Test]:
 
 
 def _given_run(step: Step, program: Program) -> GivenRun:
-    tests, passed = collect_given(step, program), list[str]()
-    for failed in program.loader.failed_statements:
-        if failed.source == tests[0].source and (
-            why := program.problem_of(failed).failure
-        ):
-            return GivenRun(
-                step.id, [], FailedTest(tests[0].name, place_of(tests[0]), why)
-            )
-    outcomes = program.session.run(
-        tests, lambda _: (TEST_OPERATIONS // 3, 0), "given", 0, CHECK_SECONDS
+    tests = collect_given(step, program)
+    first = tests[0]
+    for statement in program.loader.failed_statements:
+        if statement.source == first.source and statement.error:
+            why = failure_of(statement.error, program.loader)
+            return GivenRun(step.id, [], FailedTest(first.name, place_of(first), why))
+    passed: list[str] = []
+    running = program.session.run(
+        tests, lambda _: (TEST_OPERATIONS // 3, 0), "given", seconds=CHECK_SECONDS
     )
-    with contextlib.closing(outcomes):
-        for test, outcome in outcomes:
+    with contextlib.closing(running):
+        for test, outcome in running:
             if outcome.failed:
-                why = failure_in(outcome, program.loader, program.environment.printed())
-                return GivenRun(
-                    step.id, passed, FailedTest(test.name, place_of(test), why)
-                )
+                return GivenRun(step.id, passed, failed_test(test, outcome, program))
             passed.append(test.name)
     return GivenRun(step.id, passed)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from types import FrameType
 from typing import Any
 
+from kata.common.text import class_of
 from kata.course import Step
 from kata.judge.catalog import Plan
 from kata.judge.facts import Pile, Trace
@@ -107,7 +108,7 @@ class _Tracer:
         if not caller and any(map(self._source_of, ours)):
             return None
         call = TracedCall(name, source.name, self._arguments(frame))
-        call.is_summed_up = not self._trusted.isdisjoint([name, name.partition(".")[0]])
+        call.is_summed_up = not self._trusted.isdisjoint([name, class_of(name)])
         call.is_summed_up |= bool(caller) and not self._loader.is_program(frame.f_code)
         if caller and not (call.is_summed_up or self._loader.is_program(caller.f_code)):
             self._open[caller].is_summed_up = False  # A helper must not hide a suspect.

@@ -4,6 +4,7 @@ import re
 import sys
 from difflib import get_close_matches
 
+from kata.common.text import class_of
 from kata.judge.facts import Failure, Owner
 from kata.judge.outline import Outline
 
@@ -63,7 +64,7 @@ def _of_the_values(failure: Failure) -> str:
 
 def _unknown_name(failure: Failure, outline: Outline) -> str:
     name, place = failure.name, failure.chain[-1]
-    owner, found = outline.find(place.function.partition(".")[0]), outline.find(name)
+    owner, found = outline.find(class_of(place.function)), outline.find(name)
     if name in {*sys.stdlib_module_names, "pytest"} and f"{name}." in place.code:
         return f"Add `import {name}` at the top of the file."
     if found and found.source.name != place.file:

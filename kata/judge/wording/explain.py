@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from kata import course
 from kata.common.message import Message
+from kata.common.text import class_of
 from kata.judge.facts import FailedTest, Failure, Place
 from kata.judge.outline import Definition, Outline
 from kata.judge.scoring import CheckResult
@@ -27,6 +28,7 @@ _BY_KIND = {
     "Use only what comes with Python, and hand in every file of your own.",
     "missing fixture": "The test has a parameter `{name}`, and nothing supplies it.",
 }
+_THE_LINES_OWN_FAULT = ("NameError", "UnboundLocalError", "NotImplementedError")
 
 
 def at(place: Place | None, text: str) -> Message:
@@ -35,29 +37,31 @@ def at(place: Place | None, text: str) -> Message:
 
 def trusted_by(results: Iterable[CheckResult]) -> set[str]:
     """Return the classes and methods that have checks, and pass them all."""
-    named = [(r, name) for r in results for name in (r.check.subject, r.check.about)]
-    failed = {name for result, name in named if result.status != "pass"}
-    # Whatever a class gets wrong may have begun in its constructor.
-    return (
-        {name for _, name in named} - failed - {f"{name}.__init__" for name in failed}
-    )
+    named, failed = set(), set()
+    for result in results:
+        check = result.check
+        named |= {check.subject, check.about}
+        if result.status != "pass":
+            # Whatever a class gets wrong may have begun in its constructor.
+            failed |= {check.subject, check.about, f"{check.subject}.__init__"}
+    return named - failed
 
 
-def what_happened(failure: Failure, in_tests: bool = False) -> str:
-    who = "This line" if failure.chain else "Trying it"
-    who = f"`{failure.call}`" if failure.call else who
-    who = "This loop" if in_tests and failure.endless_loop else who
-    said = f"{who} raised {failure.error}: {failure.message}".rstrip(":. ") + "."
+def what_happened(failure: Failure, who: str = "") -> str:
+    if not who:
+        who = "This line" if failure.chain else "Trying it"
+        if failure.call:
+            who = f"`{failure.call}`"
+    template = _BY_KIND.get(failure.kind)
     if failure.kind == "assertion":
         said = _what_the_assertion_saw(failure)
-    elif failure.kind in _BY_KIND and (
-        failure.name or "{name}" not in _BY_KIND[failure.kind]
-    ):
+    elif template is None or ("{name}" in template and not failure.name):
+        said = f"{who} raised {failure.error}: {failure.message}".rstrip(":. ") + "."
+    else:
         function = failure.chain[-1].function if failure.chain else "It"
-        said = _BY_KIND[failure.kind].format(
-            who=who, function=function, **vars(failure)
-        )
-    said = said[:1].lower() + said[1:] if failure.story.endswith(",") else said
+        said = template.format(who=who, function=function, **vars(failure))
+    if failure.story.endswith(","):
+        said = said[:1].lower() + said[1:]
     return f"{failure.story} {said}".strip()
 
 
@@ -74,6 +78,8 @@ class Explainer:
         return at(place or otherwise, f"{what_happened(failure)} {why}".strip())
 
     def check(self, result: CheckResult) -> Message:
+        if result.status == "pass":
+            return Message(result.check.title)
         if result.waits_for:
             return Message(
                 f"This earns nothing until another check passes: {result.waits_for.title}"
@@ -88,12 +94,16 @@ class Explainer:
 
     def test(self, test: FailedTest) -> Message:
         """Tell it at the test's own line."""
-        failure, loop = test.failure, test.failure.endless_loop
+        failure = test.failure
+        loop = failure.endless_loop
         if loop and loop.file == test.place.file:
-            return at(loop, what_happened(failure, in_tests=True))
-        own = [place for place in failure.chain if place.file == test.place.file]
-        own = own[-1:] if failure.kind == "assertion" else own
-        return at(own[0] if own else test.place, what_happened(failure))
+            return at(loop, what_happened(failure, "This loop"))
+        own = [place for place in failure.chain if place.file == test.place.file] or [
+            test.place
+        ]
+        return at(
+            own[-1] if failure.kind == "assertion" else own[0], what_happened(failure)
+        )
 
     def blame(self, failure: Failure, about: str = "") -> tuple[Place | None, str]:
         """Return the line and the cause. `about` is the method whose check failed."""
@@ -101,53 +111,56 @@ class Explainer:
         if flaw := self.proven(failure, about):
             return flaw
         cause = self.cause(failure)
-        if noticed := failure.at:
-            said = sentences.NOTICED.format(place=at(noticed, "").place)
+        if failure.at:
+            said = sentences.NOTICED.format(place=at(failure.at, "").place)
             return None, f"{cause} {said}".strip()
         suspects = self._suspects(failure, about)
-        frames = [place for place in failure.chain if self.is_in_the_program(place)]
+        calls = filter(self.is_in_the_program, reversed(failure.chain))
         # A correct method crashes too, if it is given the wrong thing.
-        crashes = [place for place in frames if not self._is_trusted(place.function)]
+        crash = next(
+            (call for call in calls if not self._is_trusted(call.function)), None
+        )
         lines = {each.node.name: each.node.lineno for each in suspects}
         if len(lines) <= 2:  # A longer list would help nobody.
             lines |= self.outline.constants_used_by(suspects)
         if len(lines) > 1:
-            for crash in crashes[-1:]:
+            if crash:
                 cause += f" It stopped at line {crash.line}: `{crash.code}`."
             return None, f"{cause} Look first in {_listed(lines)}.".strip()
-        if crashes:
-            return crashes[-1], cause
+        if crash:
+            return crash, cause
         if suspects:
             return suspects[0].place(suspects[0].only_statement), cause
         return self.in_the_tests(failure)[0], cause
 
     def proven(self, failure: Failure, about: str = "") -> flaws.Flaw | None:
         """Return a line of the program that is at fault whatever any check says."""
-        last = failure.chain[-1] if failure.chain else None
+        last, loop = failure.last_call, failure.endless_loop
         if last and failure.kind == "syntax":
             return last, self.cause(failure)
-        for flaw in self._flaws(failure, about):
+        if flaw := next(self._flaws(failure, about), None):
             return flaw
-        if failure.endless_loop and self.is_in_the_program(failure.endless_loop):
-            return failure.endless_loop, self.cause(failure)
-        is_plain = failure.error in (
-            "NameError",
-            "UnboundLocalError",
-            "NotImplementedError",
-        )
-        if last and is_plain and self.is_in_the_program(last):
+        if loop and self.is_in_the_program(loop):
+            return loop, self.cause(failure)
+        if (
+            last
+            and failure.error in _THE_LINES_OWN_FAULT
+            and self.is_in_the_program(last)
+        ):
             return last, self.cause(failure)
         return None
 
     def in_the_tests(self, failure: Failure) -> tuple[Place | None, str]:
         """Return the line of their tests that is at issue, and the cause."""
-        for place, cause in self._flaws(failure, ""):
-            if not self.is_in_the_program(place):
-                return place, cause
-        places = [*failure.chain, *filter(None, [failure.endless_loop])]
-        own = [p for p in places if not self.is_in_the_program(p)]
-        own = [p for p in own if not p.file.startswith("steps/")]
-        return own[-1] if own else None, self.cause(failure)
+        for flaw in self._flaws(failure, ""):
+            if not self.is_in_the_program(flaw[0]):
+                return flaw
+        for place in [failure.endless_loop, *reversed(failure.chain)]:
+            if place and not (
+                self.is_in_the_program(place) or place.file.startswith("steps/")
+            ):
+                return place, self.cause(failure)
+        return None, self.cause(failure)
 
     def cause(self, failure: Failure) -> str:
         return cause_of(failure, self.outline) or failure.advice
@@ -159,34 +172,38 @@ class Explainer:
         return [name for name in functions if not self._is_trusted(name)]
 
     def _is_trusted(self, function: str) -> bool:
-        cls, *rest = function.split(".")
-        method = ".".join([cls, *rest[:1]])
-        return cls in self.trusted or CHECKED_WITH.get(method, method) in self.trusted
+        method = ".".join(function.split(".")[:2])
+        return (
+            class_of(method) in self.trusted
+            or CHECKED_WITH.get(method, method) in self.trusted
+        )
 
     def _suspects(self, failure: Failure, about: str) -> list[Definition]:
         """Return the method that a check is about, and what else of its class could be at fault."""
+        if not self.outline.find(about):
+            owner = self.outline.find(class_of(about))
+            return [owner] if owner else []
         # A check that names the method has no doubt about it.
         reached = [] if failure.about else failure.reached
         ran = [name for name in reached if _belongs_with(name, about)]
-        constructor = f"{about.partition('.')[0]}.__init__"
-        others = [name for name in self.untrusted(ran) if name != constructor]
+        constructor = f"{class_of(about)}.__init__"
+        others = [
+            name for name in self.untrusted(ran) if name not in (about, constructor)
+        ]
         # On a new object, a wrong answer may be a true one about a wrong start.
-        is_new = set(ran) == {constructor, about} and not self._is_the_only_fault(about)
-        if is_new or set(others) - {about}:
+        is_new = set(ran) == {constructor, about} and self._others_fail_too(about)
+        if others or is_new:
             others.append(constructor)
         others += [failure.miscalled, failure.miscalled.removesuffix(".__init__")]
-        found = [self.outline.find(name) for name in dict.fromkeys([about, *others])]
-        if not found[0]:
-            return [*filter(None, [self.outline.find(about.partition(".")[0])])]
+        found = map(self.outline.find, dict.fromkeys([about, *others]))
         return [each for each in found if each and each in self.outline.program]
 
-    def _is_the_only_fault(self, about: str) -> bool:
-        """Whether the other promised methods of its class pass their checks."""
-        cls = about.partition(".")[0]
-        others = {name for name in RETURN_A_VALUE if name.startswith(f"{cls}.")} - {
-            about
-        }
-        return not any(map(self.outline.find, self.untrusted(others)))
+    def _others_fail_too(self, about: str) -> bool:
+        """Whether another promised method of its class fails its checks."""
+        others = [
+            name for name in RETURN_A_VALUE - {about} if _belongs_with(name, about)
+        ]
+        return any(map(self.outline.find, self.untrusted(others)))
 
     def _flaws(self, failure: Failure, about: str) -> Iterator[flaws.Flaw]:
         if failure.kind in ("syntax", "review"):
@@ -196,7 +213,7 @@ class Explainer:
         crashed_in = [place.function for place in failure.chain[::-1]]
         names = self.untrusted([failure.miscalled, *crashed_in, about, *ran])
         for name in dict.fromkeys(filter(None, names)):
-            cls = name.partition(".")[0]
+            cls = class_of(name)
             for each in (cls, f"{cls}.__init__", name):
                 yield from flaws.misplaced(each, self.outline)
             if function := self.outline.find(name):
@@ -208,12 +225,11 @@ class Explainer:
 
 def _belongs_with(function: str, about: str) -> bool:
     """Whether it is of the same class, or of none."""
-    return "." not in function or function.partition(".")[0] == about.partition(".")[0]
+    return "." not in function or class_of(function) == class_of(about)
 
 
 def _listed(lines: dict[str, int]) -> str:
-    named = [f"`{name}` (line {line})" for name, line in lines.items()]
-    *others, last = named
+    *others, last = [f"`{name}` (line {line})" for name, line in lines.items()]
     return f"{', '.join(others)} or {last}"
 
 

@@ -1,13 +1,16 @@
 """A failing test in words, for the screen and for the notes of a grade."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from kata.judge import ruling
+from kata.common.message import Message
+from kata.common.text import class_of, counted, shorten
+from kata.judge import conclusions
 from kata.judge.diagnosis import Diagnosis
 from kata.judge.facts import FailedTest, Failure, Place, TriedTest
 from kata.judge.scoring import CheckResult
 from kata.judge.wording import notes
-from kata.judge.wording.explain import Explainer, what_happened
+from kata.judge.wording.explain import Explainer, at, what_happened
 
 
 @dataclass(frozen=True)
@@ -33,14 +36,15 @@ def explanation_of(
         return _on_the_code(test.failure, results, explain)
     if diagnosis.smell:
         return Explanation([notes.smell(diagnosis.smell).text], diagnosis.smell.place)
-    said = diagnosis.ruling.sentence(test.name)
-    if diagnosis.ruling == ruling.WRONG:
-        blame = _on_a_wrong_test(test, diagnosis.row, explain)
-    elif diagnosis.ruling.points_at_the_test:
-        blame = _on_the_test(test, explain)
+    conclusion = diagnosis.conclusion
+    if conclusion == conclusions.WRONG:
+        found = _on_a_wrong_test(test, diagnosis.tried, explain)
+    elif conclusion.points_at_the_test:
+        found = _on_the_test(test, explain)
     else:
-        blame = _on_the_code(test.failure, results, explain)
-    return replace(blame, sentences=[said, *blame.sentences])
+        found = _on_the_code(test.failure, results, explain)
+    found.sentences.insert(0, conclusion.sentence(test.name))
+    return found
 
 
 def _on_the_test(test: FailedTest, explain: Explainer) -> Explanation:
@@ -52,52 +56,55 @@ def _on_the_test(test: FailedTest, explain: Explainer) -> Explanation:
 
 
 def _on_a_wrong_test(
-    test: FailedTest, row: TriedTest, explain: Explainer
+    test: FailedTest, tried: TriedTest, explain: Explainer
 ) -> Explanation:
     """Tell it where it fails on a correct program. Their own may stop it sooner."""
-    usual = row.correct_runs[0].failure
+    usual = tried.correct_runs[0].failure
     assert usual
-    if (
-        usual.error == "AttributeError"
-    ):  # A name of our solution would mean nothing to them.
-        return _on_the_test(test, explain)
-    corrected = replace(test, failure=replace(usual, call=""))
-    place = _on_the_test(corrected, explain).place
+    if usual.error == "AttributeError":
+        return _on_the_test(test, explain)  # A name of ours would mean nothing to them.
+    place = _on_the_test(replace(test, failure=usual), explain).place
     in_the_test = [each for each in usual.chain if each.file == test.place.file]
-    corrected = replace(test, failure=replace(corrected.failure, chain=in_the_test))
-    blame = replace(_on_the_test(corrected, explain), place=place)
-    here, there = explain.test(test), explain.test(corrected)
-    is_alike = (usual.message, usual.values) == (
-        test.failure.message,
-        test.failure.values,
+    there = replace(test, failure=replace(usual, call="", chain=in_the_test))
+    found = replace(_on_the_test(there, explain), place=place)
+    seen = explain.test(there)
+    is_alike = (
+        usual.message == test.failure.message and usual.values == test.failure.values
     )
-    if is_alike and here.line == there.line:
-        return blame
-    said = f"On a correct program, at line {there.line}: {there.text}"
-    return replace(blame, sentences=[said])
+    if not is_alike or seen.line != explain.test(test).line:
+        found.sentences.append(
+            f"On a correct program, at line {seen.line}: {seen.text}"
+        )
+    return found
 
 
 def _on_the_code(
     failure: Failure, results: list[CheckResult], explain: Explainer
 ) -> Explanation:
     suspects = explain.untrusted(failure.reached[::-1])
-    result = _failed_check_of(failure, suspects, results, explain)
+    crash = failure.last_call
+    if crash and not explain.is_in_the_program(crash):
+        crash = None
+    proven = explain.proven(failure)
+    result = None
+    if failure.kind != "stub" and not (crash and proven):
+        result = _failed_check_of(failure, suspects, results, explain)
     if result is None or result.failure is None:
-        place, cause = explain.proven(failure) or (None, explain.cause(failure))
-        in_place = [place.function] if place else []
-        return Explanation([], place, cause, in_place + suspects)
+        place, cause = proven or (None, explain.cause(failure))
+        return Explanation([], place, cause, _function_of(place) + suspects)
     check = result.check
-    crashed_in = [
-        p.function for p in failure.chain[-1:] if explain.is_in_the_program(p)
-    ]
-    if explain.untrusted(crashed_in):  # The crash speaks for itself.
-        return Explanation(
-            [], *explain.blame(failure, check.about), [check.id, check.about]
-        )
+    if crash and explain.untrusted([crash.function]):  # The crash speaks for itself.
+        place, cause = explain.blame(failure, check.about)
+        return Explanation([], place, cause, [check.id, check.about])
     said = f"One of our checks fails too. {what_happened(result.failure)}"
     place, cause = explain.blame(result.failure, check.about)
-    in_place = [place.function] if place else []
-    return Explanation([said], place, cause, [check.id, *in_place, check.about])
+    return Explanation(
+        [said], place, cause, [check.id, *_function_of(place), check.about]
+    )
+
+
+def _function_of(place: Place | None) -> list[str]:
+    return [place.function] if place else []
 
 
 def _failed_check_of(
@@ -107,17 +114,18 @@ def _failed_check_of(
     explain: Explainer,
 ) -> CheckResult | None:
     """Return a failed check of a method that the test reached."""
-    is_in_the_program = any(map(explain.is_in_the_program, failure.chain[-1:]))
-    if failure.kind == "stub" or (is_in_the_program and explain.proven(failure)):
-        return None
     failed = [r for r in results if r.status == "fail" and _is_of_code(r, explain)]
     for result in failed:
         if result.is_the_crash_of(failure):
             return result
     # A special method that is missing or misspelt is never reached.
-    special = [r.check.about for r in failed if r.check.about.endswith("__")]
-    classes = {name.partition(".")[0] for name in failure.reached}
-    for name in suspects + [n for n in special if n.partition(".")[0] in classes]:
+    classes = set(map(class_of, failure.reached))
+    special = [
+        r.check.about
+        for r in failed
+        if r.check.about.endswith("__") and r.check.subject in classes
+    ]
+    for name in suspects + special:
         for result in failed:
             if name == result.check.about:
                 return result
@@ -130,3 +138,36 @@ def _is_of_code(result: CheckResult, explain: Explainer) -> bool:
         return False
     about = result.check.about
     return about.endswith("__") or explain.outline.is_written(about)
+
+
+def notes_on_failures(
+    failed: list[tuple[FailedTest, Diagnosis]],
+    results: list[CheckResult],
+    explain: Explainer,
+) -> list[Message]:
+    """For a grade. Tests that fail for one fault of the code share a note."""
+    by_cause = defaultdict(list)
+    for test, diagnosis in failed:
+        found = explanation_of(test, diagnosis, results, explain)
+        by_cause[found.place or tuple(found.topics[:1]) or test.name].append(
+            (test, found)
+        )
+    messages = []
+    for (test, found), *others in by_cause.values():
+        seen = explain.test(test)
+        parts = [
+            f"{test.name} fails on your own code.",
+            seen.text,
+            *found.sentences,
+            found.cause,
+        ]
+        where = at(found.place, "").place
+        if where and where != seen.place:
+            parts.append(f"({where})")
+        if others:
+            names = shorten(", ".join(other.name for other, _ in others), 200)
+            parts.append(
+                f"The same goes for {counted(len(others), 'more test')}: {names}"
+            )
+        messages.append(replace(seen, text=" ".join(filter(None, parts))))
+    return messages

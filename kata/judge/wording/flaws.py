@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from kata.common.text import class_of
 from kata.judge.facts import Failure, Place
 from kata.judge.outline import Definition, Outline
 from kata.war.correct_programs import PROMISED_NAMES, RETURN_NOTHING, must_return
@@ -121,7 +122,7 @@ def in_a_function(
 
 
 def _in_a_statement(node: ast.stmt, function: Definition, outline: Outline) -> str:
-    owner = outline.find(function.name.partition(".")[0])
+    owner = outline.find(class_of(function.name))
     match node:
         case ast.Assign([target], ast.Call(called)):
             call, stored = ast.unparse(called), ast.unparse(target)

@@ -2,12 +2,12 @@
 
 from kata.author import Bug
 from kata.common.message import Message
+from kata.common.text import and_more
 from kata.judge import facts
-from kata.judge.evidence import Evidence
-from kata.judge.outline import Definition
+from kata.judge.outline import Definition, Outline
 from kata.judge.pasted_tests import pasted_tests
-from kata.judge.scoring import BugResult, rests_on_few_assertions
 from kata.judge.wording.explain import Explainer, at
+from kata.runner.job import Fact
 
 FEW_ASSERTIONS = (
     "Most bugs are caught by a few assertions that each take in many methods at once. Such "
@@ -51,41 +51,30 @@ _SMELLS = {
 }
 
 
-def so_far(evidence: Evidence) -> list[Message]:
-    """Return the notes on all the evidence that has been asked for."""
-    problems = [p for run in evidence.so_far(facts.SuiteRun) for p in run.problems]
-    problems[:0] = evidence.opened().problems
-    return [
-        *evidence.submission.notes,
-        *_on_pasted(pasted_tests(evidence.outline)),
-        *([Message(FEW_ASSERTIONS)] if _rest_on_few_assertions(evidence) else []),
-        *(import_problem(problem, Explainer(evidence.outline)) for problem in problems),
-        *(
-            at(habit.place, _UNWANTED_CALLS[habit.id])
-            for habit in evidence.so_far(facts.UnwantedCall)
-        ),
-        *(Message(remark.id) for remark in evidence.so_far(facts.CheckNote)),
-        *map(smell, [*evidence.so_far(facts.Smell)][:_MOST_SMELLS]),
-    ]
+def on_the_work(
+    outline: Outline, problems: list[facts.ImportProblem], asides: list[Fact]
+) -> list[Message]:
+    """`asides` are the facts that were reported along the way, of whatever kind."""
+    found = [*outline.submission.notes]
+    if pasted := pasted_tests(outline):
+        found.append(_on_pasted(*pasted))
+    found += [import_problem(problem, Explainer(outline)) for problem in problems]
+    for fact in asides:
+        match fact:
+            case facts.UnwantedCall(function, place):
+                found.append(at(place, _UNWANTED_CALLS[function]))
+            case facts.CheckNote(text):
+                found.append(Message(text))
+            case facts.Smells(smells):
+                found += map(smell, smells[:_MOST_SMELLS])
+    return found
 
 
-def _on_pasted(tests: list[Definition]) -> list[Message]:
-    if not tests:
-        return []
-    said = f"{tests[0].name} is a copy of a given test, so it earns nothing"
-    if others := len(tests) - 1:
-        said += f". The same goes for {others} more"
-    return [
-        at(tests[0].place(), f"{said}. Write your own, with cases that you choose.")
-    ]
-
-
-def _rest_on_few_assertions(evidence: Evidence) -> bool:
-    bug_runs = {bug_run.id: bug_run for bug_run in evidence.so_far(facts.BugRun)}
-    bugs = [bug for bug in evidence.plan.bugs if bug.id in evidence.plan.graded_bug_ids]
-    return rests_on_few_assertions(
-        [BugResult(bug, bug_runs.get(bug.id)) for bug in bugs]
-    )
+def _on_pasted(first: Definition, *others: Definition) -> Message:
+    said = f"{first.name} is a copy of a given test, so it earns nothing"
+    if others:
+        said += f". The same goes for {len(others)} more"
+    return at(first.place(), f"{said}. Write your own, with cases that you choose.")
 
 
 def smell(smell: facts.Smell) -> Message:
@@ -119,27 +108,29 @@ def flaky(test: facts.FlakyTest) -> Message:
     return at(test.place, f"{test.name}: {text}")
 
 
-def why_missed(bug: Bug, bug_run: facts.BugRun | None) -> str:
-    if bug_run is None or bug_run.catcher:
+def why_missed(bug: Bug, run: facts.BugRun | None) -> str:
+    if run is None or run.catcher:
         return ""
-    class_name, _, name = bug.about.rpartition(".")
-    special = {
-        "__init__": f"`{class_name}(...)`",
-        "__str__": f"`str()` on a {class_name}",
-    }
-    called = special.get(name, f"`{bug.about}`")
-    match bug_run.near_miss, bug_run.callers[-3:]:
-        case [test, "AssertionError"], _:
+    match run.near_miss:
+        case [test, "AssertionError"]:
             return f"{test} notices it only by luck."
-        case [test, error], _:
+        case [test, error]:
             did = (
                 "never finished"
                 if error == "LimitExceeded"
                 else f"crashed with {error}"
             )
             return f"With the bug {test} {did}, but only a failed assertion counts."
-        case _, []:
+    class_name, _, name = bug.about.rpartition(".")
+    special = {
+        "__init__": f"`{class_name}(...)`",
+        "__str__": f"`str()` on a {class_name}",
+    }
+    called = special.get(name, f"`{bug.about}`")
+    match run.callers:
+        case []:
             return f"No passing test of yours calls {called} itself."
-    named, s = ", ".join(bug_run.callers[-3:]), "" if bug_run.callers[1:] else "s"
-    more = f" and {len(bug_run.callers) - 3} more" if bug_run.callers[3:] else ""
-    return f"{named}{more} call{s} {called}, but notice{s} nothing."
+        case [test]:
+            return f"{test} calls {called}, but notices nothing."
+    named = ", ".join(run.callers[-3:]) + and_more(len(run.callers) - 3)
+    return f"{named} call {called}, but notice nothing."

@@ -3,27 +3,20 @@
 import traceback
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from kata.author import Failed, War
 from kata.war.referee.deals import NO_TIES, scripted, wars
-from kata.war.referee.record import Hands, Line, Record
+from kata.war.referee.record import Hands, Record
 from kata.war.referee.replay import WAR_CARDS, Kind, Replay, replay
 from kata.war.referee.starting import watched_game
 
 
 def fail(
-    message: str,
-    *waits_for: str,
-    at: Line | None = None,
-    error: BaseException | None = None,
-    foul: tuple[Record, int] | None = None,
+    message: str, *waits_for: str, error: BaseException | None = None, **details: Any
 ) -> NoReturn:
     """Fail the check, unless one in `waits_for` has failed: then it is only blocked."""
-    failed = Failed(message)
-    failed.waits_for, failed.at = waits_for, at
-    failed.foul = foul
-    raise failed from error
+    raise Failed(message, waits_for=waits_for, **details) from error
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def _texts_of_cards(war: War) -> dict[str, Face]:
                 f"{name} of {spelt}": (value, suit)
                 for spelt in (plural(suit), suit[:-1])
             }
-    with contextlib.suppress(Exception), counter.unrecorded():
+    with contextlib.suppress(Exception), counter.recording_in({}):
         own = {undecorated(str(card)): face(card) for card in whole_pack(war)}
         if (
             len(own) == 52

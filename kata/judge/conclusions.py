@@ -1,4 +1,4 @@
-"""The verdict on one test of a student's. It gives both the sentence and the task."""
+"""What can be concluded about a student's test, each with its sentence and its task."""
 
 from collections.abc import Collection
 from difflib import get_close_matches
@@ -8,12 +8,12 @@ from kata.common.text import shorten
 from kata.judge.facts import Failure, TriedTest
 from kata.war.correct_programs import CORRECT_PROGRAMS, PROMISED_NAMES, WHOLE_GAME
 
-_SHOWN = {reading.choice for reading in CORRECT_PROGRAMS if reading.is_shown}
-_FREE = {reading.choice for reading in CORRECT_PROGRAMS if reading.is_free}
+_SHOWN = {program.choice for program in CORRECT_PROGRAMS if program.is_shown}
+_FREE = {program.choice for program in CORRECT_PROGRAMS if program.is_free}
 
 
-class Ruling(NamedTuple):
-    task: Literal["mend code", "mend test", "check test"] | None
+class Conclusion(NamedTuple):
+    task: Literal["mend code", "mend test", "check test"]
     # It may name the test and the choice.
     said: str
     next: str
@@ -32,116 +32,122 @@ class Ruling(NamedTuple):
 _LONGEST_NAME = 50
 _OPEN = "The rules leave open {choice}."
 _ON_ALL = "on every correct program that we tried"
-FLAWED = Ruling("mend test", "", "mend the test.")
-SHARES_STATE = Ruling(
+FLAWED = Conclusion("mend test", "", "mend the test.")
+SHARES_STATE = Conclusion(
     "mend test",
     "It passes by itself. After the tests above it, it fails on a correct program too: "
     "they share something that they change.",
     "let each test make its own objects.",
 )
-UNLUCKY = Ruling(
+UNLUCKY = Conclusion(
     "mend test",
     "It depends on luck: with other random numbers it passes.",
     "assert something that holds every time.",
 )
-LEFT_TO_CHANCE = Ruling(
+LEFT_TO_CHANCE = Conclusion(
     "mend test",
     "The run was still left to chance: with other random numbers it goes another way.",
     "take the chance out before the call that you test.",
 )
-UNDECIDED = Ruling(
+UNDECIDED = Conclusion(
     "check test",
     "Our checks pass on all the code that this test reached. Nothing shows whether the "
     "test or the code is at fault.",
     "check what the test sets up, and what it expects. If it asks for something new of "
     "your own, write that.",
 )
-UNTRIED = Ruling("mend code", "", "make it pass, if it asks for what you mean.")
-UNWRITTEN = Ruling(
+UNTRIED = Conclusion("mend code", "", "make it pass, if it asks for what you mean.")
+UNWRITTEN = Conclusion(
     "mend code", "", "write what is missing, if the test is as you mean.", True
 )
-WRONG = Ruling(
+WRONG = Conclusion(
     "mend test",
     f"The test is at fault: it fails {_ON_ALL}.",
     "mend the test: what it sets up, or what it expects.",
 )
-GOOD = Ruling(
+GOOD = Conclusion(
     "mend code", f"Your test is good: it passes {_ON_ALL}.", "make it pass.", True
 )
 LEFT_BEHIND = GOOD._replace(
     said="It passes by itself, but not after the tests above it. Your code keeps or "
     "changes something that they share, such as a list that it was given."
 )
-UNFINISHED = Ruling(
+UNFINISHED = Conclusion(
     "mend code", "A correct program can pass your test.", GOOD.next, True
 )
 RESTS_ON = UNFINISHED._replace(said=f"{UNFINISHED.said} Not all do. {_OPEN}")
-CHOOSES = Ruling(
+CHOOSES = Conclusion(
     "mend code",
     f"{_OPEN} This test asks for one way, and your code has another.",
     "make the code work that way, if you want it to. Otherwise change the test.",
 )
-OUTGROWN = Ruling(
+OUTGROWN = Conclusion(
     "mend test",
     CHOOSES.said,
     "change the test, which asks for more than the rules do. Or undo your change.",
 )
-PINS_A_BUG = Ruling(
+EXPECTS_A_MISTAKE = Conclusion(
     "mend test",
     f"{{name}} passes, but it fails {_ON_ALL}. It expects what the mistake gives.",
     "mend that test and see it fail. Then mend the code.",
 )
-ASKS_MORE = Ruling(
-    None,
-    "{name} asks for more than the rules do, which leave open {choice}.",
-    "A correct refactoring could break it.",
-)
 
 
-def ruling_on(
-    row: TriedTest,
+def conclusion_on(
+    tried: TriedTest,
     faulty: Collection[str],
     is_vouched_for: bool = False,
     has_smell: bool = False,
     has_passed: bool = False,
-) -> Ruling | None:
-    """The first rule that fits decides.
+) -> Conclusion:
+    """Take a failing test. The first rule that fits decides.
 
     `faulty` holds the methods whose checks fail. A test `is_vouched_for` if our checks
     pass on all the code that it reached.
     """
-    failure, choices = row.failure, _choices(row)
-    met_a_fault = not set(faulty).isdisjoint(row.reached)
-    is_tried = bool(row.correct_runs) and not _is_beyond_the_readings(row)
-    is_wrong = not choices and all(each.failure for each in row.correct_runs)
-    unshown = [choice for choice in choices if choice not in _SHOWN]
-    if failure is None:
-        if is_tried and is_wrong and met_a_fault:
-            return PINS_A_BUG
-        return ASKS_MORE._replace(choice=unshown[0]) if is_tried and unshown else None
-    if has_smell or _is_a_slip(failure, row.place.file):
+    failure = tried.failure
+    assert failure
+    met_a_fault = not set(faulty).isdisjoint(tried.reached)
+    if has_smell or _is_a_slip(failure, tried.place.file):
         return FLAWED
-    if row.shares_state:
+    if tried.shares_state:
         return SHARES_STATE
-    if row.goes_by_chance and WHOLE_GAME in row.reached and not met_a_fault:
+    if tried.goes_by_chance and WHOLE_GAME in tried.reached and not met_a_fault:
         return LEFT_TO_CHANCE
-    if row.is_unlucky and not met_a_fault:
+    if tried.is_unlucky and not met_a_fault:
         return UNLUCKY
-    if not is_tried:
+    if _no_correct_program_can_run(tried):
         if _lacks_something(failure):
             return UNWRITTEN
         return UNDECIDED if is_vouched_for else UNTRIED
-    if is_wrong:
+    choices = _choices(tried)
+    fails_on_our_solution = tried.correct_runs[0].failure
+    if fails_on_our_solution and not choices:
         # A parameter that no program has may be the start of a feature of their own.
         return UNWRITTEN if "unexpected keyword" in failure.message else WRONG
     if not choices:
-        return LEFT_BEHIND if row.passes_alone else GOOD
+        return LEFT_BEHIND if tried.passes_alone else GOOD
+    unshown = [choice for choice in choices if choice not in _SHOWN]
     if met_a_fault or failure.kind == "stub":
-        named = choices if row.correct_runs[0].failure else unshown
+        named = choices if fails_on_our_solution else unshown
         return RESTS_ON._replace(choice=named[0]) if named else UNFINISHED
     if has_passed:
         return OUTGROWN._replace(choice=choices[0])
     return CHOOSES._replace(choice=choices[0], is_good_red=not unshown)
+
+
+def expects_a_mistake(tried: TriedTest) -> bool:
+    """Take a passing test that reached a faulty method."""
+    if _no_correct_program_can_run(tried) or _choices(tried):
+        return False
+    return bool(tried.correct_runs[0].failure)
+
+
+def asks_for_more(tried: TriedTest) -> str:
+    """Take a passing test. Return a choice that it rests on, and that no lesson shows."""
+    if _no_correct_program_can_run(tried):
+        return ""
+    return next((choice for choice in _choices(tried) if choice not in _SHOWN), "")
 
 
 def _lacks_something(failure: Failure) -> bool:
@@ -151,13 +157,13 @@ def _lacks_something(failure: Failure) -> bool:
     return failure.kind == "stub" or bool(failure.miscalled)
 
 
-def _choices(row: TriedTest) -> list[str]:
+def _choices(tried: TriedTest) -> list[str]:
     """Return the open questions on which the test's result depends."""
+    usual = tried.correct_runs[0].failure
     return [
-        each.choice
-        for each in row.correct_runs
-        if _seen(each.failure, each.choice)
-        != _seen(row.correct_runs[0].failure, each.choice)
+        run.choice
+        for run in tried.correct_runs
+        if _seen(run.failure, run.choice) != _seen(usual, run.choice)
     ]
 
 
@@ -171,9 +177,9 @@ def _seen(failure: Failure | None, choice: str) -> object:
     return failure.chain[:1], values if len(failure.values) == 1 else []
 
 
-def _is_beyond_the_readings(row: TriedTest) -> bool:
+def _no_correct_program_can_run(tried: TriedTest) -> bool:
     """Whether each refuses a call that their program takes, or is too slow for the test."""
-    return all(_cannot_run(each.failure, row.failure) for each in row.correct_runs)
+    return all(_cannot_run(each.failure, tried.failure) for each in tried.correct_runs)
 
 
 def _cannot_run(there: Failure | None, own: Failure | None) -> bool:
