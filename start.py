@@ -34,7 +34,7 @@ def main() -> int:
         if python is None:
             sys.exit(TOO_OLD)
         # An earlier try may have left one that was made with an old Python.
-        clear = ["--clear"] * os.path.exists(os.path.join(VENV, "pyvenv.cfg"))
+        clear = ["--clear"] if os.path.exists(os.path.join(VENV, "pyvenv.cfg")) else []
         if subprocess.call([python, "-I", "-m", "venv", *clear, VENV]):
             sys.exit(NO_VENV)
     print("Installing the kata. The first time, this takes a minute.", flush=True)

@@ -131,7 +131,8 @@ def workspace_at(home: Path, number: int, is_red: bool) -> Path:
     home.mkdir(exist_ok=True)
     timed(home, "kata", "start", root, "--part", step.part, "--no-watch")
     shutil.copy((step.folder if is_red else step.solution) / FILES[0], root)
-    for tested in course.all_steps()[: number - is_red][-1:]:
+    last_tested = number - 1 if is_red else number
+    for tested in course.all_steps()[:last_tested][-1:]:
         shutil.copy(tested.solution / FILES[1], root)
     if is_red and number > 1:
         timed(root, "kata", "next")

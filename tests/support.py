@@ -7,13 +7,13 @@ import subprocess
 import sys
 import tarfile
 import zipfile
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from kata import course
 from kata.course.rubric import load_rubric
 from kata.judge.report import judge
 from kata.submission import choose_files
-from kata.submission.entries import Entry
+from kata.submission.entries import entry_of
 
 REPOSITORY = Path(__file__).parent.parent
 CORPUS = REPOSITORY / "tests" / "corpus"
@@ -68,11 +68,7 @@ def tarred(files, packing="gz"):
 
 
 def submission_of(files):
-    data = {name: as_bytes(content) for name, content in files.items()}
-    return choose_files(
-        Entry(PurePosixPath(name), len(content), lambda content=content: content)
-        for name, content in data.items()
-    )
+    return choose_files(entry_of(name, as_bytes(data)) for name, data in files.items())
 
 
 def rubric_of(folder, text):
@@ -101,8 +97,9 @@ def environment(**changes):
 
 
 def run(module, *arguments, cwd, stdin="", safe_path=True, **variables):
+    flags = ["-P"] if safe_path else []
     return subprocess.run(
-        [sys.executable, *["-P"] * safe_path, "-m", module, *map(str, arguments)],
+        [sys.executable, *flags, "-m", module, *map(str, arguments)],
         cwd=cwd,
         env=environment(**({"PYTHONIOENCODING": "utf-8"} | variables)),
         input=stdin,

@@ -5,6 +5,7 @@ import gc
 import json
 import sys
 from collections.abc import Callable
+from operator import itemgetter
 from pathlib import Path
 
 from kata import course
@@ -23,8 +24,6 @@ from kata.common.formats import Json
 from kata.common.message import Message
 from kata.judge.facts import GameFrames, Opened
 from kata.judge.jobs.game_frames import FramesJob
-from kata.judge.outline import Outline
-from kata.judge.wording.explain import Explainer
 
 # A worker's stack is small, and overflowing it ends Python with no RecursionError.
 _MOST_CALLS_DEEP = 200
@@ -52,7 +51,7 @@ class Session:
             "onward": self._onward,
             "hint": self._hint,
             "why": self._why,
-            "film": self._film,
+            "game": self._game,
             "score": self._score,
             "remark": self._remark,
             "open": self._open,
@@ -62,16 +61,17 @@ class Session:
         if request["action"] == "check":
             self._verdict = None
         try:
-            act = (
-                self._stopped if request.get("stopped") else actions[request["action"]]
-            )
-            reply = act(request)
+            if request.get("stopped"):
+                reply = self._stopped(request)
+            else:
+                reply = actions[request["action"]](request)
         except KataError as error:
             reply = {"refusal": str(error)}
         records = {name: self._workspace.text_of(name) for name in transfer.RECORDS}
         records[course.HISTORY_FILE] = history.to_hand_in(self._workspace).decode()
         for name in course.supplied().keys() - self._files.keys():
-            records |= {name: text} if (text := self._workspace.text_of(name)) else {}
+            if text := self._workspace.text_of(name):
+                records[name] = text
         self._files |= records
         return json.dumps({"records": records} | reply)
 
@@ -107,9 +107,7 @@ class Session:
 
     def _stopped(self, request: Json) -> Json:
         """The page ended the worker before this one, which had gone quiet or crashed."""
-        file, line, seconds = (
-            request["stopped"][key] for key in ("file", "line", "seconds")
-        )
+        file, line, seconds = itemgetter("file", "line", "seconds")(request["stopped"])
         said = "Python crashed while it ran your code."
         if seconds:
             said = (
@@ -148,25 +146,15 @@ class Session:
             "why": {"said": said, "rows": views.trace_view(rows)}
         }
 
-    def _film(self, request: Json) -> Json:
+    def _game(self, request: Json) -> Json:
         verdict = self._judged()
-        film = GameFrames("")
+        game = GameFrames("")
         if verdict.own_tests:
             job = FramesJob(verdict.plan, request.get("seed"))
             with executor(self._heartbeat)(job, verdict.submission) as run:
-                film = (
-                    GameFrames("", f)
-                    if (f := run.fact(Opened).failure)
-                    else run.fact(GameFrames)
-                )
-        explain = Explainer(Outline(verdict.submission))
-        said = "" if film.frames else "Your game has to run before it can be shown."
-        if failure := film.failure:
-            said += f" {failure.story or explain.failure(failure)}"
-        view = json.loads(film.frames or "{}") | {"said": said.strip()}
-        return self._check(request) | {
-            "film": {"names": [], "frames": [], "opens_at": 0} | view
-        }
+                failure = run.fact(Opened).failure
+                game = GameFrames("", failure) if failure else run.fact(GameFrames)
+        return self._check(request) | {"game": views.game_view(game, verdict)}
 
     def _score(self, _: Json) -> Json:
         from kata.cli.score_sheet import score_sheet
@@ -174,8 +162,7 @@ class Session:
 
         workspace = self._workspace
         run = executor(self._heartbeat)
-        term = workspace.rubric()
-        rubric = term.for_milestone(term.milestone_at(workspace.progress().begun))
+        rubric = workspace.milestone_of(workspace.rubric())
         report = judge(workspace.submission(), rubric, executor=run)
         rows = score_sheet(report | {"limits": []})
         return {"score": {"points": report["score"], "said": views.paragraphs(rows)}}

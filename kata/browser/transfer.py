@@ -11,7 +11,13 @@ from kata.common.formats import Json
 from kata.common.text import decode
 from kata.submission import Submission, choose_files
 from kata.submission.choose import own_work
-from kata.submission.entries import MEGABYTE, Entry, opened, with_archives_opened
+from kata.submission.entries import (
+    MEGABYTE,
+    Entry,
+    entry_of,
+    opened,
+    with_archives_opened,
+)
 
 RECORDS = (
     ".kata/progress.json",
@@ -29,7 +35,7 @@ def unpacked(name: str, data: bytes) -> Json:
         raise KataError(
             f"{name} is not a zip. To bring one file, paste its text into the editor."
         )
-    archive = Entry(PurePosixPath(name), len(data), lambda: data)
+    archive = entry_of(name, data)
     submission = choose_files([archive])
     if submission.problem:
         raise KataError(submission.problem)
@@ -40,7 +46,7 @@ def unpacked(name: str, data: bytes) -> Json:
                 found[name] = entry.read()
     saved = {PurePosixPath(n).name: data for n, data in submission.originals.items()}
     found |= submission.data
-    for source in submission.sources[: -submission.has_inline_tests or None]:
+    for source in submission.saved_sources:
         is_a_notebook = source.name.endswith(".ipynb")
         content = source.text.encode() if is_a_notebook else saved[source.name]
         name = f"{source.module}.py"

@@ -1,5 +1,6 @@
-"""What the page draws. web/src/protocol.ts has the same shapes."""
+"""What the page draws. web/src/protocol.ts has the same types."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 
@@ -11,7 +12,9 @@ from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.common.formats import Json
 from kata.common.terminal import Row
-from kata.judge.facts import TraceRow
+from kata.judge.facts import GameFrames, TraceRow
+from kata.judge.outline import Outline
+from kata.judge.wording.explain import Explainer
 from kata.war import sentences
 from kata.war.referee.frames import is_refereed
 
@@ -82,3 +85,12 @@ def trace_view(rows: list[TraceRow], before: Json | None = None) -> list[Json]:
         view["folded"] = trace_view(row.folded, view)
         views.append(view)
     return views
+
+
+def game_view(game: GameFrames, verdict: Verdict) -> Json:
+    said = "" if game.frames else "Your game has to run before it can be shown."
+    if failure := game.failure:
+        explain = Explainer(Outline(verdict.submission))
+        said += f" {failure.story or explain.failure(failure)}"
+    no_game = {"names": [], "frames": [], "opens_at": 0}
+    return no_game | json.loads(game.frames or "{}") | {"said": said.strip()}

@@ -27,6 +27,8 @@ def rubric_of_the_term(
                 "Name one with --rubric."
             )
         return load_rubric(before)
+    if not here and last.lacks_private_checks:
+        raise KataError(f"{folder.root} lacks its private checks. Give --rubric.")
     if not here and (before or last.rubric != load_rubric()):
         raise KataError(
             f"{folder.root} was graded with {before or 'a rubric'}, which is not to be "
@@ -40,6 +42,7 @@ def next_run(
 ) -> GradingRun:
     """What is not given stays as it was in the last run."""
     run = replace(last or GradingRun(rubric), rubric=rubric, kata_version=__version__)
+    run.lacks_private_checks = False
     run.column = column or (None if rubric.column else run.column)
     run.figures = run.figures if figures is None else figures
     return run
@@ -58,9 +61,7 @@ def gradebook_for(
             f'This results folder fills "{run.heading}", not "{book.heading}". '
             "For another column, name another --out."
         )
-    the_rubrics = (
-        columns_called(run.rubric.column, headings) if run.rubric.column else []
-    )
+    the_rubrics = run.rubric.column and columns_called(run.rubric.column, headings)
     if the_rubrics and book.column not in the_rubrics:
         raise KataError(
             f'The rubric gives {run.rubric.milestone} the column "{run.rubric.column}", '

@@ -12,12 +12,13 @@ from kata.common.files import write_whole
 from kata.common.terminal import busy, say, say_verbatim
 from kata.common.text import counted, shorten
 from kata.course.rubric import load_rubric
-from kata.grading.adjusted_score import Notice
-from kata.grading.class_page import Summary
-from kata.grading.classroom import Request, grade_class
+from kata.grading.classroom import grade_class
 from kata.grading.folder import ResultsFolder
 from kata.grading.gradescope import autograder_zip
+from kata.grading.notice import Notice
+from kata.grading.request import GradeRequest
 from kata.grading.run import changes, insist_on_the_same_deadline, last_run
+from kata.grading.summary import Summary
 from kata.judge.rubric_trial import try_on_the_solution
 
 _MOST_LISTED = 15
@@ -64,7 +65,7 @@ def grade(
     if out == path or out.is_file():
         raise KataError(f"--out needs a folder of its own, which {out} is not.")
     folder = ResultsFolder(out)
-    last = last_run(folder, needs_rubric=not (rubric or options.rubric_here()))
+    last = last_run(folder)
     term = deadline.rubric_of_the_term(rubric, last, folder)
     run = deadline.next_run(last, term.for_milestone(milestone), column, mutmut)
     summary = Summary(run.rubric.scope)
@@ -76,7 +77,7 @@ def grade(
     book = deadline.gradebook_for(run, gradebook, column, term) if gradebook else None
     if book and book.sheet.doubt:
         summary.to_do(book.sheet.doubt)
-    request = Request(
+    request = GradeRequest(
         path, folder, run, last.rubric if last else None, book, gradebook, **others
     )
     with busy("Grading") as progress:

@@ -5,31 +5,27 @@ from collections.abc import Iterator
 
 from kata.common.formats import Json
 from kata.common.terminal import Row, rows_of
-from kata.grading.as_test_cases import alike
+from kata.grading.grouping import alike, missed_by_reason
 
-_STYLES = {"fail": "red", "review": "magenta"}
+_STYLES = {"fail": "red", "review": "magenta", "blocked": "yellow", "missed": "red"}
 
 
 def score_sheet(report: Json) -> Iterator[Row]:
-    score = f"{report['score']:g} of {report['max_score']:g}"
     parts = [
-        f"{name} {part['score']:g} of {part['max_score']:g}"
+        f"{name} {_score(part)}"
         for name, part in report["parts"].items()
         if part["max_score"]
     ]
-    yield from rows_of(f"Score: {score} ({', '.join(parts)})", "bold")
+    yield from rows_of(f"Score: {_score(report)} ({', '.join(parts)})", "bold")
     yield from rows_of(f"This is for {report['scope']}.")
     if report["needs_review"]:
-        yield from rows_of(
-            "It is not final: an instructor has to review it.", "magenta"
-        )
+        yield Row("It is not final: an instructor has to review it.", "magenta")
     if by_hand := [f"{part} ({most:g})" for part, most in report["by_hand"].items()]:
         yield from rows_of(f"Your instructor adds marks by hand: {', '.join(by_hand)}.")
-    if report["ran"]:
-        yield from _checks(report["checks"]) if report["checks"] else []
-        yield from _bugs(
-            report["bugs"] if report["parts"]["tests"]["max_score"] else []
-        )
+    if report["ran"] and report["checks"]:
+        yield from _checks(report["checks"])
+    if report["ran"] and report["parts"]["tests"]["max_score"]:
+        yield from _bugs(report)
     if report["notes"]:
         yield from rows_of("\nNotes", "bold")
     for note in report["notes"]:
@@ -40,54 +36,49 @@ def score_sheet(report: Json) -> Iterator[Row]:
         yield from rows_of(f"\nLimits in force: {', '.join(report['limits'])}.", "dim")
 
 
+def _score(part: Json) -> str:
+    return f"{part['score']:g} of {part['max_score']:g}"
+
+
 def _checks(checks: list[Json]) -> Iterator[Row]:
     passed = sum(check["status"] == "pass" for check in checks)
     yield from rows_of(f"\nYour code passes {passed} of {len(checks)} checks.", "bold")
-    for group in alike(check for check in checks if check["status"] in _STYLES):
-        first, more = group[0], f" (and {len(group) - 1} more)" if group[1:] else ""
-        status, title = first["status"], f"{first['title']}{more} {_lost(group)}"
-        yield from rows_of(f"{status:<8}{title}", _STYLES[status], indent=2, hang=8)
+    for group in alike(c for c in checks if c["status"] in ("fail", "review")):
+        first, *others = group
+        more = f" (and {len(others)} more)" if others else ""
+        yield from _loss(first["status"], first["title"] + more, group)
         yield from rows_of(first["message"], indent=10)
     if blocked := [check for check in checks if check["status"] == "blocked"]:
         counts = Counter(check["subject"] for check in blocked)
         listed = ", ".join(f"{count} of {subject}" for subject, count in counts.items())
-        yield from rows_of(
-            f"blocked Checks that wait for those to pass: {listed}. {_lost(blocked)}",
-            "yellow",
-            indent=2,
-            hang=8,
-        )
+        said = f"Checks that wait for those to pass: {listed}."
+        yield from _loss("blocked", said, blocked)
 
 
-def _lost(items: list[Json]) -> str:
-    return (
-        f"[-{round(sum(item['max_points'] - item['points'] for item in items), 2):g}]"
-    )
-
-
-def _bugs(bugs: list[Json]) -> Iterator[Row]:
-    if not (judged := [bug for bug in bugs if not bug["blocked"]]):
+def _bugs(report: Json) -> Iterator[Row]:
+    caught = sum(bug["caught"] for bug in report["bugs"])
+    judged = sum(not bug["blocked"] for bug in report["bugs"])
+    if not judged:
         return
-    missed = [bug for bug in judged if not bug["caught"]]
-    caught = len(judged) - len(missed)
     yield from rows_of(
-        f"\nYour tests caught {caught} of {len(judged)} bugs planted in a copy.", "bold"
+        f"\nYour tests caught {caught} of {judged} bugs planted in a copy.", "bold"
     )
     if not caught:
-        yield from rows_of(
-            "Call each method in a test, and `assert` what should come of it.", indent=2
-        )
+        yield Row("  Call each method in a test, and `assert` what should come of it.")
         return
-    if missed:
-        yield from rows_of("They still pass when:", indent=2)
-    for why in dict.fromkeys(bug["why"] for bug in missed):
-        for bug in missed:
-            if bug["why"] == why:
-                yield from rows_of(
-                    f"missed  {bug['title']} {_lost([bug])}", "red", indent=2, hang=8
-                )
+    if caught < judged:
+        yield Row("  They still pass when:")
+    for why, bugs in missed_by_reason(report).items():
+        for bug in bugs:
+            yield from _loss("missed", bug["title"], [bug])
         if why:
             yield from rows_of(why, indent=10)
+
+
+def _loss(status: str, said: str, items: list[Json]) -> list[Row]:
+    """Return a line that ends with what these checks or bugs cost."""
+    lost = round(sum(item["max_points"] - item["points"] for item in items), 2)
+    return rows_of(f"{status:<8}{said} [-{lost:g}]", _STYLES[status], indent=2, hang=8)
 
 
 def _figures(report: Json) -> Iterator[Row]:

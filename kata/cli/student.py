@@ -96,7 +96,9 @@ def status(as_json: bool) -> None:
         )
         return
     for step in verdict.steps:
-        mark = "done" if verdict.is_done(step) else "now" if step == current else ""
+        mark = "now" if step == current else ""
+        if verdict.is_done(step):
+            mark = "done"
         say_verbatim(f"  {mark:<5}{step.number:>2}  {step.title}")
     say()
     memory = Memory.of(workspace).after(verdict)
@@ -174,9 +176,7 @@ def submit(milestone: str | None) -> None:
     """Zip what is to be handed in, and grade that zip."""
     workspace = Workspace.here()
     term = workspace.rubric()
-    rubric = term.for_milestone(
-        milestone or term.milestone_at(workspace.progress().begun)
-    )
+    rubric = workspace.milestone_of(term, milestone)
     path, names = pack(workspace)
     report = judge(read_submission(path), rubric)
     say(f"Packed {', '.join(names)}. Hand in this file:")

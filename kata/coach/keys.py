@@ -92,9 +92,8 @@ def _unbuffered() -> Iterator[Poll]:
     def poll() -> str:
         if not is_ours():  # In the background, touching the terminal would stop us.
             return ""
-        if (
-            termios.tcgetattr(terminal)[3] & termios.ICANON
-        ):  # Also after Ctrl+Z and `fg`.
+        # Also after Ctrl+Z and `fg`.
+        if termios.tcgetattr(terminal)[3] & termios.ICANON:
             tty.setcbreak(terminal, termios.TCSANOW)
         if not select.select([terminal], [], [], 0)[0]:
             return ""

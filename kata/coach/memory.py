@@ -9,7 +9,7 @@ from typing import Self
 from kata import course
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
-from kata.common.files import write_whole
+from kata.common.files import write_if_missing, write_whole
 from kata.common.formats import DAMAGE, FORMAT, record_from
 from kata.judge.facts import SuiteRun
 
@@ -56,8 +56,8 @@ class Memory:
                 workspace.root / FILE, json.dumps({"format": FORMAT} | asdict(self))
             )
             # The workspace's own .gitignore is the student's, and may lack the line.
-            if not (ignore := workspace.records / ".gitignore").exists():
-                write_whole(ignore, ".gitignore\nmemory.json\n")
+            ignored = ".gitignore\nmemory.json\n"
+            write_if_missing(workspace.records / ".gitignore", ignored)
 
     def after(self, verdict: Verdict) -> Self:
         """Return the memory once this verdict has been seen."""

@@ -16,7 +16,7 @@ from kata.coach import memory
 from kata.coach.memory import Memory
 from kata.coach.workspace import START_FILE, Progress, Workspace
 from kata.common.errors import KataError
-from kata.common.files import free_name, write_whole
+from kata.common.files import free_name, write_if_missing, write_whole
 from kata.common.formats import FORMAT
 from kata.course import Step
 from kata.war import text_templates
@@ -37,17 +37,14 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
         raise KataError(f"{root} is a file. A workspace is a folder.")
     workspace = Workspace(root)
     messages = []
-    if step and (root / course.CODE_FILE).exists():
+    is_new = not (root / course.CODE_FILE).exists()
+    progress = workspace.progress()
+    if step and is_new:
+        progress = Progress(step.number, step.number, step.part, step.number)
+    elif step:
         messages.append(
             f"--step only seeds a new folder, so {root.name} is left as it is."
         )
-        step = None
-    progress = (
-        Progress(step.number, step.number, step.part, step.number)
-        if step
-        else workspace.progress()
-    )
-    is_new = not (root / course.CODE_FILE).exists()
     if workspace.exists() and progress.recovered:
         messages.append("Your record of progress was lost; your files will restore it.")
     if part > workspace.steps(part)[-1].part:
@@ -61,8 +58,7 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
     if not workspace.loads_the_plugin():
         messages += _put(workspace, "pytest.ini", filled("pytest.ini"))
     for name, template in [("setup.cfg", "setup.cfg"), (".gitignore", "gitignore")]:
-        if not (root / name).exists():
-            write_whole(root / name, filled(template))
+        write_if_missing(root / name, filled(template))
     index = root / ".git" / "index"
     if index.is_file() and memory.FILE.encode() in index.read_bytes():
         messages.append(
@@ -110,12 +106,11 @@ def point_at_this_python(workspace: Workspace) -> None:
     write_editor_settings(workspace, sys.executable)
     scripts = re.sub(r"[#{}]", r"\\\g<0>", sysconfig.get_path("scripts"))
     found_on = f"set_env = PATH = {scripts}{{:}}{{env:PATH:}}"
-    ours = _TOX_PATH.sub(lambda _: found_on, theirs := workspace.text_of("tox.ini"))
-    if ours != theirs or not theirs:
-        write_whole(
-            workspace.root / "tox.ini",
-            ours or filled("tox.ini", finding_the_kata=found_on),
-        )
+    theirs = workspace.text_of("tox.ini")
+    ours = _TOX_PATH.sub(lambda _: found_on, theirs)
+    ours = ours or filled("tox.ini", finding_the_kata=found_on)
+    if ours != theirs:
+        write_whole(workspace.root / "tox.ini", ours)
 
 
 def write_start_here(workspace: Workspace, getting_started: str) -> None:
@@ -212,11 +207,11 @@ def provide_own_files(workspace: Workspace, first: Step) -> list[str]:
         path, copy = workspace.root / name, _latest_copy(workspace, name)
         if os.path.lexists(path):
             continue
-        write_whole(
-            path, copy.read_bytes() if copy.exists() else starter.read_text("utf-8")
-        )
         if copy.exists():
+            write_whole(path, copy.read_bytes())
             messages.append(f"{name} was missing, so its last checked version is back.")
+        else:
+            write_whole(path, starter.read_text("utf-8"))
     return messages
 
 

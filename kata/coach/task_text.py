@@ -70,11 +70,8 @@ def in_brief(verdict: Verdict) -> TaskText | None:
     if verdict.pytests_report:
         report = Message("", output="\n".join(verdict.pytests_report))
         return TaskText([report], "read pytest's report, and decide.")
-    if (
-        task.diagnosis
-        or task.smell
-        or not (task.check and verdict.step.is_on_their_own)
-    ):
+    is_about_a_test = task.diagnosis or task.smell
+    if is_about_a_test or not (task.check and verdict.step.is_on_their_own):
         return None
     title = task.check.check.title
     if task.step.is_reviewed:
@@ -181,11 +178,8 @@ def _failed_check(task: Task, result: CheckResult, explain: Explainer) -> TaskTe
 
 def _missed_bug(verdict: Verdict, bug: Bug, said: str) -> TaskText:
     step, run = verdict.task.step, verdict.bug_runs[bug.id]
-    if (
-        step.is_on_their_own
-        and verdict.own_tests
-        and bug.about not in verdict.own_tests.reached
-    ):
+    is_untested = verdict.own_tests and bug.about not in verdict.own_tests.reached
+    if step.is_on_their_own and is_untested:
         return TaskText(
             [],
             f"write a first test of `{bug.about}` in {step.test_file}, as the lesson shows.",

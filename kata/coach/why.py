@@ -39,7 +39,7 @@ def heading_of(verdict: Verdict, has_trace: bool) -> list[Row]:
     if verdict.obstacle:
         why_not = "Python cannot run your files"
     elif task.test or task.check:
-        why_not = "No line of yours ran"
+        why_not = "No line of yours could be followed"
     return rows_of(f"{why_not}, so there is nothing to trace.")
 
 

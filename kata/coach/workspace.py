@@ -3,13 +3,13 @@
 import contextlib
 import json
 import tomllib
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from kata import course
 from kata.common.errors import KataError
 from kata.common.files import write_whole
-from kata.common.formats import FORMAT
+from kata.common.formats import DAMAGE, FORMAT, record_from
 from kata.common.text import decode
 from kata.course.rubric import Rubric, load_rubric
 from kata.course.rubric_keys import FILE_NAME
@@ -19,6 +19,7 @@ from kata.war.text_templates import IS_A_PAGE
 
 PLUGIN = "kata.coach.plugin"
 START_FILE = "steps/start.toml"
+_PROGRESS_FILE = ".kata/progress.json"
 _EMPTY = "{} is empty."
 if not IS_A_PAGE:
     _EMPTY += (
@@ -75,7 +76,7 @@ class Workspace:
         return (self.root / course.HANDOUT_FILE).exists()
 
     def exists(self) -> bool:
-        return (self.records / "progress.json").exists() or self.loads_the_plugin()
+        return (self.root / _PROGRESS_FILE).exists() or self.loads_the_plugin()
 
     def loads_the_plugin(self) -> bool:
         return PLUGIN in self.text_of("pytest.ini")
@@ -89,6 +90,10 @@ class Workspace:
     def rubric(self) -> Rubric:
         path = self.root / FILE_NAME
         return load_rubric(path if self.is_handout and path.exists() else None)
+
+    def milestone_of(self, term: Rubric, name: str | None = None) -> Rubric:
+        """Return the rubric of the named deadline, or of the one that they are working on."""
+        return term.for_milestone(name or term.milestone_at(self.progress().begun))
 
     def steps(self, part: int, skipped: int = 0) -> list[course.Step]:
         """Return the steps that are set. If they end a part, later parts may be chosen."""
@@ -116,27 +121,21 @@ class Workspace:
 
     def progress(self) -> Progress:
         try:
-            record = json.loads(self.text_of(".kata/progress.json"))
+            record = json.loads(self.text_of(_PROGRESS_FILE))
             if record["format"] > FORMAT:
                 raise KataError("A newer kata made this workspace. Upgrade this one.")
-            start, furthest, part = (
-                int(record[k]) for k in ("start", "furthest", "part")
-            )
-            skipped, reviewed = (
-                int(record.get("skipped", 0)),
-                str(record.get("reviewed", "")),
-            )
-            numbers = [step.number for step in self.steps(part, skipped)]
-            if start in numbers and 1 <= furthest <= numbers[-1] + 1:
-                near = [n for n in numbers if n < furthest][-1:]
-                near += [n for n in numbers if n >= furthest][:1]
-                begun = (
-                    int(record["begun"]) if record.get("begun") in near else near[-1]
-                )
-                return Progress(start, furthest, part, begun, False, skipped, reviewed)
-        except (ValueError, KeyError, TypeError, OverflowError):
-            pass
-        return self._recovered()
+            # The first release did not store `begun`.
+            stored = record_from(Progress, {"begun": 0} | record)
+        except DAMAGE:
+            return self._recovered()
+        numbers = [step.number for step in self.steps(stored.part, stored.skipped)]
+        if stored.start not in numbers or not 1 <= stored.furthest <= numbers[-1] + 1:
+            return self._recovered()
+        # The screen is on the last step that is done, or on the first that is not.
+        done = [number for number in numbers if number < stored.furthest]
+        ahead = numbers[len(done) :]
+        near = done[-1:] + ahead[:1]
+        return stored if stored.begun in near else replace(stored, begun=near[-1])
 
     def parts(self) -> set[int]:
         """Return the parts whose lessons are here: only a chosen part has any."""
@@ -146,7 +145,7 @@ class Workspace:
     def save(self, progress: Progress) -> None:
         record = {"format": FORMAT} | asdict(progress)
         del record["recovered"]
-        write_whole(self.records / "progress.json", json.dumps(record) + "\n")
+        write_whole(self.root / _PROGRESS_FILE, json.dumps(record) + "\n")
 
     def _recovered(self) -> Progress:
         steps, start = course.all_steps(), None

@@ -25,6 +25,11 @@ def write_whole(path: Path, content: str | bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def write_if_missing(path: Path, content: str | bytes) -> None:
+    if not os.path.lexists(path):
+        write_whole(path, content)
+
+
 def read_at_most(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:

@@ -1,5 +1,6 @@
 """The steps on disk."""
 
+import re
 import tomllib
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -72,6 +73,10 @@ class Step:
     @property
     def lesson(self) -> str:
         return (self.folder / "README.md").read_text("utf-8")
+
+    @property
+    def lesson_code(self) -> list[str]:
+        return re.findall(r"(?s)```python\n(.*?)```", self.lesson)
 
     @property
     def test_file(self) -> str:

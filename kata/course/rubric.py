@@ -1,7 +1,5 @@
 """How marks are shared out. The default is the course's own `rubric.toml`."""
 
-import json
-import re
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
@@ -13,7 +11,6 @@ from kata.common.formats import FORMAT, Json
 from kata.common.text import decode
 from kata.course.rubric_keys import FILE_NAME, checked, read_toml
 
-__all__ = ["FILE_NAME", "Rubric", "load_rubric", "restored"]
 _SHARE_OF_ANOTHER_CLASS = 10
 
 
@@ -134,16 +131,18 @@ class Rubric:
             changes.append("private_checks")
         return changes
 
-    def to_toml(self) -> str:
-        """Return the public part."""
-        return "\n".join(_toml_lines({"format": FORMAT} | self.public())) + "\n"
+    def to_toml(self, **more: object) -> str:
+        """Return the public part, with any more keys."""
+        import tomli_w
+
+        values = {key: value for key, value in self.public().items() if value != {}}
+        return tomli_w.dumps({"format": FORMAT} | values | more)
 
     def files(self) -> dict[str, str]:
         """Return all of it, as the files of one folder."""
         texts = enumerate(self.private_checks.values())
         private = {f"private_{number}.py": text for number, text in texts}
-        listed = f"private_checks = {json.dumps(list(private))}\n"
-        return private | {FILE_NAME: listed + self.to_toml()}
+        return private | {FILE_NAME: self.to_toml(private_checks=list(private))}
 
 
 def load_rubric(path: Path | None = None) -> Rubric:
@@ -187,21 +186,3 @@ def _by_key(table: Json, prefix: str = "") -> Json:
         else:
             values[prefix + name] = value
     return values
-
-
-def _toml_lines(table: Json, path: tuple[str, ...] = ()) -> list[str]:
-    inner = {name: value for name, value in table.items() if isinstance(value, dict)}
-    lines = [
-        f"{_toml_key(name)} = {json.dumps(value, ensure_ascii=False)}"
-        for name, value in table.items()
-        if name not in inner
-    ]
-    if lines and path:
-        lines = ["", f"[{'.'.join(map(_toml_key, path))}]", *lines]
-    for name, value in inner.items():
-        lines += _toml_lines(value, (*path, name))
-    return lines
-
-
-def _toml_key(name: str) -> str:
-    return name if re.fullmatch(r"[\w-]+", name, re.A) else f'"{name}"'

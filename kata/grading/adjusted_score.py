@@ -1,25 +1,11 @@
 """What adjustments do to a score and a status."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 # With 0 points, this reason answers the question of lateness and no other.
 EXCUSED = "Lateness excused"
-
-
-class Notice(NamedTuple):
-    """Something to tell the instructor, after a name or before a list of names."""
-
-    text: str
-    who: object = ""
-    is_to_do: bool = False
-    listed: Sequence[object] = ()
-
-    def __str__(self) -> str:
-        return f"{self.who} {self.text} {'; '.join(map(str, self.listed))}".strip()
 
 
 @dataclass(frozen=True)
@@ -33,9 +19,13 @@ class Adjustment:
     same_as: str = ""
 
     @property
+    def accepts_the_score(self) -> bool:
+        return self.points == 0 and self.reason != EXCUSED
+
+    @property
     def settles_a_review(self) -> bool:
         # A late penalty or a bonus is entered without reading the work.
-        return self.score is not None or (self.points == 0 and self.reason != EXCUSED)
+        return self.score is not None or self.accepts_the_score
 
     @property
     def is_about_lateness(self) -> bool:
@@ -50,19 +40,19 @@ class Adjustment:
         return score * points / 100 if self.is_percent else points
 
     def __str__(self) -> str:
-        unit = "%" if self.is_percent else " points"
-        changes = [f"The same result as {self.same_as}."] if self.same_as else []
-        changes += (
-            [f"Graded with a replacement, {self.file.name}."] if self.file else []
-        )
-        changes += [f"Score set to {self.score:g}."] if self.score is not None else []
-        changes += [f"{self.points:+g}{unit}."] if self.points else []
-        changes += (
-            ["Accepted as it is."]
-            if self.points == 0 and self.reason != EXCUSED
-            else []
-        )
-        return " ".join([*changes, self.reason]).strip()
+        said = []
+        if self.same_as:
+            said.append(f"The same result as {self.same_as}.")
+        if self.file:
+            said.append(f"Graded with a replacement, {self.file.name}.")
+        if self.score is not None:
+            said.append(f"Score set to {self.score:g}.")
+        if self.points:
+            unit = "%" if self.is_percent else " points"
+            said.append(f"{self.points:+g}{unit}.")
+        if self.accepts_the_score:
+            said.append("Accepted as it is.")
+        return " ".join([*said, self.reason]).strip()
 
 
 def score_before_points(score: float, adjustments: list[Adjustment]) -> float:

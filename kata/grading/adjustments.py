@@ -1,7 +1,6 @@
 """The instructor's `adjustments.csv`: points, a score, other files, or a partner."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,8 +49,10 @@ def read_adjustments(
                 if owner in partner.chain:
                     raise KataError(f"{where}: same_as goes round in a circle.")
                 owner.partner = partner
-            row = InstructorEntry(path.name, number, cells["student"], owner, change)
-            rows.append(replace(row, question=_question(cells, scales, owner)))
+            written, question = cells["student"], _question(cells, scales, owner)
+            rows.append(
+                InstructorEntry(path.name, number, written, owner, change, "", question)
+            )
     owners = {row.owner for row in rows}
     for partner, where in partners.items():
         if partner.source.is_absent and partner.source not in owners:
@@ -93,9 +94,8 @@ def _with_one_replaced(entries: list[Entry], new: Entry) -> list[Entry]:
     python = [entry for entry in entries if is_python(entry.path.name)]
     old = [entry for entry in python if plain_stem(entry.path.name) == stem]
     if not old:  # Called something like "dick_fixed.py": its name says which it mends.
-        wanted = (
-            "war_test" if is_test_name(new.path.name, decode(new.read())) else "war"
-        )
+        is_of_tests = is_test_name(new.path.name, decode(new.read()))
+        wanted = "war_test" if is_of_tests else "war"
         old = [entry for entry in python if plain_stem(entry.path.name) == wanted]
         new = new.at(f"{wanted}.py")
     folder = (old or python or [new])[0].path.parent
@@ -105,9 +105,10 @@ def _with_one_replaced(entries: list[Entry], new: Entry) -> list[Entry]:
 def _question(cells: dict[str, str], scales: Scales, owner: Student | None) -> str:
     """Ask about a number that has two meanings."""
     points = cells["points"]
-    percentage = number_in(points[:-1]) if points.endswith("%") else None
-    if percentage and points.lstrip("'.")[0].isdigit():
-        return f"is {points} a penalty or a bonus? Write -{points} or '+{points}."
+    which_sign = f"is {points} a penalty or a bonus? Write -{points} or '+{points}."
+    has_no_sign = points.lstrip("'.")[:1].isdigit()
+    if has_no_sign and points.endswith("%") and number_in(points[:-1]):
+        return which_sign
     for name in ("points", "score"):
         number = number_in(cells[name]) or 0
         in_points = f"{number:g} of {scales.rubric:g}"
@@ -120,11 +121,10 @@ def _question(cells: dict[str, str], scales: Scales, owner: Student | None) -> s
                 f"the column is out of {scales.column:g}, and the rubric out of "
                 f"{scales.rubric:g}. Write {number:g} of {scales.column:g} or {in_points}."
             )
-    is_late = (owner and owner.late == "yes") or re.search(
-        _OF_A_PENALTY, cells["reason"]
-    )
-    if is_late and number_in(points) and points.lstrip("'")[0].isdigit():
-        return f"is {points} a penalty or a bonus? Write -{points} or '+{points}."
+    is_late = owner and owner.late == "yes"
+    may_be_a_penalty = is_late or re.search(_OF_A_PENALTY, cells["reason"])
+    if has_no_sign and may_be_a_penalty and number_in(points):
+        return which_sign
     score = number_in(cells["score"]) or 0
     is_small = 0 < score < scales.rubric / 5
     if "+" in cells["score"] or (is_small and re.search(_OF_A_BONUS, cells["reason"])):

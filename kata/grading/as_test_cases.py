@@ -1,20 +1,8 @@
 """A report as a list of test cases, for platforms that think in those."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from kata.common.formats import Json
-
-_NOT_PLANTED = "This bug could not be planted in your code."
-
-
-def alike(checks: Iterable[Json]) -> list[list[Json]]:
-    """Group the checks that have the same message, so that it is said once."""
-    groups = defaultdict(list)
-    for check in checks:
-        groups[check["status"], check["message"]].append(check)
-    return list(groups.values())
 
 
 class Case(NamedTuple):
@@ -27,24 +15,18 @@ class Case(NamedTuple):
 
 
 def cases_of(report: Json) -> list[Case]:
-    outcomes = {"pass": "passed", "review": "skipped"}
-    cases = [
-        Case(
-            c["subject"],
-            c["title"],
-            outcomes.get(c["status"], "failed"),
-            c["message"],
-            c,
-        )
-        for c in report["checks"]
-    ]
-    for bug in report["bugs"]:
-        outcome = (
-            "passed" if bug["caught"] else "skipped" if bug["blocked"] else "failed"
-        )
-        name = f"Your tests notice when {bug['title']}."
-        message = "" if bug["blocked"] else f"{bug['why']} {bug['hint']}".strip()
-        cases.append(
-            Case(f"{bug['subject']} tests", name, outcome, message or _NOT_PLANTED, bug)
-        )
-    return cases
+    return [*map(_check_case, report["checks"]), *map(_bug_case, report["bugs"])]
+
+
+def _check_case(check: Json) -> Case:
+    outcome = {"pass": "passed", "review": "skipped"}.get(check["status"], "failed")
+    return Case(check["subject"], check["title"], outcome, check["message"], check)
+
+
+def _bug_case(bug: Json) -> Case:
+    outcome = "passed" if bug["caught"] else "failed"
+    message = f"{bug['why']} {bug['hint']}".strip()
+    if bug["blocked"]:
+        outcome, message = "skipped", "This bug could not be planted in your code."
+    name = f"Your tests notice when {bug['title']}."
+    return Case(f"{bug['subject']} tests", name, outcome, message, bug)

@@ -1,4 +1,4 @@
-"""From a platform's files to one handin a student: which of their uploads count."""
+"""From a platform's files to students: which of each one's uploads count."""
 
 import re
 from collections import defaultdict
@@ -24,9 +24,8 @@ def students_of(
 ) -> list[Student]:
     by_student = defaultdict(list)
     for upload in sorted(uploads, key=lambda upload: upload.label.order, reverse=True):
-        by_student[upload.label.platform, upload.label.id or upload.label.name].append(
-            upload
-        )
+        label = upload.label
+        by_student[label.platform, label.id or label.name].append(upload)
     title = shared_start([id for where, id in by_student if where == "Blackboard"], "_")
     return [_student(own, title, left_out) for own in by_student.values()]
 
@@ -59,7 +58,8 @@ def _student(
             kinds = {str(inside.path)}
         else:
             kinds = _kinds_in(inside) if uploads[1:] else set()
-        is_earlier, is_replaced = label.order != latest.order, kinds <= taken
+        is_earlier = label.order != latest.order
+        is_replaced = kinds <= taken
         taken |= kinds
         # Blackboard's attempts are whole. Elsewhere a forgotten file may follow the rest.
         if is_earlier and (is_replaced or platform == "Blackboard"):

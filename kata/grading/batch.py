@@ -1,4 +1,4 @@
-"""Grading every handin on all cores, reusing the results that still hold."""
+"""Grading every student on all cores, reusing the results that still hold."""
 
 import gc
 import hashlib
@@ -22,7 +22,7 @@ from kata.runner.child import can_fork
 from kata.submission import Submission
 
 
-class Job(NamedTuple):
+class _Waiting(NamedTuple):
     number: int
     submission: Submission
     key: str
@@ -35,11 +35,11 @@ def grade_all(
     workers: int,
     done: Callable[[Student, Submission, Json], None],
 ) -> int:
-    """Call `done` with each handin's report. Returns how many were graded afresh."""
+    """Call `done` with each student's report. Returns how many were graded afresh."""
     kata, keys, fresh = _fingerprint_of_the_kata(), [], set()
     grade = partial(_grade, run.rubric, run.figures)
 
-    def not_yet_graded() -> Iterator[Job]:
+    def not_yet_graded() -> Iterator[_Waiting]:
         """Files are read only as they are needed, so memory does not grow with a class."""
         for number, student in enumerate(students):
             work = submission_of(student)
@@ -49,7 +49,7 @@ def grade_all(
             if report := folder.remembered(key):
                 done(student, work, report)
             else:
-                yield Job(number, work, key)
+                yield _Waiting(number, work, key)
 
     if can_fork():
         warm_up(run.rubric.steps, last=min(len(students), 9))
@@ -66,10 +66,10 @@ def grade_all(
     return sum(key in fresh for key in keys)
 
 
-def _grade(rubric: Rubric, figures: bool, job: Job) -> Json:
+def _grade(rubric: Rubric, figures: bool, job: _Waiting) -> Json:
     try:
         report = judge(job.submission, rubric, figures=figures)
-        report["shapes"] = fingerprints_of(job.submission, rubric)
+        report["fingerprints"] = fingerprints_of(job.submission, rubric)
     except Exception as error:
         return _not_graded(
             str(error).strip().rpartition("\n")[2] or repr(error), rubric

@@ -12,10 +12,10 @@ from kata.grading.fingerprints import KINDS, fingerprints_of
 from kata.submission import Submission, model_answer
 
 Who = TypeVar("Who", bound=Hashable)
-# Fewer shapes than this match by honest chance.
+# Fewer fingerprints than this match by honest chance.
 _FEWEST = 60
 _ALIKE = 0.6
-# Comparing everyone with everyone would be slow. A sample of rare shapes names a few to try.
+# Comparing everyone with everyone would be slow. A sample of rare ones names a few to try.
 _SAMPLED, _MOST_HOLDERS, _MOST_TRIED = 4, 8, 4
 
 
@@ -36,10 +36,7 @@ def likenesses(
     solutions = map(model_answer, course.all_steps())
     answers = [(fingerprints_of(solution, rubric), solution) for solution in solutions]
     for kind in KINDS:
-        models = {
-            frozenset(fingerprints[kind]): solution
-            for fingerprints, solution in answers
-        }
+        models = {frozenset(found[kind]): solution for found, solution in answers}
         holders: dict[int, list[Who]] = defaultdict(list)
         for who, fingerprints in works.items():
             if len(own := set(fingerprints[kind])) < _FEWEST:

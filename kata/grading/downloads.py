@@ -8,15 +8,14 @@ from dataclasses import replace
 from itertools import product
 
 from kata.common.errors import KataError
-from kata.grading.adjusted_score import Notice
-from kata.grading.class_page import Summary
-from kata.grading.folder import ResultsFolder
+from kata.grading.folder import RUN_RECORD, ResultsFolder
 from kata.grading.gradebook import Gradebook
 from kata.grading.kept_work import RECORD, kept_in
 from kata.grading.run import GradingRun, last_run
 from kata.grading.sheets import name_key
 from kata.grading.step_fit import SMALLEST_CLASS
 from kata.grading.student import Student
+from kata.grading.summary import Summary
 
 Key = Callable[[Student], Hashable]
 
@@ -40,13 +39,13 @@ def added_up(
             passed_over.append(old)
         else:
             latest.append(_in_place_of(old, new) if old else new)
-    fingerprint = _fingerprint(download)
-    if fingerprint in run.downloads:
+    digest = _digest(download)
+    if digest in run.downloads:
         said = (
             "A later download had newer files, which still count. To go back to this "
             f"one's, delete {RECORD.format('NAME')} and grade again. That is for:"
         )
-        summary.notices += [Notice(said, listed=passed_over)] if passed_over else []
+        summary.tell_of(passed_over, said)
     elif passed_over:
         for student in passed_over:
             student.to_accept.append(
@@ -55,7 +54,7 @@ def added_up(
                 f"{RECORD.format(student.slug)} and grade again."
             )
     else:
-        run.downloads.append(fingerprint)
+        run.downloads.append(digest)
     return latest + passed_over + [each for each in missing if not each.is_absent]
 
 
@@ -72,17 +71,14 @@ def doubt_about_the_milestone(
     download: list[Student], milestone: str, folder: ResultsFolder
 ) -> str:
     """A folder beside this one may have graded other work for the same milestone."""
-    for record in sorted(folder.root.parent.glob("*/.kata/run.json")):
+    for record in sorted(folder.root.parent.glob(f"*/{RUN_RECORD}")):
         other = ResultsFolder(record.parent.parent)
+        if other.root == folder.root:
+            continue
         with contextlib.suppress(KataError):  # Its damage is no business of this run's.
-            run = last_run(other, needs_rubric=False)
-            if (
-                other.root == folder.root
-                or not run
-                or run.rubric.milestone != milestone
-            ):
-                continue
-            if _is_other_work(download, kept_in(other)):
+            run = last_run(other)
+            is_the_same = run and run.rubric.milestone == milestone
+            if is_the_same and _is_other_work(download, kept_in(other)):
                 return (
                     f"{other.root.name} is for {milestone} too, and most students have other "
                     "files there. Put --milestone right, and grade again. If it is right, "
@@ -93,24 +89,24 @@ def doubt_about_the_milestone(
 
 def _is_other_work(download: list[Student], kept: list[Student]) -> bool:
     """When most of a class has new files, they may be for the next deadline."""
+    with_files = [old for old in kept if old.past.files]
     seen: dict[str, list[list[str]]] = defaultdict(list)
-    for old in kept:
-        versions = [sorted(old.past.files.values()), *old.past.replaced]
+    for old in with_files:
         # Moodle gives a student another id in each assignment.
         for key in filter(None, (name_key(old.name), old.id)):
-            seen[key] += versions if old.past.files else []
+            seen[key] += [sorted(old.past.files.values()), *old.past.replaced]
     changed = 0
     for new in download:
         versions = seen[name_key(new.name)] + seen[new.id]
-        changed += bool(versions) and _hashes(new) not in versions
-    count = sum(bool(old.past.files) for old in kept)
-    return count >= SMALLEST_CLASS and changed > count / 2
+        if versions and _hashes(new) not in versions:
+            changed += 1
+    return len(with_files) >= SMALLEST_CLASS and changed > len(with_files) / 2
 
 
 def _same_students(
     download: list[Student], kept: list[Student], book: Gradebook | None
 ) -> dict[Student, Student]:
-    """Pair two handins when a key fits them and no others. The surest key comes first."""
+    """Pair a new student with an old one if a key fits only them. The surest key is first."""
     tries: list[tuple[Key, list[Student]]] = [(_key_in_a_download, kept)]
     if book:
         tries.append((book.row_of, kept))
@@ -119,8 +115,12 @@ def _same_students(
     pairs: dict[Student, Student] = {}
     for with_section, (key, among) in product((True, False), tries):
         taken = set(pairs.values())
-        news = _grouped([h for h in download if h not in pairs], key, with_section)
-        olds = _grouped([h for h in among if h not in taken], key, with_section)
+        news = _grouped(
+            [each for each in download if each not in pairs], key, with_section
+        )
+        olds = _grouped(
+            [each for each in among if each not in taken], key, with_section
+        )
         for shared in news.keys() & olds.keys():
             new, old, *more = news[shared] + olds[shared]
             if not more and not _are_in_two_sections(new, old):
@@ -198,6 +198,6 @@ def _hashes(student: Student) -> list[str]:
     return sorted(student.handed_in.values())
 
 
-def _fingerprint(download: list[Student]) -> str:
+def _digest(download: list[Student]) -> str:
     contents = sorted((student.name, _hashes(student)) for student in download)
     return hashlib.sha256(ascii(contents).encode()).hexdigest()[:32]

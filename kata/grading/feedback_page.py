@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -14,10 +13,11 @@ from markupsafe import Markup, escape
 
 from kata.common.formats import Json
 from kata.grading import uploads
-from kata.grading.adjusted_score import Adjustment, Notice, score_before_points
-from kata.grading.as_test_cases import alike
+from kata.grading.adjusted_score import Adjustment, score_before_points
 from kata.grading.folder import ResultsFolder
 from kata.grading.grade import Grade
+from kata.grading.grouping import alike, missed_by_reason
+from kata.grading.notice import Notice
 from kata.grading.pages import prose, template
 from kata.grading.sheets import number_text
 from kata.grading.student import Student
@@ -61,10 +61,7 @@ def _page(result: Json, grade: Grade, submission: Submission) -> str:
         files.setdefault(source.name, source.text.rstrip().split("\n"))
     unmet = [check for check in result["checks"] if check["status"] != "pass"]
     failed = [check for check in unmet if check["status"] != "blocked"]
-    missed = defaultdict(list)
-    for bug in result["bugs"]:
-        if not (bug["caught"] or bug["blocked"]):
-            missed[bug["why"]].append(bug)
+    adjustments = grade.student.adjustments
     # What held the score back is past, once the instructor has settled it.
     past = "" if grade.is_held_back else result["held_back"]
     return template("feedback.html").render(
@@ -73,10 +70,8 @@ def _page(result: Json, grade: Grade, submission: Submission) -> str:
         has_tests=bool(submission.tests),
         notes=[note for note in result["notes"] if not (past and past in note)],
         unmet=alike(failed) + alike(check for check in unmet if check not in failed),
-        missed=missed,
-        changes=list(
-            _changes(result["score_before_adjustments"], grade.student.adjustments)
-        ),
+        missed=missed_by_reason(result),
+        changes=list(_changes(result["score_before_adjustments"], adjustments)),
         files=files,
         mended=_mended(grade.student, submission),
         marked={(each["file"], each["line"]) for each in failed + result["findings"]},
@@ -92,12 +87,11 @@ def _mended(student: Student, graded: Submission) -> list[tuple[str, str, str]]:
     changes = []
     for source in graded.sources:
         old = handed_in.get(source.module, source).lines
-        for kind, start, end, line, stop in SequenceMatcher(
-            None, old, source.lines
-        ).get_opcodes():
+        edits = SequenceMatcher(None, old, source.lines).get_opcodes()
+        for _, start, end, line, stop in edits:
             pairs = zip_longest(old[start:end], source.lines[line:stop], fillvalue="")
             for number, (before, after) in enumerate(pairs, line + 1):
-                if kind != "equal" and before.rstrip() != after.rstrip():
+                if before.rstrip() != after.rstrip():
                     changes.append((f"{source.name}, line {number}", before, after))
     return changes if len(changes) <= _MOST_MENDED else []
 
@@ -110,10 +104,10 @@ def _changes(
     change = base - earned
     for each in sorted(adjustments, key=lambda each: each.score is None):
         change += each.points_on(base)
-        of_what = (
-            f" (The percentage is of {number_text(base)}.)" if each.is_percent else ""
-        )
-        yield f"{replace(each, reason='')}{of_what}", each.reason, change
+        said = str(replace(each, reason=""))
+        if each.is_percent:
+            said += f" (The percentage is of {number_text(base)}.)"
+        yield said, each.reason, change
         total, change = total + change, 0
     if total < 0:
         yield "A score is never below 0.", "", -total

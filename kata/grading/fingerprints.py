@@ -1,13 +1,14 @@
 """What is left of some code once its names, comments and wording are gone.
 
-A shape is the hash of a short run of syntax. Two texts are alike if they share most shapes.
+A fingerprint is the hash of a short run of syntax. Two texts are alike if they share most.
 """
 
 import ast
-import re
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from textwrap import indent
+from typing import NamedTuple
 
 from kata import course
 from kata.course.rubric import Rubric
@@ -20,23 +21,24 @@ _RUN = 8
 _IGNORED_FIELDS = ("annotation", "returns", "ctx")
 
 
+class Located(NamedTuple):
+    fingerprint: int
+    source: Source
+    line: int
+
+
 def fingerprints_of(submission: Submission, rubric: Rubric) -> dict[str, list[int]]:
-    """Leave out the shapes that every student is given."""
+    """Leave out those that every student is given."""
     return {
-        kind: sorted(
-            {fingerprint for fingerprint, _, _ in located(submission, kind, rubric)}
-        )
+        kind: sorted({each.fingerprint for each in located(submission, kind, rubric)})
         for kind in KINDS
     }
 
 
-def located(
-    submission: Submission, kind: str, rubric: Rubric
-) -> Iterator[tuple[int, Source, int]]:
-    """Yield each shape with its file and line."""
+def located(submission: Submission, kind: str, rubric: Rubric) -> Iterator[Located]:
     for source in submission.code if kind == "code" else submission.tests:
         for fingerprint, line in _own_fingerprints(source.text, kind, rubric.last_step):
-            yield fingerprint, source, line
+            yield Located(fingerprint, source, line)
 
 
 @lru_cache(maxsize=64)  # A text that was copied is shown beside each of its copies.
@@ -64,21 +66,19 @@ def _given(last_step: int) -> frozenset[int]:
     given = [course.WAR / "starter_tests.txt", *course.supplied().values()]
     texts = [path.read_text("utf-8") for path in given]
     for step in course.all_steps()[:last_step]:
-        texts += re.findall(r"```python\n(.*?)```", step.lesson, re.S)
+        texts += step.lesson_code
         texts += [hint for hints in step.hints.values() for hint in hints]
         texts += [
             path.read_text("utf-8") for path in step.folder.glob(course.GIVEN_TESTS)
         ]
         if step.part == 1:  # A later stub holds the whole answer to part one.
             texts.append((step.folder / course.CODE_FILE).read_text("utf-8"))
-    trees = filter(None, (parsed(f"def given():\n{_indented(text)}") for text in texts))
+    trees = filter(
+        None, (parsed("def given():\n" + indent(text, "    ")) for text in texts)
+    )
     return frozenset(
         fingerprint for tree in trees for fingerprint, _ in _fingerprints(tree.body)
     )
-
-
-def _indented(text: str) -> str:
-    return "".join(f"    {line}\n" for line in text.split("\n"))
 
 
 @cache
@@ -124,19 +124,16 @@ def _words(
                 ]
             case ast.Constant(int() as number):
                 yield str(number % 10**6), line
+            case ast.Constant(str()):
+                yield "text", line
             case ast.Constant(constant):
-                yield (
-                    "text" if isinstance(constant, str) else type(constant).__name__,
-                    line,
-                )
+                yield type(constant).__name__, line
             case ast.AST():
                 name = getattr(part, "attr", "")
                 yield name if name in _fixed_names() else type(part).__name__, line
                 inner = [
-                    v
-                    for name, v in ast.iter_fields(part)
-                    if name not in _IGNORED_FIELDS
+                    field for field in part._fields if field not in _IGNORED_FIELDS
                 ]
-                waiting += reversed(inner)
+                waiting += [getattr(part, field, None) for field in reversed(inner)]
             case list():
                 waiting += reversed(part)

@@ -11,10 +11,12 @@ from filelock import FileLock, Timeout
 
 from kata.common.errors import KataError
 from kata.common.files import DRAFTS, free_name, write_whole
-from kata.common.formats import FORMAT, Json
-from kata.grading.adjusted_score import Notice
+from kata.common.formats import DAMAGE, FORMAT, Json
+from kata.grading.notice import Notice
 
 Read = TypeVar("Read")
+RUN_RECORD = ".kata/run.json"
+RESULTS = "feedback/*/result.json"
 # What one run may write and the next may not.
 _OCCASIONAL = ("gradebook.*", "filled-*", "feedback.zip", "*.new.*", "feedback/*/*")
 # What holds no score, and is made afresh from the download.
@@ -50,11 +52,11 @@ class ResultsFolder:
         """Write the file, or one beside it if the instructor has changed it."""
         data = content.encode(errors="replace") if isinstance(content, str) else content
         path = self.place_for(name)
-        mark = self._mark(path, data)
-        if mark not in self._ours:
-            self._ours.add(mark)
+        entry = self._journal_entry(path, data)
+        if entry not in self._ours:
+            self._ours.add(entry)
             with self._journal.open("a") as journal:
-                journal.write(f"\n{mark}")
+                journal.write(f"\n{entry}")
         if not path.exists() or path.read_bytes() != data:
             write_whole(path, data)
         return path
@@ -74,37 +76,49 @@ class ResultsFolder:
 
     def set_aside_the_outdated(self, sparing: Path | None) -> None:
         """Call this last. Only the kata's own files are moved."""
-        for path in [path for shape in _DERIVED for path in self.root.glob(shape)]:
-            if path not in self._current and self._is_ours(path):
-                path.unlink()
-                with contextlib.suppress(OSError):
-                    path.parent.rmdir()
-        found = {path for shape in _OCCASIONAL for path in self.root.glob(shape)}
-        pages = {path.parent for path in self._current} - {self.root}
-        for path in sorted(found - self._current - {sparing}):
+        for path in filter(self._is_ours, self._from_earlier_runs(_DERIVED)):
+            path.unlink()
+            _remove_if_empty(path.parent)
+        students_folders = {path.parent for path in self._current} - {self.root}
+        for path in self._from_earlier_runs(_OCCASIONAL):
             name = path.relative_to(self.root)
+            if path == sparing:
+                continue
             if self._is_ours(path):
                 aside = free_name(self.root / "outdated" / name)
                 aside.parent.mkdir(parents=True, exist_ok=True)
                 path.rename(aside)
-                with contextlib.suppress(OSError):
-                    path.parent.rmdir()
+                _remove_if_empty(path.parent)
                 said = "is from an earlier run, and was moved to the folder outdated."
                 name = name if path.parent.exists() else name.parent
-            elif path.parent not in pages and not path.name.startswith("."):
-                said = "is not from this run, so any score in it may be out of date."
-            else:
+            elif path.parent in students_folders or path.name.startswith("."):
                 continue
+            else:
+                said = "is not from this run, so any score in it may be out of date."
             self.notices.append(Notice(said, name.as_posix()))
 
-    def read_records(self, shape: str, read: Callable[[Json], Read]) -> dict[str, Read]:
+    def _from_earlier_runs(self, patterns: tuple[str, ...]) -> list[Path]:
+        found = {path for pattern in patterns for path in self.root.glob(pattern)}
+        return sorted(found - self._current)
+
+    def read_records(
+        self, pattern: str, read: Callable[[Json], Read]
+    ) -> dict[str, Read]:
         """Return what `read` makes of each file that fits, by the name of its folder."""
-        paths = sorted(self.root.glob(shape))
+        paths = sorted(self.root.glob(pattern))
         return {path.parent.name: _read_record(path, read) for path in paths}
 
-    def read_record(self, shape: str, read: Callable[[Json], Read]) -> Read | None:
+    def readable_results(self, read: Callable[[Json], Read]) -> dict[str, Read]:
+        """The same for each result.json, but one that was spoilt by hand is left out."""
+        found = {}
+        for path in self.root.glob(RESULTS):
+            with contextlib.suppress(KataError):
+                found[path.parent.name] = _read_record(path, read)
+        return found
+
+    def read_record(self, pattern: str, read: Callable[[Json], Read]) -> Read | None:
         """Return what `read` makes of the first file that fits."""
-        path = next(self.root.glob(shape), None)
+        path = next(self.root.glob(pattern), None)
         return _read_record(path, read) if path else None
 
     def write_record(self, name: str, record: Json) -> None:
@@ -127,9 +141,12 @@ class ResultsFolder:
         return self.root / ".kata" / "graded" / key
 
     def _is_ours(self, path: Path) -> bool:
-        return path.is_file() and self._mark(path, path.read_bytes()) in self._ours
+        return (
+            path.is_file()
+            and self._journal_entry(path, path.read_bytes()) in self._ours
+        )
 
-    def _mark(self, path: Path, data: bytes) -> str:
+    def _journal_entry(self, path: Path, data: bytes) -> str:
         name = path.relative_to(self.root).as_posix().encode(errors="replace")
         return _digest(name + b"\0" + data)
 
@@ -140,9 +157,14 @@ def _read_record(path: Path, read: Callable[[Json], Read]) -> Read:
         if record["format"] > FORMAT:
             raise KataError(f"A newer kata wrote {path}. Upgrade this one.")
         return read(record)
-    except (ValueError, TypeError, LookupError, AttributeError):
+    except DAMAGE:
         raise KataError(f"{path} is damaged. Restore it, or delete it.") from None
 
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with contextlib.suppress(OSError):
+        folder.rmdir()

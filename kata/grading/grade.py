@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kata import course
-from kata.common.files import write_whole
+from kata.common.files import write_if_missing
 from kata.common.formats import Json
 from kata.grading.adjusted_score import adjusted_score, adjusted_status
 from kata.grading.history import History, history_in
@@ -14,6 +14,8 @@ from kata.grading.sheets import as_text, csv_bytes
 from kata.grading.student import Student
 from kata.submission import Submission
 from kata.submission.names import plain_stem
+
+_FINAL = ("graded", "adjusted")
 
 
 @dataclass
@@ -55,7 +57,7 @@ class Grade:
     @property
     def is_held_back(self) -> bool:
         """Whether the gradebook has to wait for the instructor."""
-        return self.status not in ("graded", "adjusted")
+        return self.status not in _FINAL
 
 
 def grade_of(student: Student, report: Json, work: Submission, all_wait: bool) -> Grade:
@@ -77,14 +79,13 @@ def grade_of(student: Student, report: Json, work: Submission, all_wait: bool) -
     if any((each.score or 0) > most for each in own):
         student.questions.append("Their score is above the maximum. Use points.")
     status = adjusted_status(status, own)
-    needs_marks = all(each.score is None for each in own) and (
-        not student.source.is_absent or any(each.file for each in own)
-    )
+    has_work = not student.source.is_absent or any(each.file for each in own)
+    needs_marks = has_work and all(each.score is None for each in own)
     if student.questions:
         status = "review"
-    elif needs_marks and report["unmarked"] and status in ("graded", "adjusted"):
+    elif status in _FINAL and needs_marks and report["unmarked"]:
         status = "unmarked"
-    elif all_wait and status in ("graded", "adjusted"):
+    elif status in _FINAL and all_wait:
         status = "review"
     parts = {name: part["score"] for name, part in report["parts"].items()}
     return Grade(
@@ -102,21 +103,17 @@ def grade_of(student: Student, report: Json, work: Submission, all_wait: bool) -
 def offer_rows(grade: Grade, report: Json, work: Submission, out: Path) -> None:
     """Give a grade the rows that would settle it, and a copy to mend if Python refused."""
     student, place = grade.student, report["refused_line"] or {}
-    if (
-        grade.is_settled
-        or student.questions
-        or student.partner
-        or grade.status == "unmarked"
-    ):
+    is_open = not (grade.is_settled or grade.status == "unmarked")
+    if not is_open or student.questions or student.partner:
         return
-    rows, grade.refused_line = {}, place.get("code", "")
+    grade.refused_line = place.get("code", "")
+    rows = {}
     for source in work.sources:
         if source.name == place.get("file") and work.hashes == student.handed_in:
             # Named after the file's content, so that a resubmission gets a new copy.
             folder = f"mended/{student.slug}-{work.hashes[source.name][:6]}"
             copy = f"{folder}/{plain_stem(source.name)[:60]}.py"
-            if not (out / copy).exists():
-                write_whole(out / copy, source.text)
+            write_if_missing(out / copy, source.text)
             said = f"Line {place['line']} was mended"
             rows[f"Mend {copy}, and add"] = ["", "", copy, said]
     for path in filter(None, (each.file for each in student.adjustments)):

@@ -9,12 +9,13 @@ from functools import cached_property
 from itertools import chain
 
 from kata.common.text import plain_words
-from kata.grading.adjusted_score import Notice
+from kata.grading.notice import Notice
 from kata.grading.sheets import Sheet, name_key, without_zeros
 from kata.grading.student import Student
 
 # Their downloads carry a number that means nothing anywhere else.
 _OWN_NUMBERS = ("Canvas", "Moodle", "Brightspace")
+_DRAFT = "Moodle has this as a draft, which was never submitted."
 
 
 @dataclass(eq=False)
@@ -57,7 +58,7 @@ class Gradebook:
         return people[0].row if people else None
 
     def enrol(self, students: list[Student]) -> list[Student]:
-        """Give each handin its rows. Return one more for each person with none of their own."""
+        """Give each student their rows. Return one more for each person with none of their own."""
         claims: dict[Person, list[Student]] = defaultdict(list)
         for student in students:
             self.claimed.update(self._candidates(student))
@@ -89,8 +90,11 @@ class Gradebook:
             return
         for student in students:
             if not (student.rows or student in shared or student.is_absent):
-                why = "several rows" if self._candidates(student) else "no row"
-                why = "another's row" if self._people_of(student) else why
+                why = "no row"
+                if self._people_of(student):
+                    why = "another's row"
+                elif self._candidates(student):
+                    why = "several rows"
                 said = (
                     f"has work that fits {why} of the sheet. Give its owner a `same_as`, "
                     f"or leave it out: delete feedback/{student.slug}."
@@ -104,17 +108,19 @@ class Gradebook:
             keys = {("id", each.casefold()) for each in person.ids}
             keys |= {("bare", without_zeros(each)) for each in person.ids}
             keys |= {("own", person.own_id.casefold()), ("name", name_key(person.name))}
-            for key in keys | {("team", _team_key(person.team))}:
-                index[key] += [person] if key[1] else []
-        return dict(index)
+            keys.add(("team", _team_key(person.team)))
+            for kind, key in keys:
+                if key:
+                    index[kind, key].append(person)
+        return index
 
     def _team_of(self, student: Student) -> list[Person]:
         """A Moodle team's folder has the group's name, and the group's number."""
-        namesakes = self._index.get(("name", name_key(student.name)), [])
+        namesakes = self._index["name", name_key(student.name)]
         is_one_student = any(person.own_id == student.id for person in namesakes)
         if is_one_student or not student.platform == self.platform == "Moodle":
             return []
-        return self._index.get(("team", _team_key(student.name)), [])
+        return self._index["team", _team_key(student.name)]
 
     def _people_of(self, student: Student) -> list[Person]:
         """Return one person, one team, or nobody."""
@@ -124,7 +130,7 @@ class Gradebook:
 
     def _candidates(self, student: Student) -> list[Person]:
         def under(key: str, *kinds: str) -> list[Person]:
-            found = [self._index.get((kind, key.casefold()), []) for kind in kinds]
+            found = [self._index[kind, key.casefold()] for kind in kinds]
             return list(dict.fromkeys(chain(*found)))
 
         if team := self._team_of(student):
@@ -137,18 +143,15 @@ class Gradebook:
             return under(student.id, "own")
         if student.platform in _OWN_NUMBERS:
             return under(name_key(student.name), "name")
+        written = student.name, student.id
         if student.platform:
             tries = [under(key, "id") for key in (student.id, *student.aliases[:1])]
         else:
-            tries = [under(key, "own", "id") for key in (student.name, student.id)]
-        tries += [
-            under(without_zeros(key), "bare") for key in (student.name, student.id)
-        ]
+            tries = [under(key, "own", "id") for key in written]
+        tries += [under(without_zeros(key), "bare") for key in written]
         # A number that is not in the sheet may mean someone else of that name.
         if not student.id.isdigit() or student.platform == "Gradescope":
-            tries += [
-                under(name_key(key), "name") for key in (student.name, student.id)
-            ]
+            tries += [under(name_key(key), "name") for key in written]
         return next(filter(None, tries), [])
 
 
@@ -162,5 +165,5 @@ def _note(person: Person, student: Student) -> None:
     student.rows.append(person.row)
     student.late = student.late or person.late
     student.section = student.section or person.section
-    draft = "Moodle has this as a draft, which was never submitted."
-    student.doubts += [draft] if person.is_draft and draft not in student.doubts else []
+    if person.is_draft and _DRAFT not in student.doubts:
+        student.doubts.append(_DRAFT)

@@ -35,12 +35,12 @@ def read_gradebook(
     """With several deadlines, a column is not ours just for having the kata's name."""
     sheet = read_sheet(path)
     for top in range(min(len(sheet.rows), 20)):  # A title may stand above the header.
-        table = _Table(path, sheet, top, column, is_one_of_several)
+        table = _HeadedSheet(path, sheet, top, column, is_one_of_several)
         if "id" in table.folded and {"student", "lastname"} & set(table.folded):
             return _canvas(table)
-        if table.shaped(f"end-of-line indicator|{_ASSIGNMENTS['Brightspace']}"):
+        if table.matching(f"end-of-line indicator|{_ASSIGNMENTS['Brightspace']}"):
             return _brightspace(table)
-        if table.shaped(_ASSIGNMENTS["Blackboard"]):
+        if table.matching(_ASSIGNMENTS["Blackboard"]):
             return _blackboard(table)
         if (key := _moodle_identifier(table)) is not None:
             return _moodle(table, key)
@@ -60,7 +60,8 @@ def columns_called(wanted: str, headings: list[str]) -> list[int]:
     for column, heading in enumerate(headings):
         title, number = _title_and_number(heading)
         if wanted_number:
-            by_number += [column] if number == wanted_number else []
+            if number == wanted_number:
+                by_number.append(column)
         elif title == wanted_title:
             by_title.append(column)
         elif words.search(heading.casefold()):
@@ -75,7 +76,7 @@ def _title_and_number(heading: str) -> tuple[str, str]:
     return match["title"], match["canvas"] or match["blackboard"] or ""
 
 
-class _Table:
+class _HeadedSheet:
     def __init__(
         self,
         path: Path,
@@ -94,15 +95,15 @@ class _Table:
     def column(self, heading: str, otherwise: int = -1) -> int:
         return self.folded.index(heading) if heading in self.folded else otherwise
 
-    def shaped(self, shape: str) -> list[int]:
-        return [i for i, text in enumerate(self.folded) if re.fullmatch(shape, text)]
+    def matching(self, pattern: str) -> list[int]:
+        return [i for i, text in enumerate(self.folded) if re.fullmatch(pattern, text)]
 
     def cell(self, row: int, column: int) -> str:
         cells = self.sheet.rows[row]
         return cells[column].strip() if 0 <= column < len(cells) else ""
 
-    def under(self, row: int, shape: str) -> list[str]:
-        return list(filter(None, (self.cell(row, i) for i in self.shaped(shape))))
+    def under(self, row: int, pattern: str) -> list[str]:
+        return list(filter(None, (self.cell(row, i) for i in self.matching(pattern))))
 
     def person(self, row: int, own_id: str) -> Person:
         own_id, *ids = (
@@ -119,11 +120,11 @@ class _Table:
         plain = (re.sub(r"(?<=\d)[.,\s](?=\d{3}(?!\d))", "", text) for text in totals)
         most = next(filter(None, map(number_in, plain)), None)
         book = Gradebook(platform, self.sheet, column, most, people, [self.top])
-        book.columns.update(self.shaped(f"{_NAME}|{_ID}|{_PLACE}"), [column])
+        book.columns.update(self.matching(f"{_NAME}|{_ID}|{_PLACE}"), [column])
         return book
 
     def assignment(self, platform: str) -> int:
-        columns = self.shaped(_ASSIGNMENTS[platform])
+        columns = self.matching(_ASSIGNMENTS[platform])
         found = []
         if self.wanted:
             found = columns_called(self.wanted, self.headings)
@@ -142,7 +143,7 @@ class _Table:
         raise KataError(said)
 
 
-def _canvas(table: _Table) -> Gradebook:
+def _canvas(table: _HeadedSheet) -> Gradebook:
     column = table.assignment("Canvas")
     keys = {row: table.cell(row, table.column("id")) for row in table.body}
     people = [table.person(row, key) for row, key in keys.items() if key]
@@ -156,7 +157,7 @@ def _canvas(table: _Table) -> Gradebook:
     return book
 
 
-def _blackboard(table: _Table) -> Gradebook:
+def _blackboard(table: _HeadedSheet) -> Gradebook:
     column = table.assignment("Blackboard")
     if re.search(r"percentage\] ?\|\d+$", table.folded[column]):
         raise KataError(
@@ -173,11 +174,12 @@ def _blackboard(table: _Table) -> Gradebook:
     # The title may have brackets of its own.
     totals = re.findall(r"\[[^\]\d]*:[^\]\d]*(\d[\d.,\s]*)", table.headings[column])
     book = table.gradebook("Blackboard", column, people, totals[-1:])
-    book.columns.update([] if "username" in table.folded else range(3))
+    if "username" not in table.folded:
+        book.columns.update(range(3))
     return book
 
 
-def _brightspace(table: _Table) -> Gradebook:
+def _brightspace(table: _HeadedSheet) -> Gradebook:
     column = table.assignment("Brightspace")
     keys = {row: table.under(row, "orgdefinedid|username") for row in table.body}
     people = [table.person(row, ids[0]) for row, ids in keys.items() if ids]
@@ -190,7 +192,7 @@ def _brightspace(table: _Table) -> Gradebook:
     return table.gradebook("Brightspace", column, people, totals)
 
 
-def _moodle_identifier(table: _Table) -> int | None:
+def _moodle_identifier(table: _HeadedSheet) -> int | None:
     """Return the column of "Participant 12", in whatever language."""
     key = table.column("identifier", 0)
     fitting = sum(bool(_MOODLE_ID.fullmatch(table.cell(r, key))) for r in table.body)
@@ -198,7 +200,7 @@ def _moodle_identifier(table: _Table) -> int | None:
     return key if is_header and fitting and 2 * fitting >= len(table.body) else None
 
 
-def _moodle(table: _Table, key: int) -> Gradebook:
+def _moodle(table: _HeadedSheet, key: int) -> Gradebook:
     found = {row: _MOODLE_ID.fullmatch(table.cell(row, key)) for row in table.body}
     ids = {row: match[1] for row, match in found.items() if match}
     column = _moodle_grade(table, list(ids))
@@ -228,11 +230,11 @@ def _moodle(table: _Table, key: int) -> Gradebook:
     if not book.maximum:
         raise KataError(f"{table.path} has no maximum grade.")
     # It takes no sheet without "Last modified (grade)".
-    book.columns.update({key, name, most, *table.shaped(r".*[(\uff08].*")} - {-1})
+    book.columns.update({key, name, most, *table.matching(r".*[(\uff08].*")} - {-1})
     return book
 
 
-def _moodle_grade(table: _Table, rows: list[int]) -> int:
+def _moodle_grade(table: _HeadedSheet, rows: list[int]) -> int:
     def is_a_maximum(column: int) -> bool:
         numbers = {number_in(cell) for row in rows if (cell := table.cell(row, column))}
         return len(numbers) == 1 and all(numbers)

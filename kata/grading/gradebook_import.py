@@ -3,9 +3,9 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from kata.grading.adjusted_score import Notice
 from kata.grading.grade import Grade
 from kata.grading.gradebook import Gradebook, Person
+from kata.grading.notice import Notice
 from kata.grading.run import GradingRun
 from kata.grading.sheets import csv_bytes, number_in, number_text
 
@@ -51,19 +51,13 @@ def filled(
     ours = []
     for cell in _final_grades(book, grades, most, lists):
         known = run.cells.get(f"{heading} {cell.person.own_id}", [])
-        share = grades[cell.person.row].student.past.share
-        if run.is_migrated and share is not None:
-            known = [_rounded(share * most)]
-        if (
-            replace
-            or not cell.held
-            or number_in(cell.held) in {cell.score, *known} - {None}
-        ):
+        is_ours = number_in(cell.held) in {cell.score, *known} - {None}
+        if replace or is_ours or not cell.held:
             ours.append(cell)
         else:
             lists[_THEIRS].append(cell.who)
     empty = [cell for cell in ours if not cell.held]
-    is_our_column = run.cells or run.is_migrated or column_is_confirmed
+    is_our_column = run.cells or column_is_confirmed
     if len(lists[_THEIRS]) > len(empty) and not is_our_column:
         ours = []
         notices.append(_ANOTHER_COLUMN)
@@ -105,7 +99,7 @@ def _final_grades(
             if held:
                 lists[_WAITING].append(who)
         else:
-            score = _rounded(grade.score * most / grade.max_score)
+            score = round(grade.score * most / grade.max_score, 2)
             if book.platform == "Moodle" and score > most:
                 score = most
                 lists[_LOWERED].append(who)
@@ -117,7 +111,3 @@ def _cells_in(book: Gradebook, row: int) -> dict[int, str]:
     """Return those that an import needs, by column."""
     cells = dict(enumerate(book.sheet.rows[row]))
     return {column: cells.get(column, "") for column in sorted(book.columns)}
-
-
-def _rounded(score: float) -> float:
-    return float(number_text(score))

@@ -27,11 +27,11 @@ class InstructorEntry:
     @property
     def about(self) -> list[Student]:
         """Whose files it is about. The one whose result a student shares may hand in again."""
-        partner = self.owner and self.owner.partner
-        if isinstance(change := self.value, Adjustment):
-            is_only_shared = {change.points, change.score, change.file} == {None}
-            partner = None if is_only_shared else partner
-        return list(filter(None, [self.owner, partner]))
+        students = self.owner.chain[:2] if self.owner else []
+        match self.value:
+            case Adjustment(points=None, score=None, file=None):  # Only `same_as`.
+                return students[:1]
+        return students
 
     @property
     def overrides(self) -> bool:
@@ -44,16 +44,6 @@ class InstructorEntry:
     @property
     def is_about_nothing(self) -> bool:
         return bool(self.owner and self.owner.source.is_absent)
-
-    @property
-    def key(self) -> str:
-        """Pins are stored under this, so it cannot be reworded."""
-        if not isinstance(change := self.value, Adjustment):
-            return str(self)
-        said = str(replace(change, same_as="a partner" if change.same_as else ""))
-        return said.replace(
-            "Accepted as it is", "+0%" if change.is_percent else "+0 points"
-        )
 
     def scale(self, rubric: Rubric) -> float:
         """Return what the number is out of, or 0 if that does not matter."""
@@ -71,7 +61,7 @@ class InstructorEntry:
 
 
 def attach(entries: list[InstructorEntry], students: list[Student]) -> None:
-    """Give each handin its own entries, and then its partner's."""
+    """Give each student their own entries, and then their partner's."""
     given: dict[tuple[Student, str], dict[str, str]] = defaultdict(dict)
     for entry in entries:
         assert entry.owner
@@ -132,4 +122,5 @@ def _follow(student: Student, partner: Student) -> None:
     for each in partner.adjustments:
         # A reason is for the one student that it was written to.
         shared = replace(each, reason="", score=None if has_own_score else each.score)
-        student.adjustments += [shared] if str(shared) else []
+        if str(shared):
+            student.adjustments.append(shared)

@@ -1,8 +1,9 @@
-"""Sorting a download into one handin a student, and a list of what is left over."""
+"""Sorting a download into each student's files, and a list of what is left over."""
 
 import re
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
@@ -11,8 +12,9 @@ from kata.common.errors import KataError
 from kata.common.text import decode
 from kata.grading import platforms
 from kata.grading.attempts import Upload, contents, shared_start, students_of
-from kata.grading.class_page import Summary
+from kata.grading.gradescope_export import METADATA_FILE, submitters_in
 from kata.grading.student import Student
+from kata.grading.summary import Summary
 from kata.submission import MAIN_MODULE
 from kata.submission.choose import own_work
 from kata.submission.entries import Entry, Refused, entries_in
@@ -56,13 +58,12 @@ def take_in(
             found = _sorted_by_hand(summary, others, is_download=bool(own))
         for folder, students in found.items():
             home = path.joinpath(*name.split("/")[1:], section, folder)
-            if out.is_relative_to(home) and _holders_of_work(students[0].entries):
+            if not out.is_relative_to(home):
+                everyone += [replace(each, section=section) for each in students]
+            elif _holders_of_work(students[0].entries):
                 raise KataError(
                     f"--out must not be inside the folder of {students[0]}."
                 )
-            for student in students:
-                student.section = section
-            everyone += [] if out.is_relative_to(home) else students
     everyone += students_of(uploads, summary.left_out)
     if not everyone:
         raise KataError(
@@ -81,7 +82,8 @@ def _without_strays(
         ours = PurePosixPath(out.relative_to(path).as_posix())
         code = [e for e in entries if ours in e.path.parents and is_python(e.path.name)]
         used = [*out.glob("adjustments.csv"), *out.glob(".kata/written.txt")]
-        results |= {ours} if used or not code else set()
+        if used or not code:
+            results.add(ours)
     others = [folder for folder in results if path / folder != out]
     left_out += [(str(folder), "It holds earlier results.") for folder in others]
     kept = []
@@ -103,7 +105,7 @@ def _top(entry: Entry) -> platforms.Top:
 
 
 def _is_from_a_platform(entry: Entry) -> bool:
-    is_metadata = str(entry.path) == platforms.GRADESCOPE_METADATA
+    is_metadata = str(entry.path) == METADATA_FILE
     return is_metadata or platforms.is_labelled(_top(entry))
 
 
@@ -190,8 +192,8 @@ def _sorted_by_hand(
             by_name[top].append(entry.at(*entry.path.parts[1:]))
         elif entry.is_archive:
             by_name[_stem(top)].append(entry)
-        elif top == platforms.GRADESCOPE_METADATA:
-            submitters = platforms.gradescope_submitters(decode(entry.read()))
+        elif top == METADATA_FILE:
+            submitters = submitters_in(decode(entry.read()))
         elif not (is_download and top == "index.html"):  # Brightspace adds that.
             _leave_out(summary, entry)
     assignment, found = shared_start(list(by_name), "-"), {}
@@ -202,11 +204,11 @@ def _sorted_by_hand(
         student.folder = name
         found[name] = [
             Student(
-                person.get("name", name),
-                person.get("sid") or person.get("email", ""),
+                person.name or name,
+                person.sid or person.email,
                 platform="Gradescope",
                 entries=own,
-                aliases=[person.get("email", "")],
+                aliases=[person.email],
                 team=name,
             )
             for person in submitters.get(name, [])

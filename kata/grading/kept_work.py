@@ -1,49 +1,47 @@
 """The copy of each student's files that a results folder keeps from run to run."""
 
 import base64
-import contextlib
+from copy import copy
 from dataclasses import asdict, replace
-from functools import partial
-from pathlib import PurePosixPath
 
-from kata.common.errors import KataError
-from kata.common.formats import Json
+from kata.common.formats import Json, record_from
 from kata.grading.folder import ResultsFolder
+from kata.grading.migrations import todays_result
 from kata.grading.student import Past, Student
 from kata.submission import choose_files
 from kata.submission.choose import MAX_SOURCE_BYTES, own_work
-from kata.submission.entries import Entry, with_archives_opened
+from kata.submission.entries import Entry, entry_of, with_archives_opened
+from kata.submission.model import Submission
 from kata.submission.names import is_python
 
 RECORD = "feedback/{}/handed-in.json"
 # What a download says of a student. The sheet and the instructor add to it at each run.
-_TEXTS = ("name", "id", "late", "platform", "section", "team", "folder")
-_LISTS = ("uploads", "doubts", "aliases", "order")
+_DOWNLOADED = (
+    *("name", "id", "late", "platform", "section", "team", "folder"),
+    *("uploads", "doubts", "aliases", "order", "is_resubmission"),
+)
 
 
 def as_downloaded(student: Student) -> Json:
-    texts = {key: getattr(student, key) for key in _TEXTS}
-    lists = {key: list(getattr(student, key)) for key in _LISTS}
-    return texts | lists | {"is_resubmission": student.is_resubmission}
+    return {key: copy(getattr(student, key)) for key in _DOWNLOADED}
 
 
-def keep(student: Student, downloaded: Json, past: Past, folder: ResultsFolder) -> None:
+def keep(
+    student: Student, downloaded: Json, earned: float, folder: ResultsFolder
+) -> None:
+    """`earned` is what the checks and bugs gave at this run."""
+    past = replace(
+        student.past, files=student.handed_in, fullest=student.fullest, earned=earned
+    )
+    if earned >= past.earned_before:
+        past.earned_before = 0
     work = choose_files(student.entries)
-    files = {}
-    if not work.refused:
-        for entry in own_work(with_archives_opened(student.entries)):
-            # Of a file that no grade reads, the name is enough.
-            data = work.originals.get(str(entry.path), b"")
-            if is_python(entry.path.name):
-                if entry.is_link or entry.size > MAX_SOURCE_BYTES:
-                    continue
-                data = entry.read()
-            elif entry.is_history:
-                data = work.history
-            files[str(entry.path)] = base64.b64encode(data).decode()
+    files = {} if work.refused else _contents(student.entries, work)
     record = {
         "student": downloaded,
-        "files": files,
+        "files": {
+            path: base64.b64encode(data).decode() for path, data in files.items()
+        },
         "refusal": work.problem if work.refused else student.refusal,
         "past": asdict(past),
     }
@@ -52,40 +50,35 @@ def keep(student: Student, downloaded: Json, past: Past, folder: ResultsFolder) 
 
 def kept_in(folder: ResultsFolder) -> list[Student]:
     """Return everyone with a result. One whose files were not kept counts as absent."""
-    results: dict[str, Student] = {}
-    for path in folder.root.glob("feedback/*/result.json"):
-        slug = path.parent.name
-        with contextlib.suppress(KataError):  # It may have been edited by hand.
-            results |= folder.read_records(f"feedback/{slug}/result.json", _from_result)
-    kept = folder.read_records(RECORD.format("*"), _from_record)
-    everyone = results | kept
+    everyone = folder.readable_results(_from_result)
+    everyone |= folder.read_records(RECORD.format("*"), _from_record)
     for slug, student in everyone.items():
         student.slug = slug
     return [everyone[slug] for slug in sorted(everyone)]
 
 
+def _contents(entries: list[Entry], work: Submission) -> dict[str, bytes]:
+    contents = {}
+    for entry in own_work(with_archives_opened(entries)):
+        path = str(entry.path)
+        if entry.is_history:
+            contents[path] = work.history
+        elif not is_python(entry.path.name):
+            # Of a file that no grade reads, the name is enough.
+            contents[path] = work.originals.get(path, b"")
+        elif entry.size <= MAX_SOURCE_BYTES and not entry.is_link:
+            contents[path] = entry.read()
+    return contents
+
+
 def _from_record(record: Json) -> Student:
-    """What has the wrong type fails here, and so is called damage."""
-    written, past = record["student"], Past(**record["past"])
-    student = Student(written["name"], is_resubmission=written["is_resubmission"])
-    for key in _TEXTS:
-        setattr(student, key, "" + written[key])
-    for key in _LISTS:
-        setattr(student, key, list(written[key]))
-    student.order = tuple(student.order)
-    student.refusal = record["refusal"]
-    student.past = replace(past, files=dict(past.files), replaced=list(past.replaced))
+    student = record_from(Student, record | record["student"])
     for path, text in record["files"].items():
-        data = base64.b64decode(text)
-        student.entries.append(
-            Entry(PurePosixPath(path), len(data), partial(bytes, data))
-        )
+        student.entries.append(entry_of(path, base64.b64decode(text)))
     return student
 
 
 def _from_result(result: Json) -> Student:
-    # The first releases recorded less.
-    files = dict(result["handed_in" if "handed_in" in result else "files"])
-    past = Past(files, list(result.get("fullest", files)))
-    past.share = result["score"] / result["max_score"]
+    result = todays_result(result)
+    past = Past(dict(result["handed_in"]), list(result["fullest"]))
     return Student(str(result["student"]), str(result["id"]), is_absent=True, past=past)

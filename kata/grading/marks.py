@@ -1,7 +1,7 @@
 """The marks that people give: `marks.csv`, and one such file for each assistant."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from kata.common.formats import Json
@@ -9,6 +9,7 @@ from kata.course.rubric import Rubric
 from kata.grading.instructor_entries import InstructorEntry
 from kata.grading.sheets import as_text, csv_bytes, number_out_of, read_records
 from kata.grading.student import Directory, Student
+from kata.judge.report_json import parts_json
 
 FILE_NAME = "marks.csv"
 
@@ -33,25 +34,21 @@ def read_marks(
         by_id, named = (directory.all_called(cells[c]) for c in ("id", "student"))
         found = [each for each in by_id if each in named] or by_id or named
         owner = found[0] if len(found) == 1 else None
-        row = InstructorEntry(
-            path.name, number, cells["id"] or cells["student"], owner, ""
-        )
-        if owner and named and owner not in named:
-            said = f'it has their id, but "{cells["student"]}" is another student.'
-            row = replace(row, question=said)
+        doubt = ""
         if cells["milestone"] not in ("", rubric.milestone):
-            said = (
+            doubt = (
                 f"it is for the milestone {cells['milestone']}. Move it, or mend that."
             )
-            row = replace(row, question=said)
+        elif owner and named and owner not in named:
+            doubt = f'it has their id, but "{cells["student"]}" is another student.'
+        written = cells["id"] or cells["student"]
+        row = partial(InstructorEntry, path.name, number, written, owner)
         for part, most in rubric.by_hand.items():
             if cells[part]:
                 mark, question = _mark(cells[part], part, most)
-                yield replace(
-                    row, value=mark, part=part, question=row.question or question
-                )
+                yield row(mark, part, doubt or question)
         if cells["comment"]:
-            yield replace(row, value=cells["comment"])
+            yield row(cells["comment"], question=doubt)
 
 
 def _mark(cell: str, part: str, most: float) -> tuple[float, str]:
@@ -70,12 +67,8 @@ def _mark(cell: str, part: str, most: float) -> tuple[float, str]:
 def with_marks(report: Json, marks: dict[str, float], rubric: Rubric) -> Json:
     """A mark is given out of its part's share, and scaled with it to the total."""
     points = {
-        p: rubric.points_for(p) * marks.get(p, 0) / most
-        for p, most in rubric.by_hand.items()
-    }
-    parts = {
-        part: {"score": round(score, 2), "max_score": round(rubric.points_for(part), 2)}
-        for part, score in points.items()
+        part: rubric.points_for(part) * marks.get(part, 0) / most
+        for part, most in rubric.by_hand.items()
     }
     # Rounding twice must not cost full marks a hundredth.
     lost = report["max_score"] - report["score"]
@@ -83,7 +76,7 @@ def with_marks(report: Json, marks: dict[str, float], rubric: Rubric) -> Json:
     return report | {
         "score": max(round(rubric.total - lost, 2), 0.0) if points else report["score"],
         "max_score": rubric.total,
-        "parts": report["parts"] | parts,
+        "parts": report["parts"] | parts_json(points, rubric),
         "unmarked": [part for part in points if part not in marks],
     }
 

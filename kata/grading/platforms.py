@@ -1,15 +1,13 @@
 """Whose a file is, read from the name that a learning platform gave it."""
 
-import ast
-import contextlib
 import math
 import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import chain
 from statistics import median
 
-GRADESCOPE_METADATA = "submission_metadata.yml"
 _MOODLE = re.compile(
     r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)"
 )
@@ -47,25 +45,24 @@ class Label:
 
 def labels_of(tops: Collection[Top], known_ids: Collection[str]) -> dict[Top, Label]:
     """A Canvas name with a number in it can be read in two ways. The class decides."""
-    readings = {top: found for top in tops if (found := _readings(*top))}
-    sure = [
-        f[0].order[0]
-        for f in readings.values()
-        if f[0].platform == "Canvas" and not f[1:]
-    ]
-    usual = median(sure) if sure else 0
-    uses = Counter((each.id, each.order) for f in readings.values() for each in f)
+    possible = {top: labels for top in tops if (labels := _possible_labels(*top))}
+    certain = [labels[0] for labels in possible.values() if len(labels) == 1]
+    attachments = [label.order[0] for label in certain if label.platform == "Canvas"]
+    usual = median(attachments or [0])
+    uses = Counter((label.id, label.order) for label in chain(*possible.values()))
 
     def doubt(label: Label) -> tuple[int, ...]:
+        if label.platform != "Canvas":
+            return ()
         gap = math.log10((label.order[0] + 1) / (usual + 1)) if usual else 0
         is_shared = uses[label.id, label.order] > 1  # No two files are one attachment.
         return label.id not in known_ids, is_shared, round(abs(gap)), len(label.id) < 3
 
-    return {top: min(f, key=doubt) if f[1:] else f[0] for top, f in readings.items()}
+    return {top: min(labels, key=doubt) for top, labels in possible.items()}
 
 
 def is_labelled(top: Top) -> bool:
-    return bool(_readings(*top))
+    return bool(_possible_labels(*top))
 
 
 def receipt_says(text: str) -> tuple[str, str] | None:
@@ -74,25 +71,7 @@ def receipt_says(text: str) -> tuple[str, str] | None:
     return (match[1], match[2]) if match else None
 
 
-def gradescope_submitters(metadata: str) -> dict[str, list[dict[str, str]]]:
-    """Return each folder's people. PyYAML would need a compiler on some laptops."""
-    found = {}
-    for folder, block in re.findall(r"(?m)^(\w+):\n((?:\s.*\n?)*)", metadata):
-        listed = re.findall(r"(?m)^  :submitters:\n((?:  [- ].*\n?)*)", block)
-        people = re.split(r"(?m)^ +- ", "".join(listed[:1]))[1:]
-        pairs = [re.findall(r":(\w+): +(.*\S)", person) for person in people]
-        found[folder] = [{key: _unquoted(text) for key, text in own} for own in pairs]
-    return found
-
-
-def _unquoted(text: str) -> str:
-    if re.fullmatch(r'"([^"\\]|\\[xuU"\\])*"', text):
-        with contextlib.suppress(SyntaxError, ValueError):
-            return ast.literal_eval(text)
-    return text[1:-1].replace("''", "'") if text.startswith("'") else text
-
-
-def _readings(name: str, is_folder: bool) -> list[Label]:
+def _possible_labels(name: str, is_folder: bool) -> list[Label]:
     found = _moodle(name) or _brightspace(name)
     return found if is_folder else found or _blackboard(name) or _canvas(name)
 
@@ -136,7 +115,7 @@ def _canvas(name: str) -> list[Label]:
     if anonymous := _CANVAS_ANONYMOUS.fullmatch(name):
         return [_canvas_label(anonymous, "anon")]
     matches = [_CANVAS.fullmatch(name, gap.start()) for gap in re.finditer("_", name)]
-    # Each further reading takes one more number into the name.
+    # Each further match takes one more number into the name.
     found = [m for m in matches if m]
     found = [m for m in found if m["late"] or not name.endswith("_LATE", 0, m.start())]
     found = [m for m in found if _NUMBERS.fullmatch(name, found[0].start(), m.start())]

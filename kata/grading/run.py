@@ -1,19 +1,15 @@
 """What a results folder was graded with. It is for one deadline, and one column."""
 
-import html
-import re
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from shlex import quote
 
 from kata import __version__
 from kata.common.errors import KataError
-from kata.common.formats import Json
+from kata.common.formats import Json, record_from
 from kata.course.rubric import Rubric, restored
 from kata.course.rubric_keys import FILE_NAME
-from kata.grading.folder import ResultsFolder
-from kata.judge.catalog import is_private
-
-_RECORD = ".kata/run.json"
+from kata.grading import migrations
+from kata.grading.folder import RESULTS, RUN_RECORD, ResultsFolder
 
 
 @dataclass
@@ -28,8 +24,8 @@ class GradingRun:
     downloads: list[str] = field(default_factory=list)
     steps_are_confirmed: bool = False
     steps_are_doubted: bool = False
-    # There was no such record, so what we wrote last is the last result.
-    is_migrated: bool = False
+    # Its rubric had some, but they were not stored.
+    lacks_private_checks: bool = False
 
     @property
     def heading(self) -> str:
@@ -37,22 +33,18 @@ class GradingRun:
         return next(reversed(self.cells), "").rpartition(" ")[0]
 
     def keep(self, folder: ResultsFolder) -> None:
-        folder.write_record(_RECORD, {"run": asdict(replace(self, is_migrated=False))})
+        folder.write_record(RUN_RECORD, {"run": asdict(self)})
 
 
-def last_run(folder: ResultsFolder, needs_rubric: bool) -> GradingRun | None:
-    def migrated(result: Json) -> GradingRun:
-        if needs_rubric and any(map(is_private, result["checks"] + result["bugs"])):
-            raise KataError(f"{folder.root} lacks its private checks. Give --rubric.")
-        report = b"".join(page.read_bytes() for page in folder.root.glob("index.html"))
-        said = html.unescape(report.decode(errors="replace"))
-        column = re.search(r'<li>The grades are in the column "(.*?)"[.,]', said)
-        run = GradingRun(restored(result["rubric"]), column[1] if column else None)
-        figures, version = bool(result["figures"]), result["kata_version"]
-        return replace(run, figures=figures, kata_version=version, is_migrated=True)
+def last_run(folder: ResultsFolder) -> GradingRun | None:
+    run = folder.read_record(RUN_RECORD, lambda record: _run_from(record["run"]))
+    return run or folder.read_record(
+        RESULTS, lambda result: _run_from(migrations.run_record(folder, result))
+    )
 
-    run = folder.read_record(_RECORD, _recorded)
-    return run or folder.read_record("feedback/*/result.json", migrated)
+
+def _run_from(record: Json) -> GradingRun:
+    return record_from(GradingRun, record | {"rubric": restored(record["rubric"])})
 
 
 def insist_on_the_same_deadline(
@@ -70,7 +62,7 @@ def insist_on_the_same_deadline(
         flag = f"--milestone {quote(before.milestone)}"
         raise KataError(f"{said} To regrade this one, give {flag}")
     if before.marked_steps != rubric.marked_steps:
-        if last.is_migrated:  # Any private checks of its rubric were not stored.
+        if last.lacks_private_checks:
             raise KataError(f"{said} To regrade this one, name its own --rubric.")
         raise KataError(f"{said} {how_to_regrade_as_before(last, folder)}")
 
@@ -94,15 +86,3 @@ def changes(last: GradingRun, run: GradingRun) -> list[str]:
     if last.kata_version != run.kata_version:
         said.append(f"The kata has changed from {last.kata_version}: marks may move.")
     return said
-
-
-def _recorded(record: Json) -> GradingRun:
-    """What has the wrong type fails here, and so is called damage."""
-    run = GradingRun(restored(record["run"].pop("rubric")), **record["run"])
-    run.column = run.column and run.column.strip()
-    run.downloads = list(run.downloads)
-    run.cells = {
-        key: [None if number is None else float(number) for number in numbers]
-        for key, numbers in run.cells.items()
-    }
-    return run

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import dropwhile
 from pathlib import Path
 
 from kata.common.errors import KataError
@@ -72,19 +73,20 @@ def read_records(
         if any(map(str.strip, row))
     ]
     known = {column.casefold(): column for column in columns}
-    # A title may stand above the header.
-    tops = [
-        i for i, (_, row) in enumerate(rows) if columns[0] in map(str.casefold, row)
-    ]
     if not rows:
         raise KataError(
             f"{path} is empty, without even a header. Restore it, or delete it."
         )
-    if not tops:
+    # A title may stand above the header.
+    rows = list(
+        dropwhile(lambda row: columns[0] not in map(str.casefold, row[1]), rows)
+    )
+    if not rows:
         raise KataError(f"{path} needs a header row: {','.join(columns)}")
-    if not (body := rows[tops[0] + 1 :]):
+    (_, header), *body = rows
+    if not body:
         return
-    headings = [cell.casefold() for cell in rows[tops[0]][1]]
+    headings = [cell.casefold() for cell in header]
     for heading in filter(None, headings):
         if headings.count(heading) > 1 or not (heading in known or others_allowed):
             raise KataError(
@@ -92,9 +94,8 @@ def read_records(
                 f"{', '.join(columns)}."
             )
     for number, row in body:
-        if (
-            not any(row[1:]) and row[0].count(",") > 3
-        ):  # A whole row, pasted into a cell.
+        is_pasted_into_one_cell = not any(row[1:]) and row[0].count(",") > 3
+        if is_pasted_into_one_cell:
             row = _rows(row[0], ",")[0]
         if any(row[len(headings) :]):
             raise KataError(

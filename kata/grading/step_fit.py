@@ -30,7 +30,8 @@ def doubt_about_the_steps(students: list[Student], rubric: Rubric) -> str:
         )
     if rubric.file is None and rubric == load_rubric():
         later = _added_by(course.all_steps()[rubric.last_step :])
-        if sum(bool(later & _written_by(h)) for h in students) > len(students) / 2:
+        past_it = [each for each in students if later & _written_by(each)]
+        if len(past_it) > len(students) / 2:
             return (
                 f"There is no rubric, and most of the work goes past step "
                 f"{rubric.last_step}. Put your {FILE_NAME} in this folder, {_OR_CONFIRM}"

@@ -25,8 +25,6 @@ class Past:
     earned: float = 0
     # The same for the files before these, while those may be the newer.
     earned_before: float = 0
-    # Their score at the last run, as a share of the maximum.
-    share: float | None = None
 
 
 @dataclass(eq=False)
@@ -86,7 +84,8 @@ class Student:
 
     @property
     def chain(self) -> list["Student"]:
-        return [self, *(self.partner.chain if self.partner else [])]
+        """This student, the partner whose result they get, that one's partner, and so on."""
+        return [self, *self.partner.chain] if self.partner else [self]
 
     @property
     def source(self) -> "Student":
@@ -102,18 +101,24 @@ class Directory:
     """Finds a student by whatever an instructor calls them."""
 
     def __init__(self, students: list[Student]) -> None:
-        self._known: dict[tuple[int, str], list[Student]] = defaultdict(list)
+        self._known: dict[tuple[str, str], list[Student]] = defaultdict(list)
         for each in students:
             names = (each.name, each.id, *each.aliases)
-            loose = {(2, name_key(name)) for name in names}
-            loose |= {(3, without_zeros(name)) for name in names}
-            for key in [(0, each.id), (1, each.name), *loose]:
-                self._known[key] += [each] if key[1] else []
+            keys = {("id", each.id), ("name", each.name)}
+            keys |= {("words", name_key(name)) for name in names}
+            keys |= {("number", without_zeros(name)) for name in names}
+            for kind, key in keys:
+                if key:
+                    self._known[kind, key].append(each)
 
     def all_called(self, written: str) -> list[Student]:
         written = written.lstrip("'")
-        keys = enumerate([written, written, name_key(written), without_zeros(written)])
-        found = next(filter(None, map(self._known.get, keys)), [])
+        found = (
+            self._known["id", written]
+            or self._known["name", written]
+            or self._known["words", name_key(written)]
+            or self._known["number", without_zeros(written)]
+        )
         # Work that fits no one row of the gradebook is not at odds with those rows.
         if any(not each.rows for each in found):
             found = [each for each in found if not each.is_absent]

@@ -9,33 +9,35 @@ from textwrap import fill
 
 from kata.common.files import zipped
 from kata.common.text import decode, printable
-from kata.grading.adjusted_score import Notice
 from kata.grading.grade import Grade
 from kata.grading.student import Student
 
 
-def feedback_zip(grades: list[Grade]) -> tuple[bytes, list[Notice]]:
+def feedback_zip(grades: list[Grade]) -> tuple[bytes, list[Student]]:
+    """Return the zip, and the students whose page it lacks."""
     lacking = []
 
     def files() -> Iterator[tuple[str, bytes]]:
-        for student, page in ((grade.student, grade.page) for grade in grades):
+        for grade in grades:
+            student = grade.student
             names = sorted(_names(student), key=lambda name: "test" not in name.lower())
             by_suffix = {PurePosixPath(name).suffix.lower(): name for name in names}
             if suffix := next((each for each in _FORMS if each in by_suffix), None):
-                yield by_suffix[suffix], _FORMS[suffix](page.read_bytes())
+                yield by_suffix[suffix], _FORMS[suffix](grade.page.read_bytes())
             elif student.partner or not student.is_absent:
                 lacking.append(student)
 
-    said = "No name would take their page into feedback.zip, so send it yourself:"
-    return zipped(files()), [Notice(said, listed=lacking)] if lacking else []
+    return zipped(files()), lacking
 
 
 def _names(student: Student) -> list[str]:
     """A partner's page is named after the upload of the one who handed in."""
-    source, who = student.source, re.sub(r"[^\w .-]|[\d_]", "", student.name)
-    who = re.sub(r"\W", "", who.lower()) if student.platform == "Canvas" else who
+    source = student.source
     if student.uploads or source.team or student.platform != source.platform:
         return student.uploads
+    who = re.sub(r"[^\w .-]|[\d_]", "", student.name)
+    if student.platform == "Canvas":
+        who = re.sub(r"\W", "", who.lower())
     ends = [name.partition(f"_{source.id}_")[2] for name in source.uploads]
     return [f"{who}_{student.id}_{end}" for end in ends if end]
 

@@ -33,11 +33,11 @@ def run_with_bugs(evidence: Evidence) -> tuple[list[BugResult], list[FlakyTest]]
     results = []
     for bug in plan.bugs:
         run = runs[bug.id]
-        if (
-            bug in moved
-        ):  # Their tests do not fit the stand-in, or their code is correct.
+        if bug in moved:
+            # Their tests do not fit the stand-in, or their code is correct.
             is_excused = "crash" in run.usual_results or not broken
-        else:  # Where the bug cannot be planted, a good test can only fail.
+        else:
+            # Where the bug cannot be planted, a good test can only fail.
             is_excused = "assertion" in run.usual_results or not failing
         is_blocked = is_excused and bug in unplantable and not run.catcher
         results.append(BugResult(bug, run, is_blocked))

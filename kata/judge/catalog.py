@@ -9,7 +9,6 @@ from importlib import import_module
 from kata import course
 from kata.author import Bug, Check
 from kata.common.errors import KataError
-from kata.common.formats import Json
 from kata.common.text import class_of
 from kata.course import Step
 from kata.course.rubric import Rubric
@@ -122,13 +121,6 @@ def without_secrets(rubric: Rubric) -> Rubric:
         checks=among({check.id for check in checks}, rubric.checks),
         bugs=among({bug.id for bug in bugs}, rubric.bugs),
     )
-
-
-def is_private(item: Json) -> bool:
-    """Take a check or a bug of a stored result. The first release did not say."""
-    known = {each.id for each in checks_of(course.all_steps())}
-    known |= {each.id for each in bugs_of(course.all_steps())}
-    return item.get("private", item["id"] not in known)
 
 
 def checks_of(steps: Iterable[Step]) -> list[Check]:

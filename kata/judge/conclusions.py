@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from kata.common.text import shorten
 from kata.judge.facts import Failure, TriedTest
-from kata.war.correct_programs import CORRECT_PROGRAMS, PROMISED_NAMES, WHOLE_GAME
+from kata.war.correct_programs import CORRECT_PROGRAMS
+from kata.war.promised_names import PROMISED_NAMES, WHOLE_GAME
 
 _SHOWN = {program.choice for program in CORRECT_PROGRAMS if program.is_shown}
 _FREE = {program.choice for program in CORRECT_PROGRAMS if program.is_free}
@@ -194,9 +195,10 @@ def _stops_alike(own: Failure | None, other: Failure) -> bool:
     """Whether their program gets no further than that line, and is not merely unwritten."""
     if own is None or not own.chain:
         return False
-    is_refused = bool(other.miscalled) and not own.miscalled
     line = own.chain[0].line
-    return any(line + is_refused <= place.line for place in other.chain[:1])
+    if other.miscalled and not own.miscalled:  # Theirs took that call.
+        line += 1
+    return any(line <= place.line for place in other.chain[:1])
 
 
 def _is_a_slip(failure: Failure, file: str) -> bool:

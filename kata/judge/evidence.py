@@ -33,9 +33,8 @@ class Evidence(contextlib.ExitStack):
         # The runs of the tests and of the checks are apart, so no test can sway a check.
         self._tests: Run | None = None
         try:
-            if (
-                not plan.is_grade
-            ):  # For a grade, the checks say where to plant the bugs.
+            # For a grade, the checks say where to plant the bugs.
+            if not plan.is_grade:
                 self._tests = self.start(SuiteJob(plan))
             self._checks = self.start(CheckJob(plan))
         except BaseException:

@@ -93,13 +93,16 @@ def _without(mutants: list[Mutant], submission: Submission) -> list[str]:
 
 
 def _mutants(submission: Submission, cached: bool) -> list[Mutant]:
+    if not is_installed():
+        return []
     mutants: list[Mutant] = []
-    for source in submission.code if is_installed() else []:
+    for source in submission.code:
         if source.text.count("\n") > MAX_MUTANTS:
             raise KataError(f"{source.name} is too long to mutate.")
+        if not parsed(source.text):
+            continue  # The child explains a syntax error better than mutmut does.
         try:
-            # The child explains a syntax error better than mutmut does.
-            mutants += mutants_of(source, cached=cached) if parsed(source.text) else []
+            mutants += mutants_of(source, cached=cached)
         except Exception as error:
             raise KataError(f"mutmut cannot read {source.name}: {error}") from None
     if len(mutants) > MAX_MUTANTS:

@@ -51,7 +51,7 @@ class Definition:
 
     @cached_property
     def text(self) -> str:
-        """Its code alone, so that no comment or docstring can change a verdict."""
+        """Its code alone, so that no comment or docstring can change a result."""
         return ast.unparse(self.node)
 
     def code_at(self, node: ast.stmt | ast.ExceptHandler) -> str:

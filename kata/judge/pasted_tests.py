@@ -1,7 +1,6 @@
 """Given tests that were pasted into a student's own file. They earn nothing."""
 
 import ast
-import re
 from functools import cache, lru_cache
 
 from kata import course
@@ -13,29 +12,29 @@ def pasted_tests(outline: Outline) -> list[Definition]:
     """One that anybody might write alike counts only beside two that are surely pasted."""
     given = _given_tests()
     tests = filter(_is_a_test, outline.definitions)
-    alike = [test for test in tests if _shape_of(test) in given]
+    alike = [test for test in tests if _without_names(test) in given]
     sure = [
         test
         for test in alike
-        if _has_chosen_values(test) or test.node.name == given[_shape_of(test)]
+        if _has_chosen_values(test) or test.node.name == given[_without_names(test)]
     ]
     return alike if len(sure) >= 2 else sure
 
 
 @cache
 def _given_tests() -> dict[str, str]:
-    """Return their names by their shapes, without any that a lesson has students type."""
+    """Return their names by their statements, without any that a lesson has students type."""
     steps = [step for step in course.all_steps() if not step.is_on_their_own]
     given = [
         test
         for step in steps
         for test in _tests_in(step.given_tests.read_text("utf-8"))
     ]
-    blocks = [
-        b for step in steps for b in re.findall(r"(?s)```python\n(.*?)```", step.lesson)
-    ]
-    typed = {_shape_of(test) for block in blocks for test in _tests_in(block)}
-    return {_shape_of(t): t.node.name for t in given if _shape_of(t) not in typed}
+    blocks = [block for step in steps for block in step.lesson_code]
+    typed = {_without_names(test) for block in blocks for test in _tests_in(block)}
+    return {
+        _without_names(t): t.node.name for t in given if _without_names(t) not in typed
+    }
 
 
 def _tests_in(text: str) -> list[Definition]:
@@ -48,7 +47,7 @@ def _is_a_test(definition: Definition) -> bool:
 
 
 @lru_cache(maxsize=512)  # Most saves leave the tests as they were.
-def _shape_of(test: Definition) -> str:
+def _without_names(test: Definition) -> str:
     """Return its statements, whatever its variables and helpers are called."""
     names: dict[str, int] = {}
     parts: list[object] = []

@@ -35,13 +35,11 @@ _REFUSED = {
     "the setxattrs": ([188, 189, 190, 463], [5, 6, 7, 463]),
     "the removexattrs": ([197, 198, 199, 466], [14, 15, 16, 466]),
 }
-_CLONE, _TGKILL, _PRLIMIT, _FCNTL, _IOCTL = (
-    (56, 220),
-    (234, 131),
-    (302, 261),
-    (72, 25),
-    (16, 29),
-)
+_CLONE = 56, 220
+_TGKILL = 234, 131
+_PRLIMIT = 302, 261
+_FCNTL = 72, 25
+_IOCTL = 16, 29
 _CLONE3, _CLONE_THREAD, _OTHER_ABI = 435, 0x10000, 0x40000000
 # Each has the kernel signal a chosen process when a file is ready.
 _SET_OWNER = [(_FCNTL, 8), (_FCNTL, 15), (_IOCTL, 0x8901), (_IOCTL, 0x8902)]

@@ -93,9 +93,8 @@ class PytestSession:
             node = _Imported.from_parent(
                 self._session, path=self._loader.path_of(source)
             )
-            if (
-                conftest
-            ):  # Its fixtures only: a student's hooks could rewrite the results.
+            # Its fixtures only: a student's hooks could rewrite the results.
+            if conftest:
                 self._session._fixturemanager.parsefactories(holder=conftest, node=node)
             self._collecting = source
             for item in self._items_under(node):

@@ -73,10 +73,9 @@ def choose_files(entries: Iterable[Entry], pinned: Collection[str] = ()) -> Subm
         histories = [each for each in own if each.is_history]
         own = [each for each in own if each not in histories]
         submission = _sorted_out(own, _python_files(own, pinned))
-        with contextlib.suppress(Refused, IndexError):
-            submission.history = (
-                histories[0].read() if not histories[0].is_link else b""
-            )
+        if histories and not histories[0].is_link:
+            with contextlib.suppress(Refused):
+                submission.history = histories[0].read()
         return submission
     except Refused as refusal:
         return Submission.from_refusal(refusal)

@@ -32,6 +32,8 @@ _CLUTTER_FILES = {".ds_store", "thumbs.db", "desktop.ini"}
 _SCRATCH_COPY = re.compile(
     r"^(flycheck_|\.#|~|tempCodeRunnerFile\.)|_flymake\w*\.py$|\.py\.\w{6,}\.py$"
 )
+# By name, because a Python may be built without some of them.
+_UNPACKERS = {"gz": "gzip", "bz2": "bz2", "xz": "lzma"}
 _UTF8_NAMES = 0x800
 _ENCRYPTED = 0x1
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
@@ -94,6 +96,10 @@ def file_entry(path: Path) -> Entry:
     return Entry(name, path.stat().st_size, partial(_read_file, path))
 
 
+def entry_of(path: str, data: bytes) -> Entry:
+    return Entry(PurePosixPath(path), len(data), lambda: data)
+
+
 def opened(archive: Entry) -> list[Entry]:
     """Return the files of an archive that is itself an entry."""
     _check_limits(1, archive.size)
@@ -111,9 +117,10 @@ def with_archives_opened(entries: Iterable[Entry]) -> list[Entry]:
             raise Refused(f"the path {entry.path} leads out of its folder")
         if entry.is_clutter:
             continue
-        # A loose file that is never read, such as a video, costs nothing.
-        size += entry.size if depth else 0
-        count += bool(depth) or not entry.is_archive
+        if depth:  # A loose file that is never read, such as a video, costs nothing.
+            size += entry.size
+        if depth or not entry.is_archive:
+            count += 1
         _check_limits(count, size)
         if not entry.is_archive:
             found.append(entry)
@@ -205,11 +212,11 @@ def _tar_entries(file: BinaryIO, most: int) -> list[Entry]:
 
 
 def _unpacked(file: BinaryIO, size: int) -> bytes:
-    """Try each way of packing. `tarfile.open` does too, but without a bound on memory."""
-    for packing in ("gzip", "bz2", "lzma"):
-        with contextlib.suppress(Exception):  # Each has errors of its own.
-            return importlib.import_module(packing).open(file).read(size)
-        file.seek(0)
+    """`tarfile.open` would unpack it too, but without a bound on memory."""
+    import filetype
+
+    if module := _UNPACKERS.get(filetype.guess_extension(file)):
+        file = importlib.import_module(module).open(file)
     return file.read(size)
 
 

@@ -53,6 +53,11 @@ class Submission:
         return self.code + self.fixtures + self.tests
 
     @property
+    def saved_sources(self) -> list[Source]:
+        """Without the module that only stands for tests inside the main file."""
+        return self.code + self.fixtures if self.has_inline_tests else self.sources
+
+    @property
     def digest(self) -> str:
         """It changes when any of the files does."""
         return hashlib.sha256(repr(sorted(self.hashes.items())).encode()).hexdigest()

@@ -14,28 +14,28 @@ _DECLARATION = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 @lru_cache(maxsize=128)  # Grading a class looks at each student's files several times.
 def source_text(name: str, data: bytes) -> tuple[str, list[Message]]:
-    """Return the text, and a note for each habit that Python itself would refuse."""
+    """Return the text, and a note for each thing that Python itself would refuse."""
     # The judge's copy is always UTF-8, so another declaration would be untrue of it.
     text, is_declared = _DECLARATION.subn(r"\1utf-8", decode(data))
-    habits = []
+    faults = []
     if not is_declared and data.decode(errors="ignore").encode() != data:
-        habits.append((f"{name} is not saved as UTF-8, which Python expects.", 0))
+        faults.append((f"{name} is not saved as UTF-8, which Python expects.", 0))
     if (cells := _code_cells(text)) is not None:
         text = cells
-        habits.append(
+        faults.append(
             (f"{name} is a notebook. Its code cells were used. Export it as Python.", 0)
         )
     if "\xa0" in text and not parsed(text):
         why = "Python refuses non-breaking spaces, which text copied from a page has."
-        habits.append((why, _line_with("\xa0", text)))
+        faults.append((why, _line_with("\xa0", text)))
         text = text.replace("\xa0", " ")
     if "\t" in text and not parsed(text) and (untabbed := _without_tabs(text)):
         why = (
             "Python refuses a file indented with both tabs and spaces. Use spaces only."
         )
-        habits.append((why, _line_with("\t", text)))
+        faults.append((why, _line_with("\t", text)))
         text = untabbed
-    return text, [Message(habit, name, line) for habit, line in habits]
+    return text, [Message(fault, name, line) for fault, line in faults]
 
 
 def _code_cells(text: str) -> str | None:
@@ -65,13 +65,13 @@ def parsed(text: str) -> ast.Module | None:
 
 def _without_tabs(text: str) -> str | None:
     """Return the text in spaces, if all usual tab widths that parse mean the same."""
-    readings = {}
+    meanings = {}
     for width in (4, 8):
-        reading = "\n".join(_indented(line, width) for line in text.split("\n"))
-        if tree := parsed(reading):
+        spaced = "\n".join(_indented(line, width) for line in text.split("\n"))
+        if tree := parsed(spaced):
             docstrings_aside = re.sub(r" +", " ", ast.dump(tree))
-            readings[docstrings_aside] = reading
-    return readings.popitem()[1] if len(readings) == 1 else None
+            meanings[docstrings_aside] = spaced
+    return meanings.popitem()[1] if len(meanings) == 1 else None
 
 
 def _indented(line: str, tab_width: int) -> str:

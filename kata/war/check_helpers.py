@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NoReturn
 
 from kata.author import Call, Failed, War, expect, show
+from kata.common.text import and_more
 from kata.runner import counter
 
 SUITS = ["Clubs", "Diamonds", "Hearts", "Spades"]
@@ -79,14 +80,15 @@ def is_card(thing: Any) -> bool:
 
 def named(found: Iterable[Face]) -> str:
     names = [f"the {value} of {suit}" for value, suit in found]
-    more = f" and {len(names) - 4} more" if len(names) > 4 else ""
-    return ", ".join(names[:4]) + more
+    return ", ".join(names[:4]) + and_more(len(names) - 4)
 
 
 def difference(expected: Counter[Face], found: Counter[Face]) -> str:
-    missing, extra = expected - found, found - expected
-    parts = [f"Missing: {named(missing.elements())}."] if missing else []
-    parts += [f"Extra or doubled: {named(extra.elements())}."] if extra else []
+    parts = []
+    if missing := expected - found:
+        parts.append(f"Missing: {named(missing.elements())}.")
+    if extra := found - expected:
+        parts.append(f"Extra or doubled: {named(extra.elements())}.")
     return " ".join(parts)
 
 
@@ -185,9 +187,8 @@ def expect_round(
 ) -> tuple[Any, Any]:
     """Play one round from these hands, and insist that this seat wins it."""
     players = seat(war, *hands)
-    start = situation(
-        *hands, ", ".join(f"{name}={show(value)}" for name, value in rules.items())
-    )
+    named_rules = [f"{name}={show(value)}" for name, value in rules.items()]
+    start = situation(*hands, ", ".join(named_rules))
     with telling(start):
         found = war.Game(**rules).play_round(*players)
     expect(

@@ -14,38 +14,11 @@ from typing import Any, NoReturn
 from kata import course
 from kata.runner import counter
 from kata.war.check_helpers import SUITS, VALUES
+from kata.war.promised_names import PROMISED_NAMES
 from kata.war.text_templates import round_limit
 
-# What the lessons promise. Any other name is the student's own choice.
-_GIVE_A_VALUE = {
-    "Card": "get_value get_suit compare full_name __str__",
-    "Deck": "size get deal",
-    "Player": "play count __str__",
-    "Game": "play_round leader is_over play_to_end play_many",
-    "Tally": "share mean_rounds",
-}
-RETURN_A_VALUE = {
-    f"{c}.{m}" for c, methods in _GIVE_A_VALUE.items() for m in methods.split()
-}
-RETURN_NOTHING = {"put", "fill", "shuffle", "take", "start", "add", "__init__"}
-PROMISED_NAMES = {
-    *(name for method in RETURN_A_VALUE for name in method.split(".")),
-    *RETURN_NOTHING,
-    *("Result", "outcome", "rounds", "beggar", "commentary"),
-}
-# It has no check of its own, as only filling a deck can show that it counts.
-CHECKED_WITH = {"Deck.size": "Deck.put"}
-# It shuffles for itself, and step 16 is about taking that chance out.
-WHOLE_GAME = "Game.start"
 _WORDS = "ace two three four five six seven eight nine ten jack queen king"
 _SYMBOLS = dict(zip(SUITS, "\u2663\u2666\u2665\u2660", strict=True))
-
-
-def must_return(method: str, reached: Sequence[str]) -> bool:
-    """A Game of one's own design may have a `play_round` that gives nothing."""
-    return method in RETURN_A_VALUE and not (
-        method[:4] == "Game" and WHOLE_GAME in reached
-    )
 
 
 def texts(settings: Mapping[str, int]) -> dict[str, str]:
@@ -81,6 +54,7 @@ class CorrectProgram:
     is_shown: bool = False
     # There are too many answers to try them all.
     is_free: bool = False
+    # The step whose lesson closes the question.
     settled_at: int = 99
 
     def load(self, load: Callable[[], Any], words: Sequence[str]) -> None:
@@ -94,11 +68,11 @@ class CorrectProgram:
 
     @property
     def name(self) -> str:
-        return f"reading {CORRECT_PROGRAMS.index(self)}"
+        return f"correct program {CORRECT_PROGRAMS.index(self)}"
 
 
 def open_at(step: int) -> list[CorrectProgram]:
-    return [reading for reading in CORRECT_PROGRAMS if step < reading.settled_at]
+    return [program for program in CORRECT_PROGRAMS if step < program.settled_at]
 
 
 def _not_promised(*_: object) -> NoReturn:
@@ -213,7 +187,9 @@ def _deals_from_the_bottom(war: Any) -> None:
 
     def from_the_bottom(deck: Any, number: int) -> Any:
         deck.our_cards.reverse()
-        return (deal(deck, number), deck.our_cards.reverse())[0]
+        dealt = deal(deck, number)
+        deck.our_cards.reverse()
+        return dealt
 
     war.Deck.deal = from_the_bottom
 
@@ -273,8 +249,20 @@ CORRECT_PROGRAMS = [
         _WON, _ROUND, _game(pickup="latest-first"), is_free=True, settled_at=11
     ),
     CorrectProgram(
-        _SHORT, _ROUND, _game(short_war="last-card"), True, True, settled_at=11
+        _SHORT,
+        _ROUND,
+        _game(short_war="last-card"),
+        is_shown=True,
+        is_free=True,
+        settled_at=11,
     ),
-    CorrectProgram(_SHORT, _ROUND, _game(short_war="draw"), True, True, settled_at=11),
+    CorrectProgram(
+        _SHORT,
+        _ROUND,
+        _game(short_war="draw"),
+        is_shown=True,
+        is_free=True,
+        settled_at=11,
+    ),
     CorrectProgram(BEFORE_THE_NEW_RULE, ["commentary"], _no_whisker, is_shown=True),
 ]

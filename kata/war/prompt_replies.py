@@ -3,7 +3,8 @@
 import re
 from types import FrameType
 
-_NAMES = ["Dick", "Jane"]
+from kata.war.check_helpers import NAMES
+
 _ONE_MORE_GAME = r"again|another game|new game|replay|rematch"
 _OFFER_TO_STOP = r"\b(quit|exit|stop|give up)\b[^.]*\?"
 _STOP_WORDS = {"n", "no", "q", "quit", "x", "exit", "stop", "done", "end"}
@@ -24,24 +25,23 @@ class Replies:
         self._last = (asked, asker.f_lineno)
         if re.search(r"\bname|player\s*(\d|one|two)\W*$", asked):
             self._names_given += 1
-            return _NAMES[(self._names_given - 1) % len(_NAMES)]
+            return NAMES[(self._names_given - 1) % len(NAMES)]
         if self._repeats:
             choices = re.findall(r"\w+", prompt) + _IF_ASKED_AGAIN
             return choices[(self._repeats - 1) % len(choices)]
         if re.search(r"how many|number of|max.*rounds|round limit|rounds\W*$", asked):
-            return "2" if "players" in asked else "26" if "cards" in asked else "25"
+            if "players" in asked:
+                return "2"
+            return "26" if "cards" in asked else "25"
         return _choice(asked, _offered_words(asked, asker))
 
 
 def _offered_words(asked: str, asker: FrameType) -> list[str]:
     """Return the prompt's words that the asking code also holds, to compare them with."""
-    constants = {
-        str(part).lower(): str(part)
-        for constant in asker.f_code.co_consts
-        for part in (
-            constant if isinstance(constant, tuple | frozenset) else [constant]
-        )
-    }
+    constants: dict[str, str] = {}
+    for constant in asker.f_code.co_consts:
+        parts = constant if isinstance(constant, tuple | frozenset) else [constant]
+        constants |= {str(part).lower(): str(part) for part in parts}
     return [constants[word] for word in re.findall(r"\w+", asked) if word in constants]
 
 
@@ -53,10 +53,9 @@ def _choice(asked: str, offered: list[str]) -> str:
         return word.lower() in _STOP_WORDS or bool(leaves)
 
     yes_or_no = re.search(r"\b(y|yes)\b.*\b(n|no)\b", asked)
-    if re.search(_ONE_MORE_GAME, asked) or re.search(_OFFER_TO_STOP, asked):
-        refusals = [word for word in offered if stops(word)]
-        if re.search(_OFFER_TO_STOP, asked):
-            refusals = [word for word in refusals if word.lower() in ("n", "no")]
-        return refusals[0] if refusals else yes_or_no[2] if yes_or_no else "n"
-    go_on = [word for word in offered if not stops(word)]
-    return go_on[0] if go_on else yes_or_no[1] if yes_or_no else ""
+    yes, no = yes_or_no.groups() if yes_or_no else ("", "n")
+    if re.search(_OFFER_TO_STOP, asked):
+        return next((word for word in offered if word.lower() in ("n", "no")), no)
+    if re.search(_ONE_MORE_GAME, asked):
+        return next(filter(stops, offered), no)
+    return next((word for word in offered if not stops(word)), yes)

@@ -1,6 +1,6 @@
 """Classes that stand in for a student's broken ones while the others are judged.
 
-Unlike the solutions, they must suit every accepted reading: they refuse no suit,
+Unlike the solutions, they must suit every correct program: they refuse no suit,
 `compare` gives exactly -1, 0 or 1, and with no card left they do as the student's class
 does. The judge sets `own` to an object of that class. Methods with nothing to return
 return `self`, for programs that chain their calls.
@@ -28,7 +28,9 @@ class Card:
         return f"{self.value} of {self.suit}"
 
     def compare(self, other_card: "Card") -> int:
-        return (self.value > other_card.value) - (self.value < other_card.value)
+        if self.value < other_card.value:
+            return -1
+        return 1 if self.value > other_card.value else 0
 
 
 class Deck:

@@ -34,12 +34,12 @@ def round_limit(settings: Mapping[str, int]) -> int:
 
 
 def filled(text: str, settings: Mapping[str, int], is_a_page: bool = IS_A_PAGE) -> str:
-    rounds, is_exact = (
-        round_limit(settings),
-        settings["min_rounds"] == settings["max_rounds"],
-    )
-    names = {name: both[is_a_page] for name, both in _CONTROLS.items()}
-    about = "" if is_exact else "about "
+    rounds = round_limit(settings)
+    about = "" if settings["min_rounds"] == settings["max_rounds"] else "about "
+    names = {
+        name: on_a_page if is_a_page else in_a_terminal
+        for name, (in_a_terminal, on_a_page) in _CONTROLS.items()
+    }
     return Template(text).substitute(
         names, rounds=rounds, rounds_before=rounds - 1, about=about
     )

@@ -56,7 +56,7 @@ def test_a_wheel_of_toxs_leads_to_its_checkout(
         git("update-ref", "refs/remotes/origin/main", "HEAD")
     wanted = f"git+https://example.org/us/kata@{git('rev-parse', 'HEAD').strip()}"
     wheel = (tmp_path / ".tox/dist/kata.whl").as_uri()
-    assert installed_from(url=wheel) == wanted * is_published
+    assert installed_from(url=wheel) == (wanted if is_published else "")
     write(tmp_path, {"kata/author.py": "changed = True"})
     assert installed_from(url=wheel) == ""
 

@@ -153,10 +153,9 @@ def test_the_given_tests_accept_every_correct_program_of_the_corpus(folder):
     assert any(failed) == (folder.name == "named_tuple_singular")
 
 
-def test_the_given_tests_accept_every_reading():
-    steps = STEPS[
-        :8
-    ]  # The test of step 9 reads what is printed, which no reading promises.
+def test_the_given_tests_pass_on_every_correct_program():
+    # The test of step 9 reads what is printed, which is the student's choice.
+    steps = STEPS[:8]
     tests = "\n".join(step.given_tests.read_text("utf-8") for step in steps)
     work = submission_of({"war.py": solution(9), "war_test.py": tests})
     names = re.findall(r"def (test_\w+)", tests)
@@ -166,7 +165,7 @@ def test_the_given_tests_accept_every_reading():
         rows = run.fact(TriedTests).tests
     assert [row.name for row in rows if row.correct_runs] == names
     assert [
-        (r.name, each.choice) for r in rows for each in r.readings if each.failure
+        (r.name, each.choice) for r in rows for each in r.correct_runs if each.failure
     ] == []
 
 

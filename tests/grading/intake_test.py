@@ -1,7 +1,7 @@
 import pytest
 
-from kata.grading.class_page import Summary
 from kata.grading.intake import take_in
+from kata.grading.summary import Summary
 from kata.submission import choose_files
 from tests.support import write, zipped
 

@@ -217,3 +217,18 @@ def test_the_text_for_canvas_begins_with_what_was_missed(tmp_path):
     order = [b"steps 1 to 9", b"code fails", b"tests miss", b"adds up", b"checks pass"]
     places = [text.index(words) for words in order]
     assert places == sorted(places)
+
+
+def test_gradescope_may_fold_a_long_name_over_two_lines(tmp_path):
+    metadata = "submission_1:\n  :submitters:\n  - :name: Dick de\n      la Roe\n"
+    grade(tmp_path, {"submission_1/war.py": POOR, "submission_metadata.yml": metadata})
+    assert column(tmp_path, "student", "grades.csv") == ["Dick de la Roe"]
+
+
+@pytest.mark.parametrize(
+    "metadata", ["a: [", "- 1", "submission_1:\n  :submitters:\n  - :name: [1]\n"]
+)
+def test_damaged_gradescope_metadata_is_named(tmp_path, metadata):
+    files = {"submission_1/war.py": POOR, "submission_metadata.yml": metadata}
+    with pytest.raises(KataError, match=r"submission_metadata\.yml is damaged"):
+        grade(tmp_path, files)

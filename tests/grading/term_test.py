@@ -59,7 +59,7 @@ SHEETS = {
 on_every_platform = pytest.mark.parametrize(
     "term",
     [
-        pytest.param(name, marks=[pytest.mark.slow] * (name != "Canvas"))
+        pytest.param(name, marks=[] if name == "Canvas" else [pytest.mark.slow])
         for name in NAMES
     ],
     indirect=True,

@@ -2,12 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from kata.grading.adjusted_score import (
-    Adjustment,
-    Notice,
-    adjusted_score,
-    adjusted_status,
-)
+from kata.grading.adjusted_score import Adjustment, adjusted_score, adjusted_status
+from kata.grading.notice import Notice
 
 
 def row(points=None, score=None, file=None):

@@ -56,9 +56,9 @@ def asked(tmp_path, step, code, tests="", **request):
     ],
 )
 def test_the_table_opens_at_a_lie_or_an_overrun_too(tmp_path, old, new, said):
-    film = asked(tmp_path, 9, edited(WAR, old, new), action="film")["film"]
-    assert said in film["said"]
-    assert film["opens_at"] > 0
+    game = asked(tmp_path, 9, edited(WAR, old, new), action="game")["game"]
+    assert said in game["said"]
+    assert game["opens_at"] > 0
 
 
 @pytest.mark.slow
@@ -93,7 +93,7 @@ def test_hands_stay_in_sight_and_each_is_drawn_once(tmp_path):
 def test_a_heading_that_is_printed_first_belongs_to_its_own_round(tmp_path):
     heading, round_ = 'print(f"Round {rounds}")', "winner = self.play_round(dick, jane)"
     code = edited(edited(WAR, heading, "pass"), round_, f"{heading}; {round_}")
-    frames = asked(tmp_path, 9, code, action="film")["film"]["frames"]
+    frames = asked(tmp_path, 9, code, action="game")["game"]["frames"]
     headings = [(f["round"], re.findall(r"Round (\d+)", f["printed"])) for f in frames]
     assert [(n, found) for n, found in headings if found and found != [str(n)]] == []
 

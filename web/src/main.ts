@@ -2,12 +2,12 @@
 import { showSetAside } from "./aside";
 import { button, byId, paragraphs, prose } from "./dom";
 import { Editor, GIVEN } from "./editor";
+import { showLesson, showSteps, showView, viewButtons } from "./left_side";
 import type { Course, Files, Place, Question, Reply, Verdict } from "./protocol";
 import { ask, startPython, stopPython } from "./python";
-import { showLesson, showSteps, showView, viewButtons } from "./reading";
 import { Saving } from "./saving";
 import { Store } from "./store";
-import { showFilm } from "./table";
+import { showGame } from "./table";
 import { showVerdict } from "./verdict";
 import { showTrace } from "./why";
 import { Work } from "./work";
@@ -87,7 +87,7 @@ function send(question: Question): Promise<Reply | undefined> {
       const seen = JSON.stringify({ ...work.own, ...asked });
       if (reply.verdict) show(reply.verdict, seen);
       if (reply.verdict && reply.verdict.colour !== "could not run") work.noteThatTheyRan(asked);
-      if (reply.why || reply.film || reply.score) viewed = seen;
+      if (reply.why || reply.game || reply.score) viewed = seen;
       return reply;
     } catch (error) {
       warn({ other: (error as Error).message });
@@ -169,10 +169,10 @@ async function openView(name: string, seed?: number): Promise<void> {
     showView(name);
     showTrace(why, (place) => goTo(place, false));
   } else if (name === "table") {
-    const film = (await send({ action: "film", seed }))?.film;
-    if (!film) return;
+    const game = (await send({ action: "game", seed }))?.game;
+    if (!game) return;
     showView(name);
-    showFilm(film, () => openView(name, (seed ?? 0) + 1));
+    showGame(game, () => openView(name, (seed ?? 0) + 1));
   } else if (name === "score") {
     const score = (await send({ action: "score" }))?.score;
     if (!score) return;

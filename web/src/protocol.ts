@@ -3,7 +3,7 @@
 export type Files = Record<string, string>;
 export type Place = { file: string; line: number };
 export type Paragraph = { text: string; style: string };
-export type Finding = Place & { text: string; code: string; output: string };
+export type Message = Place & { text: string; code: string; output: string };
 
 export type Verdict = {
   colour: string;
@@ -12,7 +12,7 @@ export type Verdict = {
   is_unmet: boolean;
   done: Record<number, boolean>;
   headlines: Paragraph[];
-  seen: Finding[];
+  seen: Message[];
   marks: Place[];
   next: string;
   // The label of each button, with the part that it begins, or 0.
@@ -40,12 +40,12 @@ export type Frame = {
   taken: number[];
   printed: string;
 };
-export type Film = { said: string; names: string[]; frames: Frame[]; opens_at: number };
+export type Game = { said: string; names: string[]; frames: Frame[]; opens_at: number };
 
 export type Question =
   | { action: "check" | "remark" | "hint" | "why" | "score" }
   | { action: "onward"; part: number }
-  | { action: "film"; seed?: number }
+  | { action: "game"; seed?: number }
   | { action: "open"; name: string; zip: string };
 // `stopped` says that the last worker was ended at this line. With no seconds, it crashed.
 export type Request = Question & { files: Files; stopped?: Place & { seconds: number } };
@@ -56,7 +56,7 @@ export type Reply = {
   verdict?: Verdict;
   hint?: Paragraph[];
   why?: Trace;
-  film?: Film;
+  game?: Game;
   score?: { said: Paragraph[] };
   remark?: string;
   // `bytes` holds, in base 64, each file that is not simply its text in UTF-8.

@@ -1,7 +1,7 @@
 // The student's own game on a card table, beside what it printed.
 import { card } from "./cards";
 import { button, byId, make, prose } from "./dom";
-import type { Film, Frame } from "./protocol";
+import type { Frame, Game } from "./protocol";
 import { Stepper } from "./stepper";
 
 const FRAME_MILLISECONDS = 800;
@@ -13,7 +13,7 @@ function seat(name: string, frame: Frame, side: number): HTMLElement {
   return make("div", frame.taken[side] ? "seat takes" : "seat", who, cards);
 }
 
-export function showFilm({ said, names, frames, opens_at }: Film, deal: () => void): void {
+export function showGame({ said, names, frames, opens_at }: Game, deal: () => void): void {
   const caption = Object.assign(make("p", "caption"), { role: "status" });
   const felt = make("div", "felt");
   const printed = Object.assign(make("pre", "printed"), { tabIndex: 0 });

@@ -1,12 +1,12 @@
 // Drawing the verdict and the history. Their words come from Python.
 import { button, byId, labelled, make, paragraphs, prose } from "./dom";
-import type { Finding, Place, Verdict } from "./protocol";
+import type { Message, Place, Verdict } from "./protocol";
 
 // Colour is never the only signal.
 const SIGNS: Record<string, string> = { red: "✗", green: "✓", hint: "?" };
 
 export function showVerdict(verdict: Verdict, goTo: (place: Place) => void): void {
-  function finding({ text, code, output, file, line }: Finding): HTMLElement {
+  function finding({ text, code, output, file, line }: Message): HTMLElement {
     const link = button(
       `${file.split("/").pop()}, line ${line}`,
       () => goTo({ file, line }),

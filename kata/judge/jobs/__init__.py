@@ -1,1 +1,1 @@
-"""What runs beside a student's code. It reports facts, and words no verdict."""
+"""What runs beside a student's code. It reports facts, and writes no sentence."""

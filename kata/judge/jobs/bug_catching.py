@@ -111,9 +111,8 @@ class BugCatcher:
         """A crash counts only in a test whose assertions are seen to catch another bug."""
         others = [bug for bug in self._plan.bugs if bug != crashing]
         graded = self._plan.graded_bug_ids
-        if (
-            crashing.id in graded
-        ):  # It must not hang on a bug that only the screen plants.
+        # It must not hang on a bug that only the screen plants.
+        if crashing.id in graded:
             others = [bug for bug in others if bug.id in graded]
         if any(self._asserts.get((test.id, bug.id)) for bug in others):
             return True

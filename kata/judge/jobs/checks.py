@@ -26,9 +26,8 @@ class CheckJob(ProgramJob):
             run = checker.run(check)
             program.report(run)
             checker.results[check.id] = check_result(check, run, checker.results)
-        counter.time_loops(
-            False
-        )  # A planted bug must not make a good loop look endless.
+        # A planted bug must not make a good loop look endless.
+        counter.time_loops(False)
         for bug in self.plan.bugs:
             program.report(checker.witness(bug))
 

@@ -36,7 +36,7 @@ def place_at(source: Source, line: int, function: str = "") -> Place:
 
 
 def failure_in(outcome: Outcome, loader: Loader, printed: str = "") -> Failure:
-    """Describe a cell that has only just failed."""
+    """Describe a run that has only just failed."""
     assert outcome.error
     failure = failure_of(outcome.error, loader)
     if outcome.result == "assertion":
@@ -154,11 +154,12 @@ def _as_called(frame: FrameType) -> str:
     """Return a call such as `Deck.deal(27)`. What may have changed since is only named."""
     code = frame.f_code
     stores = [i.argval for i in dis.get_instructions(code) if "STORE_FAST" in i.opname]
-    arguments = [
-        repr(value) if type(value) in (int, str) and name not in str(stores) else name
-        for name in code.co_varnames["." in code.co_qualname : code.co_argcount]
-        for value in [frame.f_locals.get(name)]
-    ]
+    first = 1 if "." in code.co_qualname else 0  # A method's first is `self`.
+    arguments = []
+    for name in code.co_varnames[first : code.co_argcount]:
+        value = frame.f_locals.get(name)
+        is_as_given = type(value) in (int, str) and name not in str(stores)
+        arguments.append(repr(value) if is_as_given else name)
     return f"{code.co_qualname.removesuffix('.__init__')}({', '.join(arguments)})"
 
 

@@ -20,7 +20,7 @@ class FramesJob(ProgramJob):
     needs_pytest = False
 
     def run(self, program: Program) -> None:
-        war, games = WarView(program, self.plan.rubric.settings, stage="film"), []
+        war, games = WarView(program, self.plan.rubric.settings, stage="frames"), []
 
         def watch(war: War) -> None:
             record = shuffled_game(war, self.seed or 0)
@@ -28,7 +28,8 @@ class FramesJob(ProgramJob):
             if record.error:
                 raise record.error
 
-        for check in filter(is_refereed, self.plan.checks if self.seed is None else []):
+        checks = self.plan.checks if self.seed is None else []
+        for check in filter(is_refereed, checks):
             error = war.outcome_of(check).error
             if isinstance(error, Failed) and error.foul:
                 games.append(frames_of(*error.foul))

@@ -16,7 +16,7 @@ from kata.runner.collected import Test
 from kata.runner.outcome import Outcome
 from kata.submission import MAIN_MODULE
 from kata.war import correct_programs
-from kata.war.correct_programs import PROMISED_NAMES
+from kata.war.promised_names import PROMISED_NAMES
 
 _OTHER_SEEDS = range(1, 5)
 

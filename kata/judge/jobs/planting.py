@@ -123,15 +123,11 @@ class Planter:
             bound.arguments = own | given
             return real(*bound.args, **bound.kwargs)
 
-        # The bug's own work is not the test's, so it has steps of its own. They are
+        # The bug's own work is not the test's, so it has operations of its own. They are
         # not renewed in full, because on broken code each call may take longer than the last.
-        own_operations = (
-            self.memory.get(self, 10 * CHECK_OPERATIONS) + CHECK_OPERATIONS // 20
-        )
-        operations_left, counter.operations_left = (
-            counter.operations_left,
-            own_operations,
-        )
+        tests_operations = counter.operations_left
+        bugs_operations = self.memory.get(self, 10 * CHECK_OPERATIONS)
+        counter.operations_left = bugs_operations + CHECK_OPERATIONS // 20
         self._inside_bug = True
         try:
             memory, variant = self.memory, self._variant
@@ -140,10 +136,8 @@ class Planter:
             )
         finally:
             self._inside_bug = False
-            self.memory[self], counter.operations_left = (
-                counter.operations_left,
-                operations_left - 1,
-            )
+            self.memory[self] = counter.operations_left
+            counter.operations_left = tests_operations - 1
 
 
 _signature = functools.lru_cache(maxsize=64)(inspect.signature)

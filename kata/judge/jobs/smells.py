@@ -82,9 +82,8 @@ class SmellFinder:
             return ""
         text = self._outline.whole_text
         if function.node.decorator_list or re.search(rf"(?<!def )\b{name}\b", text):
-            return (
-                ""  # It is a helper or a fixture, or another note says how it failed.
-            )
+            # It is a helper or a fixture, or another note says how it failed.
+            return ""
         if not name.startswith("test"):
             is_a_helper = _HOOK.match(name) or function.source in submission.code
             return "" if is_a_helper else "misnamed"

@@ -194,9 +194,8 @@ class Suite:
         usual = self.usual[test].operations
         allowed = version.patience * (usual + 400)
         if self._session.reached_by_shared_fixtures:
-            allowed += (
-                CHECK_OPERATIONS  # Whichever test runs first is charged for them.
-            )
+            # Whichever test runs first is charged for them.
+            allowed += CHECK_OPERATIONS
         most = max(TEST_OPERATIONS, 2 * usual)
         return min(allowed, most) or CHECK_OPERATIONS, 0
 

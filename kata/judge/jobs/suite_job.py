@@ -49,9 +49,8 @@ class SuiteJob(ProgramJob):
             report(_given_run(step, program))
         flakiness, passes = flakiness_of(suite)
         report(flakiness)
-        counter.time_loops(
-            False
-        )  # A planted bug must not make a good loop look endless.
+        # A planted bug must not make a good loop look endless.
+        counter.time_loops(False)
         catcher = BugCatcher(plan, war.planter, suite, passes)
         for bug in plan.bugs:
             if self.only is None or bug.id in self.only:

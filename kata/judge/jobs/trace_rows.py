@@ -41,14 +41,14 @@ def rows_of(calls: list[TracedCall], cut_short: bool, can_open: bool) -> list[Tr
     """Fold more and more, until the rows fit two screens, or a page's list."""
     most = _MOST_ROWS_ON_A_PAGE if can_open else _MOST_ROWS
     for most_turns, deepest in [(4, 9), (2, 9), (1, 9), (1, 4), (1, 2)]:
-        if len(_Folder(most_turns, deepest, False).calls(calls)) <= most:
+        if len(_Shortener(most_turns, deepest, False).calls(calls)) <= most:
             break
-    folder = _Folder(most_turns, deepest, can_open)
-    rows = folder.calls(calls)
+    shortener = _Shortener(most_turns, deepest, can_open)
+    rows = shortener.calls(calls)
     if len(rows) > most:
         middle = slice(8, 9 - most)
         rows[middle] = [
-            folder.fold(0, counted(len(rows[middle]), "more row"), rows[middle])
+            shortener.fold(0, counted(len(rows[middle]), "more row"), rows[middle])
         ]
     if cut_short:
         rows.append(TraceRow(0, "fold", "the run is too long to follow"))
@@ -56,7 +56,7 @@ def rows_of(calls: list[TracedCall], cut_short: bool, can_open: bool) -> list[Tr
 
 
 @dataclass(frozen=True)
-class _Folder:
+class _Shortener:
     most_turns: int
     deepest: int
     can_open: bool

@@ -32,7 +32,7 @@ class TraceJob(ProgramJob):
     given: Step | None = None
     # Calls of these classes and methods are summed up in one row.
     trusted: set[str] = field(default_factory=set)
-    # On a page, a fold can be opened.
+    # On a page, the rows that were left out can be opened.
     can_open: bool = False
 
     def run(self, program: Program) -> None:
@@ -40,12 +40,12 @@ class TraceJob(ProgramJob):
         war.spare_operations = 0
         war.restart()
         tracer = _Tracer(program.loader, self.trusted, Layout(war))
-        (self._trace_the_check if self.is_check else self._trace_the_test)(
-            program, tracer
-        )
-        program.report(
-            Trace(rows_of(tracer.calls, tracer.lines > MOST_LINES, self.can_open))
-        )
+        if self.is_check:
+            self._trace_the_check(program, tracer)
+        else:
+            self._trace_the_test(program, tracer)
+        cut_short = tracer.lines > MOST_LINES
+        program.report(Trace(rows_of(tracer.calls, cut_short, self.can_open)))
 
     def _trace_the_check(self, program: Program, tracer: "_Tracer") -> None:
         check = next(check for check in self.plan.checks if check.id == self.name)
@@ -92,11 +92,8 @@ class _Tracer:
 
     def _on_call(self, frame: FrameType, *_: object) -> Any:
         source, name = self._source_of(frame), frame.f_code.co_qualname
-        if (
-            not source
-            or name.endswith((">", "__annotate__"))
-            or self.lines > MOST_LINES
-        ):
+        is_unnamed = name.endswith((">", "__annotate__"))
+        if not source or is_unnamed or self.lines > MOST_LINES:
             return None
         caller, ours = frame.f_back, []
         while caller and caller not in self._open:
@@ -130,7 +127,8 @@ class _Tracer:
                 end = getattr(statement, "end_lineno", 0) if is_loop else 0
                 call.lines.append(Line(number, source.lines[number - 1].strip(), end))
                 call.lines[-1].before = [] if call.is_summed_up else self._piles()
-                self.lines += not call.is_summed_up or is_loop
+                if is_loop or not call.is_summed_up:
+                    self.lines += 1
         elif event == "exception" and value[0] not in (StopIteration, GeneratorExit):
             call.raised = (
                 value[0].__name__ if issubclass(value[0], Exception) else "stopped"
@@ -166,14 +164,11 @@ class _Tracer:
         for frame in self._open:
             for variable in _values(frame).items():
                 for name, cards_in in self._layout.piles_in(*variable):
-                    pile = Pile(
-                        name, cards_in.names, cards_in.is_top_first, cards_in.is_known
-                    )
-                    if (
-                        piles.setdefault(id(cards_in.home), pile).is_top_first
-                        < pile.is_top_first
-                    ):
-                        piles[id(cards_in.home)] = pile
+                    home, faces, is_top_first, is_known = cards_in
+                    pile = Pile(name, faces, is_top_first, is_known)
+                    known = piles.get(id(home))
+                    if not known or (pile.is_top_first and not known.is_top_first):
+                        piles[id(home)] = pile
         return list(piles.values())
 
     def _source_of(self, frame: FrameType) -> Source | None:

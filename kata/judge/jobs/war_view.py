@@ -56,9 +56,8 @@ class WarView:
             self.restart()
             if check.run(self) is False:
                 raise Failed("This does not hold.")
-            counter.allow(
-                CHECK_OPERATIONS
-            )  # The referee may have stopped a game on purpose.
+            # The referee may have stopped a game on purpose.
+            counter.allow(CHECK_OPERATIONS)
 
         return outcome_of(run)
 

@@ -53,11 +53,8 @@ def _of_the_values(failure: Failure) -> str:
         return _NO_BRACKETS
     is_alike = len(kinds) == 2 and len(shown) == 1 and "<" in min(shown)
     is_equality = re.search(r"==|assertEqual| is (?!not)", failure.chain[-1].code)
-    if (
-        is_alike
-        and is_equality
-        and not (failure.difference or failure.values_are_one_object)
-    ):
+    are_two = not (failure.difference or failure.values_are_one_object)
+    if is_alike and is_equality and are_two:
         return "They look alike, but are different objects. Compare their str()."
     return ""
 
@@ -71,11 +68,8 @@ def _unknown_name(failure: Failure, outline: Outline) -> str:
         return (
             f"This file does not import `{name}`. Add it to the import line at the top."
         )
-    if (
-        owner
-        and "." in place.function
-        and re.search(rf"self\.{name}\b|def {name}\(", owner.text)
-    ):
+    is_a_member = owner and re.search(rf"self\.{name}\b|def {name}\(", owner.text)
+    if is_a_member and "." in place.function:
         return f"`{name}` belongs to the object, so write `self.{name}`."
     if any(each.name.endswith(f".{name}") for each in outline.program):
         return f"`{name}` is a method. Call it on an object, as in `thing.{name}(...)`."

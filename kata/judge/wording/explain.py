@@ -12,7 +12,7 @@ from kata.judge.scoring import CheckResult
 from kata.judge.wording import flaws
 from kata.judge.wording.causes import cause_of
 from kata.war import sentences
-from kata.war.correct_programs import CHECKED_WITH, RETURN_A_VALUE
+from kata.war.promised_names import CHECKED_WITH, RETURN_A_VALUE
 
 _BY_KIND = {
     "expectation": "",
@@ -98,12 +98,10 @@ class Explainer:
         loop = failure.endless_loop
         if loop and loop.file == test.place.file:
             return at(loop, what_happened(failure, "This loop"))
-        own = [place for place in failure.chain if place.file == test.place.file] or [
-            test.place
-        ]
-        return at(
-            own[-1] if failure.kind == "assertion" else own[0], what_happened(failure)
-        )
+        own = [place for place in failure.chain if place.file == test.place.file]
+        own = own or [test.place]
+        place = own[-1] if failure.kind == "assertion" else own[0]
+        return at(place, what_happened(failure))
 
     def blame(self, failure: Failure, about: str = "") -> tuple[Place | None, str]:
         """Return the line and the cause. `about` is the method whose check failed."""
@@ -142,11 +140,8 @@ class Explainer:
             return flaw
         if loop and self.is_in_the_program(loop):
             return loop, self.cause(failure)
-        if (
-            last
-            and failure.error in _THE_LINES_OWN_FAULT
-            and self.is_in_the_program(last)
-        ):
+        is_the_lines_fault = failure.error in _THE_LINES_OWN_FAULT
+        if last and is_the_lines_fault and self.is_in_the_program(last):
             return last, self.cause(failure)
         return None
 

@@ -149,9 +149,8 @@ def notes_on_failures(
     by_cause = defaultdict(list)
     for test, diagnosis in failed:
         found = explanation_of(test, diagnosis, results, explain)
-        by_cause[found.place or tuple(found.topics[:1]) or test.name].append(
-            (test, found)
-        )
+        cause = found.place or tuple(found.topics[:1]) or test.name
+        by_cause[cause].append((test, found))
     messages = []
     for (test, found), *others in by_cause.values():
         seen = explain.test(test)

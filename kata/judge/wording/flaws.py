@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from kata.common.text import class_of
 from kata.judge.facts import Failure, Place
 from kata.judge.outline import Definition, Outline
-from kata.war.correct_programs import PROMISED_NAMES, RETURN_NOTHING, must_return
+from kata.war.promised_names import PROMISED_NAMES, RETURN_NOTHING, must_return
 
 Flaw = tuple[Place, str]
 _GIVE_NONE = {"shuffle", "sort", "reverse", "append", "extend", "insert", "remove"}
@@ -20,38 +20,31 @@ _SPECIAL = {
 
 def misplaced(name: str, outline: Outline) -> Iterator[Flaw]:
     """Yield why a class or a method is not the one that Python finds."""
-    owner, _, short = name.rpartition(".")
     same = [d for d in outline.program if d.name == name and not d.node.decorator_list]
-    if same[1:]:
+    if len(same) > 1:
         lines = f"at lines {same[-2].node.lineno} and {same[-1].node.lineno}"
         said = f"`{name}` is defined twice, {lines}, and Python keeps only the second."
         yield same[-1].place(), f"{said} Make them one."
-    for each in (
-        [] if outline.find(name) or short not in PROMISED_NAMES else outline.program
-    ):
-        scope, _, other = each.name.rpartition(".")
-        is_own = other not in PROMISED_NAMES and short not in _SPECIAL
-        is_near = is_own and get_close_matches(short, [other], 1, 0.75)
-        if scope == owner and re.fullmatch(_SPECIAL.get(short, ""), other, re.I):
-            yield (
-                each.place(),
-                f"`{other}` should be spelt `{short}`, or Python never calls it.",
-            )
-        elif scope == owner and is_near:
-            yield (
-                each.place(),
-                f"There is a `{other}`, but no `{short}`. The names must match.",
-            )
-        elif other == short and not scope:
-            yield (
-                each.place(),
-                f"`def {short}` is not indented, so it is outside `{owner}`.",
-            )
-        elif other == short and scope.startswith(f"{owner}."):
-            yield (
-                each.place(),
-                f"`def {short}` is indented too far, so it is inside `{scope}`.",
-            )
+    if not outline.find(name) and name.rpartition(".")[2] in PROMISED_NAMES:
+        for each in outline.program:
+            if said := _meant_as(name, each.name):
+                yield each.place(), said
+
+
+def _meant_as(wanted: str, written: str) -> str:
+    owner, _, name = wanted.rpartition(".")
+    scope, _, other = written.rpartition(".")
+    if scope == owner and name in _SPECIAL:
+        if re.fullmatch(_SPECIAL[name], other, re.I):
+            return f"`{other}` should be spelt `{name}`, or Python never calls it."
+    elif scope == owner:
+        if other not in PROMISED_NAMES and get_close_matches(name, [other], 1, 0.75):
+            return f"There is a `{other}`, but no `{name}`. The names must match."
+    elif other == name and not scope:
+        return f"`def {name}` is not indented, so it is outside `{owner}`."
+    elif other == name and scope.startswith(f"{owner}."):
+        return f"`def {name}` is indented too far, so it is inside `{scope}`."
+    return ""
 
 
 def in_a_class(cls: Definition, outline: Outline) -> Iterator[Flaw]:
@@ -77,7 +70,7 @@ def in_a_class(cls: Definition, outline: Outline) -> Iterator[Flaw]:
 def in_a_function(
     function: Definition, failure: Failure, outline: Outline
 ) -> Iterator[Flaw]:
-    name, text, node = function.node.name, function.text, function.node
+    name, node = function.node.name, function.node
     if not isinstance(node, ast.FunctionDef) or function.is_stub:
         return
     is_refused = failure.miscalled == function.name or failure.name == "self"
@@ -87,42 +80,49 @@ def in_a_function(
     if failure.kind == "stub" and failure.chain[-1].function == function.name:
         yield failure.chain[-1], "This `raise` is left over from the stub. Delete it."
     lists = [value.code for value in failure.values if value.type_name == "list"]
-    for each in (
-        function.statements if lists[1:] and failure.values_are_one_object else []
-    ):
-        if (alias := function.code_at(each).partition(" =")[0]) in lists:
-            said = f"`{alias}` is a second name for the very same list."
-            yield function.place(each), f"{said} Keep a copy with list(...)."
+    if len(lists) > 1 and failure.values_are_one_object:
+        for each in function.statements:
+            if (alias := function.code_at(each).partition(" =")[0]) in lists:
+                said = f"`{alias}` is a second name for the very same list."
+                yield function.place(each), f"{said} Keep a copy with list(...)."
     if failure.kind in ("stub", "limit") or failure.error == "NameError":
         return  # Such a failure speaks for itself.
-    for part in ast.walk(node):
-        needs_values = isinstance(part, ast.Compare | ast.BinOp | ast.FormattedValue)
-        for side in ast.iter_child_nodes(part) if needs_values else ():
-            if isinstance(side, ast.Attribute) and _is_only_a_method(
-                side.attr, outline
-            ):
-                said = f"`{ast.unparse(side)}` has no brackets, so it is never called."
-                yield function.place(side), said
+    yield from _uncalled_methods(function, outline)
     for statement in function.statements:
-        if said := _in_a_statement(statement, function, outline):
+        said = _in_a_statement(statement, function, outline)
+        if said := said or _forgotten_variable(statement, function, outline):
             yield function.place(getattr(statement, "body", [statement])[-1]), said
-    is_promised = must_return(function.name, failure.reached)
-    is_used = name not in RETURN_NOTHING and re.search(
-        rf"= (self\.)?{name}\(", outline.whole_text
-    )
-    is_quiet = (
-        not failure.error or failure.kind == "assertion" or "None" in failure.message
-    )
-    if (is_promised or is_used) and is_quiet and _gives_nothing(function):
-        does = "prints, but has" if "print(" in text else "has"
-        yield (
-            function.place(function.only_statement),
-            f"`{function.name}` {does} no `return`, so it gives None.",
-        )
+    if _gives_nothing(function) and _needs_a_value(function, failure, outline):
+        does = "prints, but has" if "print(" in function.text else "has"
+        said = f"`{function.name}` {does} no `return`, so it gives None."
+        yield function.place(function.only_statement), said
+
+
+def _uncalled_methods(function: Definition, outline: Outline) -> Iterator[Flaw]:
+    for part in ast.walk(function.node):
+        if isinstance(part, ast.Compare | ast.BinOp | ast.FormattedValue):
+            for side in ast.iter_child_nodes(part):
+                if isinstance(side, ast.Attribute) and _is_only_a_method(
+                    side.attr, outline
+                ):
+                    said = (
+                        f"`{ast.unparse(side)}` has no brackets, so it is never called."
+                    )
+                    yield function.place(side), said
+
+
+def _needs_a_value(function: Definition, failure: Failure, outline: Outline) -> bool:
+    """Whether a None from it could explain this failure."""
+    if failure.error and failure.kind != "assertion" and "None" not in failure.message:
+        return False
+    name = function.node.name
+    is_stored = re.search(rf"= (self\.)?{name}\(", outline.whole_text)
+    if is_stored and name not in RETURN_NOTHING:
+        return True
+    return must_return(function.name, failure.reached)
 
 
 def _in_a_statement(node: ast.stmt, function: Definition, outline: Outline) -> str:
-    owner = outline.find(class_of(function.name))
     match node:
         case ast.Assign([target], ast.Call(called)):
             call, stored = ast.unparse(called), ast.unparse(target)
@@ -155,20 +155,23 @@ def _in_a_statement(node: ast.stmt, function: Definition, outline: Outline) -> s
             return f"`{ast.unparse(node)}` has no brackets, so it calls nothing."
         case ast.Return(ast.Constant(str(text))) if re.search(r"\{[a-z].*\}", text):
             return "This text has no `f` in front, so its braces are not filled in."
-    match node:
-        case ast.Assign([ast.Name(name)]) if owner and re.search(
-            rf"self\.{name}\b", owner.text
-        ):
-            loops = [
-                s for s in function.statements if isinstance(s, ast.For | ast.While)
-            ]
-            later = [s for s in function.statements if s.lineno > node.lineno]
-            is_read = any(
-                re.search(rf"(?<![.\w]){name}\b", ast.unparse(s)) for s in later
-            )
-            if not (is_read or loops):
-                return f"`{name} = ...` is forgotten when the method ends. Write `self.{name}`."
     return ""
+
+
+def _forgotten_variable(node: ast.stmt, function: Definition, outline: Outline) -> str:
+    """The class has an attribute of that name, and the variable is never read."""
+    if not (isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)):
+        return ""
+    name, owner = node.targets[0].id, outline.find(class_of(function.name))
+    if node.targets[1:] or not (owner and re.search(rf"self\.{name}\b", owner.text)):
+        return ""
+    for each in function.statements:
+        is_read = re.search(rf"(?<![.\w]){name}\b", ast.unparse(each))
+        if isinstance(each, ast.For | ast.While) or (
+            is_read and each.lineno > node.lineno
+        ):
+            return ""
+    return f"`{name} = ...` is forgotten when the method ends. Write `self.{name}`."
 
 
 def _is_a_method(name: str, outline: Outline) -> bool:

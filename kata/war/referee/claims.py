@@ -118,7 +118,8 @@ class Printout:
             marked = known.sub(lambda found: marks[found[0]], undecorated(line[:300]))
             cells = re.split(r"\s*[|\u2502]\s*|\s\s+|\t", marked.strip("|\u2502 "))
             if not re.search(r"(?<!@)\d", marked):
-                heads = cells if len(cells) > 2 and marked.count("@") > 1 else heads
+                if len(cells) > 2 and marked.count("@") > 1:
+                    heads = cells
             elif len(cells) == len(heads):  # A row of a table.
                 marked = " | ".join(map(": ".join, zip(heads, cells, strict=True)))
             self._lines.append((line.strip(), offset, " ".join(marked.split())))
@@ -130,7 +131,8 @@ class Printout:
             for pattern, is_loser in [(_WINS, False), (_LOSES, True)]:
                 for found in pattern.finditer(clause):
                     if not _TALLY.match(clause, found.end()):
-                        seat = int(found[1] or found[2]) ^ is_loser
+                        named = int(found[1] or found[2])
+                        seat = 1 - named if is_loser else named
                         yield Claim(quote, offset, seat, form=_form_of(clause))
 
     def draws(self) -> Iterator[Claim]:
@@ -142,10 +144,11 @@ class Printout:
         """A claim has a card, or else only a value."""
         for quote, offset, line in self._lines:
             for seat, index, value in _plays_in(line):
-                card = self._faces[int(index)] if index else None
-                yield Claim(
-                    quote, offset, int(seat), card[0] if card else int(value), card
-                )
+                if index:
+                    card = self._faces[int(index)]
+                    yield Claim(quote, offset, int(seat), card[0], card)
+                else:
+                    yield Claim(quote, offset, int(seat), int(value))
 
     def cards_named(self) -> Iterator[Claim]:
         """Yield every card in the text. Its seat is -1 unless it is called someone's."""
@@ -153,9 +156,9 @@ class Printout:
             owners = {card: int(seat) for seat, card in _OWNS.findall(line)}
             if len(names := re.findall(_NAME, line)) == line.count("#") / 2 == 1:
                 owners = dict.fromkeys(re.findall(_CARD, line), int(names[0]))
-            for index in (
-                [] if _NOT_ON_THE_TABLE.search(line) else re.findall(_CARD, line)
-            ):
+            if _NOT_ON_THE_TABLE.search(line):
+                continue
+            for index in re.findall(_CARD, line):
                 seat, card = owners.get(index, -1), self._faces[int(index)]
                 yield Claim(quote, offset, seat, card[0], card, _form_of(line))
 
@@ -178,12 +181,10 @@ class Printout:
                 seat, count = found[1] or found[3], found[2] or found[4]
                 yield Claim(quote, offset, int(seat), int(count))
             pairs = _pairs_of_numbers(line)
-            has_heading = _HEADING_OF_COUNTS.search(line.partition("@")[0])
+            has_heading = bool(_HEADING_OF_COUNTS.search(line.partition("@")[0]))
             for index, pair in enumerate(pairs):
                 # Two numbers that make a whole pack can only be the two hands.
-                is_sure = sum(pair.values()) == 52 or bool(
-                    has_heading and not pairs[1:]
-                )
+                is_sure = sum(pair.values()) == 52 or (has_heading and len(pairs) == 1)
                 form = f"{index} {_form_of(line)}"
                 for who, number in pair.items():
                     yield Claim(quote, offset, int(who), number, None, form, is_sure)

@@ -1,4 +1,4 @@
-"""A watched game as frames to show on a table."""
+"""A watched game as frames, which the page shows one by one."""
 
 import re
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ def shuffled_game(war: War, seed: int) -> Record:
 
 
 def frames_of(record: Record, foul_round: int = 0) -> Json:
-    """With a foul, the film opens at the end of that round."""
+    """With a foul, the page opens at the end of that round."""
     frames = list(_frames(record))
     at_fault = [n for n, frame in enumerate(frames) if frame["round"] == foul_round]
     opens_at = at_fault[-1] if foul_round and at_fault else 0
@@ -66,7 +66,7 @@ def _frames(record: Record) -> Iterator[Json]:
             is_war = count > 1 and len({pile[0][0] for pile in laid if pile}) == 1
             yield frame(number, f"Round {number}{': war!' if is_war else ''}", laid)
         taken = [len(pile) for pile in round_.taken]
-        held[:] = [cards + more for cards, more in zip(held, taken, strict=True)]
+        held[:] = round_.held_after(before)
         took = [f"{name} takes {n}" for name, n in zip(names, taken, strict=True) if n]
         caption = f"Round {number}: {' and '.join(took) or 'nobody takes the cards'}."
         printed = record.printed[starts[number - 1] : starts[number]]

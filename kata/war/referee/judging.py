@@ -39,12 +39,12 @@ class Referee:
             raise
         laid = {len(pile) - 1 for round_ in tied.rounds[1:2] for pile in round_.played}
         is_misread = plain.is_inferred and replay(plain).fouls
-        is_disordered = bool(is_misread or replay(plain).is_disordered)
-        faults = ["cards_are_neither_lost_nor_doubled"] if is_disordered else []
+        is_disordered = is_misread or replay(plain).is_disordered
+        faults = ("cards_are_neither_lost_nor_doubled",) if is_disordered else ()
         is_a_length = len(laid) == 1 and 1 <= min(laid) <= 5
         if not is_a_length or replay(tied, min(laid)).is_disordered:
             return cls(war, plain, WAR_CARDS, (*faults, "war_is_four_more_cards"))
-        return cls(war, plain, min(laid), tuple(faults))
+        return cls(war, plain, min(laid), faults)
 
     @property
     def two_wars(self) -> Hands:
@@ -75,9 +75,10 @@ class Referee:
     ) -> tuple[Record, Replay]:
         """Insist on no foul of these kinds, no crash, and at least so many rounds."""
         record = watched_game(self.war, hands, rounds=rounds, seed=seed)
-        result = replay(record, war_cards or self.war_cards)
+        war_cards = war_cards or self.war_cards
+        result = replay(record, war_cards)
         # The hands are read by the real rules, so after one foul the rest is guesswork.
-        if record.is_inferred and (war_cards or self.war_cards) != WAR_CARDS:
+        if record.is_inferred and war_cards != WAR_CARDS:
             return record, result
         for foul in result.fouls:
             if foul.kind == "order" or foul.kind in kinds:
@@ -94,20 +95,12 @@ class Referee:
             if record.is_inferred:
                 return record, result
         is_over = result.short_war or 0 in result.held
-        stopped_early = (
-            result.rounds < min(at_least, self.war.settings["min_rounds"])
-            and not is_over
-        )
-        if (
-            record.error
-            and (is_over or stopped_early or not at_least)
-            and not self._always_ends_so(record)
-        ):
-            story = (
-                result.short_war
-                or f"The game broke off in or just after round {len(record.rounds)}."
-            )
-            fail(story, "game_runs", *waits_for, error=record.error)
+        due = min(at_least, self.war.settings["min_rounds"])
+        stopped_early = result.rounds < due and not is_over
+        crash_matters = is_over or stopped_early or not at_least
+        if record.error and crash_matters and not self._always_ends_so(record):
+            story = f"The game broke off in or just after round {len(record.rounds)}."
+            fail(result.short_war or story, "game_runs", *waits_for, error=record.error)
         if stopped_early:
             held = [
                 f"{name} {count}"

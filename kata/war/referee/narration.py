@@ -1,4 +1,4 @@
-"""Comparing what a game printed with what the referee saw. Each function finds a lie."""
+"""Finding where what a game printed contradicts what the referee saw."""
 
 import contextlib
 import re
@@ -29,18 +29,14 @@ def printout_of(record: Record, war: War) -> Printout:
 
 def _texts_of_cards(war: War) -> dict[str, Face]:
     texts: dict[str, Face] = {}
-    for card in whole_pack(war):
-        value, suit = face(card)
+    for value, suit in map(face, whole_pack(war)):
         for name in {str(value), _PICTURES.get(value, str(value))}:
-            texts |= {
-                f"{name} of {spelt}": (value, suit)
-                for spelt in (plural(suit), suit[:-1])
-            }
+            texts[f"{name} of {plural(suit)}"] = value, suit
+            texts[f"{name} of {suit[:-1]}"] = value, suit
     with contextlib.suppress(Exception), counter.recording_in({}):
         own = {undecorated(str(card)): face(card) for card in whole_pack(war)}
-        if (
-            len(own) == 52
-        ):  # A text that is only a number, or a word, could be anything.
+        if len(own) == 52:
+            # A text that is only a number, or a word, could be anything.
             texts |= {t: c for t, c in own.items() if not (t.isdigit() or t.isalpha())}
     return texts
 
@@ -52,7 +48,8 @@ def line_that_printed(claim: Claim, record: Record) -> Line | None:
 
 
 def in_words(contradiction: Contradiction) -> str:
-    return f'The game printed "{shorten(contradiction[0].quote, 90)}", but {contradiction[1]}.'
+    claim, truth = contradiction
+    return f'The game printed "{shorten(claim.quote, 90)}", but {truth}.'
 
 
 def words_that_differ(one: Record, other: Record) -> int:
@@ -66,51 +63,52 @@ def in_a_sweep(printout: Printout, record: Record) -> Iterator[Contradiction]:
     takers = {seat for round_ in record.rounds for seat in _winners(round_)}
     if len(takers) != 1 or record.error:
         return
-    winner, claims = takers.pop(), _during_play(printout.winners(), record)
+    winner = takers.pop()
+    truth = f"{record.names[winner]} had won every round"
+    claims = _during_play(printout.winners(), record)
     times = Counter((claim.form, claim.seat) for claim in claims)
     for claim in claims:
-        # What is said of both alike, as on a scoreboard, is no verdict.
-        if (
-            claim.seat != winner
-            and times[claim.form, winner] != times[claim.form, claim.seat]
-        ):
-            yield claim, f"{record.names[winner]} had won every round"
-    for claim in _during_play(printout.draws(), record):
-        if all(len(round_.played[0]) == 1 for round_ in record.rounds):
-            yield claim, f"{record.names[winner]} had won every round"
+        # What is said of both alike, as on a scoreboard, names no winner.
+        if times[claim.form, winner] != times[claim.form, claim.seat]:
+            yield claim, truth
+    if _had_no_war(record):
+        for claim in _during_play(printout.draws(), record):
+            yield claim, truth
 
 
 def about_rounds(printout: Printout, record: Record) -> Iterator[Contradiction]:
-    """What is said once for each round, or each war, is matched with them in turn."""
-    rounds = [*enumerate(record.rounds, start=1)]
+    """What is said once for each round is matched with the rounds in turn."""
     for claims in _by_form(_during_play(printout.winners(), record)).values():
-        for number, round_ in rounds if len(claims) == len(rounds) else []:
-            if claims[number - 1].seat not in (winners := _winners(round_)):
-                yield (
-                    claims[number - 1],
-                    f"{record.names[min(winners)]} won round {number}",
-                )
+        if len(claims) != len(record.rounds):
+            continue
+        for index, claim in enumerate(claims):
+            winners = _winners(record.rounds[index])
+            if claim.seat not in winners:
+                yield claim, f"{record.names[min(winners)]} won round {index + 1}"
 
 
 def about_the_game(
-    printout: Printout, record: Record, verdicts: set[str]
+    printout: Printout, record: Record, endings: set[str]
 ) -> Iterator[Contradiction]:
-    """`verdicts` holds the forms of words in which this program ends a game."""
-    held, rounds = _counts_by_round(record)[-1], record.rounds
+    """`endings` holds the forms of words in which this program ends a game."""
+    held = _counts_by_round(record)[-1]
     # After a war with too few cards, any ending is fair.
-    is_draw = held[0] == held[1] and all(len(r.played[0]) == 1 for r in rounds)
-    if record.cut_short or not (
-        is_draw or len(set(record.held_at_end)) == 2 == len(set(held))
-    ):
+    is_draw = held[0] == held[1] and _had_no_war(record)
+    has_a_leader = len(set(record.held_at_end)) == 2 == len(set(held))
+    if record.cut_short or not (is_draw or has_a_leader):
         return
-    leader = -1 if is_draw else held.index(max(held))
+    leader = held.index(max(held))
     truth = f"{record.names[leader]} ended with {max(held)} cards to {min(held)}"
-    for form, claims in _by_form(printout.winners()).items():
-        if form in verdicts and len(claims) == 1 and claims[0].seat != leader:
-            yield claims[0], f"both ended with {held[0]} cards" if is_draw else truth
+    for form, (claim, *repeats) in _by_form(printout.winners()).items():
+        if form not in endings or repeats:
+            continue
+        if is_draw:
+            yield claim, f"both ended with {held[0]} cards"
+        elif claim.seat != leader:
+            yield claim, truth
 
 
-def verdicts_in(printout: Printout, record: Record) -> set[str]:
+def endings_in(printout: Printout, record: Record) -> set[str]:
     return {
         form
         for form, claims in _by_form(_during_play(printout.winners(), record)).items()
@@ -128,17 +126,18 @@ def about_cards(printout: Printout, record: Record) -> Iterator[Contradiction]:
         own = [claim for claim in claims if claim.seat == seat]
         piles = [round_.played[seat] for round_ in record.rounds]
         if len(own) == len(piles) and all(len(pile) == 1 for pile in piles):
-            for number, (claim, pile) in enumerate(
-                zip(own, piles, strict=True), start=1
-            ):
-                if not _is_among(claim, pile):
-                    yield claim, f"in round {number} {name} played {named(pile)}"
+            for index, claim in enumerate(own):
+                if not _is_among(claim, piles[index]):
+                    yield (
+                        claim,
+                        f"in round {index + 1} {name} played {named(piles[index])}",
+                    )
+        if record.cut_short:
+            continue
         played = [card for pile in piles for card in pile]
-        # What comes after the last round may be a list of the cards that are left.
-        for claim in own[: len(piles)] if not record.cut_short else []:
-            is_late = (
-                _is_live(record) and claim.offset >= record.rounds[-1].printed_before
-            )
+        for claim in own[: len(piles)]:
+            # What comes after the last round may be a list of the cards that are left.
+            is_late = _is_live(record) and _is_at_the_end(claim, record)
             if claim.card and claim.card not in played and not is_late:
                 yield claim, f"{name} never played {named([claim.card])}"
 
@@ -172,14 +171,13 @@ def about_war_cards(printout: Printout, record: Record) -> Iterator[Contradictio
         for pile, cards in zip(round_.played, shown, strict=True):
             if [*map(len, shown)] == [1, 1] and cards != pile[-1:]:
                 yield claims[cards[0]], f"the card that counted was {named(pile[-1:])}"
-
         # The tie may be told again, but not once for each war that follows it.
-        ties = Counter(
-            claim.quote for claim in every if [claim.card] == round_.played[0][:1]
-        )
-        for claim in every if len(round_.played[0]) > 6 and not any(shown) else []:
-            if ties[claim.quote] > 1:
-                yield claim, "those cards were not played again in the war"
+        if len(round_.played[0]) > 6 and not any(shown):
+            tied = round_.played[0][0]
+            ties = Counter(claim.quote for claim in every if claim.card == tied)
+            for claim in every:
+                if ties[claim.quote] > 1:
+                    yield claim, "those cards were not played again in the war"
 
 
 def about_pots(printout: Printout, record: Record) -> Iterator[Contradiction]:
@@ -195,13 +193,13 @@ def about_pots(printout: Printout, record: Record) -> Iterator[Contradiction]:
 
 
 def about_rounds_won(printout: Printout, record: Record) -> Iterator[Contradiction]:
-    latest = {
-        claim.seat: claim for claim in _during_play(printout.rounds_won(), record)
-    }
-    for seat, claim in latest.items() if all(record.held_at_end or [0]) else []:
+    if not record.held_at_end or 0 in record.held_at_end:
+        return
+    claims = _during_play(printout.rounds_won(), record)
+    latest = {claim.seat: claim for claim in claims}
+    for seat, claim in latest.items():
         won = sum(bool(round_.taken[seat]) for round_ in record.rounds)
-        is_at_the_end = claim.offset >= record.rounds[-1].printed_before
-        if is_at_the_end and claim.value not in (won - 1, won):
+        if _is_at_the_end(claim, record) and claim.value not in (won - 1, won):
             yield claim, f"{record.names[seat]} had won {won}"
 
 
@@ -236,12 +234,19 @@ def _true_count(claim: Claim, record: Record) -> str:
 
 
 def about_the_length(printout: Printout, record: Record) -> Iterator[Contradiction]:
-    ran_its_course = not record.cut_short and all(record.held_at_end)
-    for claim in (
-        _during_play(printout.rounds_played(), record) if ran_its_course else []
-    ):
+    if record.cut_short or 0 in record.held_at_end:
+        return
+    for claim in _during_play(printout.rounds_played(), record):
         if claim.value > len(record.rounds):
             yield claim, f"{len(record.rounds)} rounds were played"
+
+
+def _had_no_war(record: Record) -> bool:
+    return all(len(round_.played[0]) == 1 for round_ in record.rounds)
+
+
+def _is_at_the_end(claim: Claim, record: Record) -> bool:
+    return claim.offset >= record.rounds[-1].printed_before
 
 
 def _is_live(record: Record) -> bool:
@@ -266,25 +271,20 @@ def _by_form(claims: Iterable[Claim]) -> dict[str, list[Claim]]:
 def _winners(round_: Round) -> set[int]:
     """Return who took the cards and who should have: a foul is charged elsewhere."""
     first, second = round_.played
-    rightful = {int(second[-1][0] > first[-1][0])} if first and second else set()
-    return rightful | {seat for seat in (0, 1) if round_.taken[seat]}
+    winners = {seat for seat in (0, 1) if round_.taken[seat]}
+    if first and second:
+        winners.add(1 if second[-1][0] > first[-1][0] else 0)
+    return winners
 
 
 def _is_among(claim: Claim, cards: list[Face]) -> bool:
-    return (
-        claim.card in cards
-        if claim.card
-        else claim.value in [value for value, _ in cards]
-    )
+    if claim.card:
+        return claim.card in cards
+    return claim.value in [value for value, _ in cards]
 
 
 def _counts_by_round(record: Record) -> list[list[int]]:
-    counts = [list(record.held_at_start)]
+    counts = [record.held_at_start]
     for round_ in record.rounds:
-        counts.append(
-            [
-                held + len(round_.taken[seat]) - len(round_.played[seat])
-                for seat, held in enumerate(counts[-1])
-            ]
-        )
+        counts.append(round_.held_after(counts[-1]))
     return counts

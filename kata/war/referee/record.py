@@ -29,6 +29,13 @@ class Round:
     def is_contested(self) -> bool:
         return all(self.played) and any(self.taken)
 
+    def held_after(self, held: list[int]) -> list[int]:
+        """Take how many cards each seat held before this round."""
+        return [
+            count - len(self.played[seat]) + len(self.taken[seat])
+            for seat, count in enumerate(held)
+        ]
+
 
 @dataclass(eq=False)
 class Record:

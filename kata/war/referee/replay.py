@@ -1,11 +1,12 @@
 """Replaying a watched game by the rules, and telling the story of any foul."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from kata.war.check_helpers import Face, difference, named
+from kata.war.check_helpers import difference, named
 from kata.war.referee.record import Line, Record, Round
 from kata.war.referee.starting import unobservable
 
@@ -57,7 +58,7 @@ def replay(record: Record, war_cards: int = WAR_CARDS) -> Replay:
             break
         if is_show or (is_last and record.error):
             break
-        fouls = _fouls(record.names, round_, due, war_cards)
+        fouls = list(_fouls(record.names, round_, due, war_cards))
         if round_.misplaced and not is_last:
             fouls.append(("cards", _MISPLACED))
         if round_.unseen and (fouls or not is_last):
@@ -68,8 +69,7 @@ def replay(record: Record, war_cards: int = WAR_CARDS) -> Replay:
         if result.is_disordered:
             break
         result.rounds = number
-        for seat in (0, 1):
-            result.held[seat] += len(round_.taken[seat]) - len(round_.played[seat])
+        result.held = round_.held_after(result.held)
     return result
 
 
@@ -89,72 +89,47 @@ def _cards_due(
     first, second = round_.played
     due, story = 1, f"In round {number}"
     while due <= min(len(first), len(second)):
-        one, other = first[due - 1], second[due - 1]
+        one, other = named([first[due - 1]]), named([second[due - 1]])
         if due == 1:
-            story += (
-                f" {names[0]} played {named([one])} and {names[1]} {named([other])}"
-            )
+            story += f" {names[0]} played {one} and {names[1]} {other}"
         else:
-            story += (
-                f" The {_deciding(war_cards)} war cards were {named([one])} and "
-                f"{named([other])}"
-            )
-        if one[0] != other[0]:
+            story += f" The {_deciding(war_cards)} war cards were {one} and {other}"
+        if first[due - 1][0] != second[due - 1][0]:
             return due, f"{story}."
-        due, story = due + war_cards, f"{story}: a tie."
+        due += war_cards
+        story += ": a tie."
     return due, story if due > 1 else f"{story}:"
 
 
 def _fouls(
     names: list[str], round_: Round, due: int, war_cards: int
-) -> list[tuple[Kind, str]]:
+) -> Iterator[tuple[Kind, str]]:
     first, second = round_.played
-    if len(first) == len(second) == due:
-        won, lost = round_.taken[:: 1 if first[-1][0] > second[-1][0] else -1]
-        if not lost and sorted(won) == sorted(first + second):
-            return []
+    table = Counter(first[:due] + second[:due])
     taken = Counter(round_.taken[0] + round_.taken[1])
-    if min(len(first), len(second)) >= due and not taken & _table(round_, due):
-        return [
-            ("order", "Nobody took these cards. The winner should `take` them all.")
-        ]
-    if len(first) != due or len(second) != due:
-        return [("order", _wrong_number(names, round_, due, war_cards))]
-    fouls: list[tuple[Kind, str]] = []
-    winner = 0 if first[-1][0] > second[-1][0] else 1
-    if round_.taken[1 - winner] and Counter(round_.taken[winner]) != _table(
-        round_, due
-    ):
-        advice = (
-            f"Only the {_deciding(war_cards)} war cards count"
-            if due > 1
-            else "The higher value wins"
+    if min(len(first), len(second)) >= due and not taken & table:
+        yield "order", "Nobody took these cards. The winner should `take` them all."
+        return
+    if not len(first) == len(second) == due:
+        yield "order", _wrong_number(names, round_, due, war_cards)
+        return
+    winner, loser = (0, 1) if first[-1][0] > second[-1][0] else (1, 0)
+    if round_.taken[loser] and Counter(round_.taken[winner]) != table:
+        advice = "The higher value wins"
+        if due > 1:
+            advice = f"Only the {_deciding(war_cards)} war cards count"
+        took = f"{names[loser]} took {len(round_.taken[loser])} of the cards"
+        yield "winner", f"{names[winner]} should have won, but {took}. {advice}."
+    if taken != table:
+        said = (
+            f"{2 * due} cards were on the table, and {taken.total()} were taken. "
+            f"{difference(table, taken)} The winner takes every card of that round, once."
         )
-        fouls.append(
-            (
-                "winner",
-                f"{names[winner]} should have won, but {names[1 - winner]} took "
-                f"{len(round_.taken[1 - winner])} of the cards. {advice}.",
-            )
-        )
-    if taken != _table(round_, due):
-        fouls.append(
-            (
-                "cards",
-                f"{2 * due} cards were on the table, and {taken.total()} were taken. "
-                f"{difference(_table(round_, due), taken)} The winner takes every "
-                "card of that round, once.",
-            )
-        )
-    return fouls
+        yield "cards", said
 
 
 def _deciding(war_cards: int) -> str:
     return "fourth" if war_cards == WAR_CARDS else "last"
-
-
-def _table(round_: Round, due: int) -> Counter[Face]:
-    return Counter(round_.played[0][:due] + round_.played[1][:due])
 
 
 def _wrong_number(names: list[str], round_: Round, due: int, war_cards: int) -> str:

@@ -11,7 +11,7 @@ from itertools import product
 from typing import Any
 
 from kata.author import Failed, NeedsReview, War
-from kata.war.check_helpers import ALL_FACES, full_deck
+from kata.war.check_helpers import ALL_FACES, NAMES, full_deck
 from kata.war.referee.record import Hands, Record
 from kata.war.referee.watching_calls import CallWatcher
 from kata.war.referee.watching_hands import HandWatcher
@@ -61,7 +61,8 @@ def _watched(
         war.restart(seed)
         start = partial(_start, war, objects, filled, guessed)
         record = watcher(war, hands, most_rounds).watch(start)
-        played += [record] if record.rounds else []
+        if record.rounds:
+            played.append(record)
         dealt = Counter(card for hand in record.dealt for card in hand)
         if not guessed or (record.rounds and dealt == ALL_FACES and not record.error):
             break
@@ -73,11 +74,8 @@ def _watched(
         return record if record.rounds else played[0]
     if isinstance(record.error, Failed):
         raise record.error
-    if (
-        watcher is CallWatcher
-        and record.players_made >= 2
-        and war.questions() < _NAGGING
-    ):
+    may_have_played = record.players_made >= 2 and war.questions() < _NAGGING
+    if may_have_played and watcher is CallWatcher:
         raise _Unseen  # It may have played by reaching into their decks.
     if guessed and not isinstance(record.error, NotImplementedError):
         raise NeedsReview(
@@ -105,7 +103,7 @@ def unobservable() -> NeedsReview:
 
 
 def _start(war: War, objects: bool, filled: bool, guessed: list[str]) -> None:
-    names = iter(["Dick", "Jane"] * 10)
+    names = iter(NAMES * 10)
 
     def guess(parameter: str) -> Any:
         guessed.append(parameter)
@@ -126,11 +124,8 @@ def _start(war: War, objects: bool, filled: bool, guessed: list[str]) -> None:
 
     if not hasattr(war.Game, "start"):
         raise Failed("Game has no method `start`.")
-    game = _called(war.Game, guess) if _required(war.Game) else war.Game()
-    if _required(game.start):
-        _called(game.start, guess)
-    else:
-        game.start()
+    game = _called(war.Game, guess)
+    _called(game.start, guess)
 
 
 def _required(function: Any) -> list[inspect.Parameter]:

@@ -7,7 +7,7 @@ does not matter how a Game shuffles or deals.
 import functools
 import gc
 import sys
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from itertools import chain
 from types import FrameType
@@ -133,8 +133,8 @@ class CallWatcher:
                 self._begin()
         self._audit()
         result = real(holder, *given, **named)
-        cards = result if isinstance(result, list | tuple) else [result]
-        self._moved(player, [result] if is_card(result) else cards, played=True)
+        is_several = isinstance(result, list | tuple) and not is_card(result)
+        self._moved(player, result if is_several else [result], played=True)
         return result
 
     def _on_take(self, real: Any, holder: Any, /, *given: Any, **named: Any) -> Any:
@@ -196,9 +196,8 @@ class CallWatcher:
         self.record.dealt = self._stacked = [[*map(face, hand)] for hand in hands]
         if self._hands:
             cards = dict(zip(chain(*self._stacked), chain(*hands), strict=True))
-            if (
-                cards.keys() != ALL_FACES.keys()
-            ):  # A misdeal is another check's business.
+            # A misdeal is another check's business.
+            if cards.keys() != ALL_FACES.keys():
                 cards = {face(card): card for card in drain(full_deck(self._war))}
             by_value: dict[int, list[Face]] = {}
             for each in sorted(cards):
@@ -223,10 +222,15 @@ class CallWatcher:
         seat, rounds = seats[0], self.record.rounds
         if not rounds or (played and any(rounds[-1].taken)):
             rounds.append(Round(printed_before=self._war.printed_length()))
-        vars(rounds[-1])["played_at" if played else "taken_at"] = line_of(self._caller)
         moved = [face(card) for card in cards if is_card(card)]
-        (rounds[-1].played if played else rounds[-1].taken)[seat].extend(moved)
-        self._held[seat] += -len(moved) if played else len(moved)
+        if played:
+            rounds[-1].played[seat].extend(moved)
+            rounds[-1].played_at = line_of(self._caller)
+            self._held[seat] -= len(moved)
+        else:
+            rounds[-1].taken[seat].extend(moved)
+            rounds[-1].taken_at = line_of(self._caller)
+            self._held[seat] += len(moved)
         if not played and self._was_only_a_look(rounds[-1]):
             rounds.pop()
         elif rounds[-1].is_contested and len(rounds) > self._most_rounds:
@@ -236,10 +240,9 @@ class CallWatcher:
 
     def _was_only_a_look(self, latest: Round) -> bool:
         """To show a hand, a game has to play its cards and take them back."""
-        lengths, taken = [*map(len, latest.played)], latest.taken
-        if lengths != [*map(len, taken)] or [*map(set, latest.played)] != [
-            *map(set, taken)
-        ]:
+        lengths = [len(pile) for pile in latest.played]
+        piles = zip(latest.played, latest.taken, strict=True)
+        if any(Counter(played) != Counter(taken) for played, taken in piles):
             return False
         opening_differs = len({pile[0][0] for pile in latest.played if pile}) == 2
         return 0 in lengths or (lengths == self._held and opening_differs)

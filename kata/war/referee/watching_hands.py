@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from types import FrameType
 from typing import Any
 
@@ -25,7 +25,7 @@ from kata.war.referee.watching_calls import (
 
 # How often the hands change: in a round with one war, and at the very most.
 _CHANGES_IN_A_ROUND, _MOST_CHANGES_IN_A_ROUND = 12, 60
-# Looking is slow, so a loop in which no card moves must run out of steps sooner.
+# Looking is slow, so a loop in which no card moves must run out of operations sooner.
 _MOST_IDLE_LINES, _OPERATIONS_OF_A_LOOK = 5_000, 30
 
 
@@ -123,9 +123,9 @@ def _rounds_in(snapshots: list[_Snapshot]) -> list[Round]:
                 rounds += [Round(unseen=True), Round(unseen=True)]
             return rounds
         length, found = ending
-        steps = pairwise(snapshots[: length + 1])
+        changes = pairwise(snapshots[: length + 1])
         plays = [
-            after.line for snapshot, after in steps if _size(after) < _size(snapshot)
+            after.line for snapshot, after in changes if _size(after) < _size(snapshot)
         ]
         found.printed_before, found.taken_at = ahead[0].printed, snapshots[length].line
         found.played_at = plays[-1] if plays else found.taken_at
@@ -137,28 +137,25 @@ def _rounds_in(snapshots: list[_Snapshot]) -> list[Round]:
 def _endings(
     before: _Snapshot, ahead: list[_Snapshot], due: int
 ) -> Iterator[tuple[int, Round]]:
-    """Yield each way to read the next round, and how many sights it takes. Best first."""
+    """Yield each way to read the next round, and how many snapshots it takes. Best first."""
     # Cards may move one by one, so the round as it should be is looked for first.
     for index, snapshot in enumerate(ahead):
         found = _round_between(before, snapshot, [due, due])
         if found and _is_whole(found) and not found.misplaced:
             yield index + 1, found
-    others = [
-        (index + 1, found)
-        for index, snapshot in enumerate(ahead)
-        if _is_at_rest(ahead, index)
-        for counts in [[due, due], _cards_gone(before, snapshot)]
-        if (found := _round_between(before, snapshot, counts))
-    ]
+    others = []
+    for index, snapshot in enumerate(ahead):
+        if _is_at_rest(ahead, index):
+            for counts in [due, due], _cards_gone(before, snapshot):
+                if found := _round_between(before, snapshot, counts):
+                    others.append((index + 1, found))
     yield from sorted(others, key=lambda end: (end[1].misplaced, not _is_whole(end[1])))
 
 
 def _cards_due(snapshot: _Snapshot) -> int:
-    pairs = list(zip(*snapshot.hands, strict=False))[::4]
-    ties = next(
-        (index for index, (a, b) in enumerate(pairs) if a[0] != b[0]), len(pairs)
-    )
-    return 1 + 4 * ties
+    deciding = list(zip(*snapshot.hands, strict=False))[::4]
+    ties = list(takewhile(lambda pair: pair[0][0] == pair[1][0], deciding))
+    return 1 + 4 * len(ties)
 
 
 def _cards_gone(before: _Snapshot, after: _Snapshot) -> list[int]:
@@ -186,17 +183,15 @@ def _round_between(
 
 
 def _is_whole(found: Round) -> bool:
-    first, second = found.taken
-    return not (first and second) and Counter(first + second) == Counter(
-        found.played[0] + found.played[1]
-    )
+    """Whether one seat took just the cards that were played."""
+    played = Counter(found.played[0] + found.played[1])
+    return not all(found.taken) and Counter(found.taken[0] + found.taken[1]) == played
 
 
 def _is_at_rest(snapshots: list[_Snapshot], index: int) -> bool:
     """Whether no more cards are taken before the next is played."""
-    return index + 1 == len(snapshots) or _size(snapshots[index + 1]) < _size(
-        snapshots[index]
-    )
+    now, *later = snapshots[index:]
+    return not later or _size(later[0]) < _size(now)
 
 
 def _size(snapshot: _Snapshot) -> int:

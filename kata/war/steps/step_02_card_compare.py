@@ -98,4 +98,6 @@ def tie_is_a_win(call: Call) -> Any:
 def suit_breaks_ties(call: Call) -> Any:
     """`compare` lets the suit break a tie"""
     suit, other = call.self.get_suit(), call.first.get_suit()
-    return call.real() or (suit > other) - (suit < other)
+    if suit == other:
+        return call.real()
+    return call.real() or (1 if suit > other else -1)

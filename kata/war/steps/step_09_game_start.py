@@ -211,13 +211,9 @@ def short_war_ends_safely(war: War) -> None:
     """A war with too few cards neither crashes nor hangs; four cards are enough."""
     referee = Referee.of(war)
     cards = referee.war_cards
-    most = (
-        twenty_lost(cards).count("=") + 20 % (cards + 1) + 10
-    )  # Some rounds after it.
-    lost, earlier = (
-        twenty_lost(cards),
-        ("wars_repeat", "game_stops_when_a_player_is_out"),
-    )
+    lost = twenty_lost(cards)
+    most = lost.count("=") + 20 % (cards + 1) + 10  # Some rounds after it.
+    earlier = "wars_repeat", "game_stops_when_a_player_is_out"
     ends = [
         "2" * (5 - left) + "=" + "21"[left % 2] * left
         for left in range(min(cards, WAR_CARDS))
@@ -307,8 +303,8 @@ def winners_are_told_truly(war: War) -> None:
     referee = Referee.of(war)
     cards, sweeps = referee.war_cards, _sweeps(war)
     _expect_true(narration.in_a_sweep, war, sweeps)
-    verdicts = {
-        form for told in _told(war, sweeps) for form in narration.verdicts_in(*told)
+    endings = {
+        form for told in _told(war, sweeps) for form in narration.endings_in(*told)
     }
     # The last rounds go to the player who ends with fewer cards.
     games = [referee.plain, _games(war, "1" * 17 + "2" * 9, 1)[0]]
@@ -317,7 +313,7 @@ def winners_are_told_truly(war: War) -> None:
         _expect_true(narration.in_a_sweep, war, _sweeps_with_wars(referee))
         # One player wins more rounds, and the other more cards.
         games += _games(war, wars(cards, "2", others="2") * 3 + "1" * 26, 1)
-    _expect_true(narration.about_the_game, war, games, verdicts)
+    _expect_true(narration.about_the_game, war, games, endings)
 
 
 @check("Game.start", weight=2)

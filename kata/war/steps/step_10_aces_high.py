@@ -16,7 +16,8 @@ def high_aces_beat_everything(war: War) -> None:
             card = war.Card(value, suit)
             found = card.compare(war.Card(other, suit), aces_high=True)
             gap = order.index(value) - order.index(other)
-            wanted = "positive" if gap > 0 else "negative" if gap < 0 else "0"
+            sign = "positive" if gap > 0 else "negative"
+            wanted = sign if gap else "0"
             expect(
                 isinstance(found, int) and (found > 0, found < 0) == (gap > 0, gap < 0),
                 f"With `aces_high=True`, a {value} compared with a {other} gave "

@@ -24,10 +24,8 @@ def _as_supplied() -> Any:
 def _expect_all(war: War, counts: list[int], verb: str = " wins") -> None:
     commentary = war.commentary
     for given in product(["Jane", ""], counts, [0, 1, 2, 11], [1, 10, 11, 25]):
-        found, wanted = (
-            commentary(*given),
-            _as_supplied()(*given).replace(" wins", verb),
-        )
+        found = commentary(*given)
+        wanted = _as_supplied()(*given).replace(" wins", verb)
         expect(
             found == wanted,
             f"`commentary{given}` returned {show(found)}, but it should be {wanted!r}.",

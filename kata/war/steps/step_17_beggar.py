@@ -34,7 +34,7 @@ def tricks_in(first: _Hand, second: _Hand, slip: str = "") -> int | None:
         pile, debt = [], 0
         while True:
             if not hands[turn]:
-                return tricks + (slip != "last pile")
+                return tricks if slip == "last pile" else tricks + 1
             pile.append(hands[turn].popleft())
             if pile[-1] and not (debt and slip == "payment"):
                 debt, turn = pile[-1], 1 - turn

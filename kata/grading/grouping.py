@@ -1,0 +1,25 @@
+"""Grouping what a report says, so that a reader meets each sentence once."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from kata.common.formats import Json
+
+
+def alike(checks: Iterable[Json]) -> list[list[Json]]:
+    """Group the checks that have the same message."""
+    groups = defaultdict(list)
+    for check in checks:
+        groups[check["status"], check["message"]].append(check)
+    return list(groups.values())
+
+
+def missed_bugs(report: Json) -> list[Json]:
+    return [bug for bug in report["bugs"] if not (bug["caught"] or bug["blocked"])]
+
+
+def missed_by_reason(report: Json) -> dict[str, list[Json]]:
+    groups = defaultdict(list)
+    for bug in missed_bugs(report):
+        groups[bug["why"]].append(bug)
+    return groups

@@ -1,0 +1,16 @@
+"""Something to tell the instructor."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Notice(NamedTuple):
+    """The text comes after a name, or before a list of names."""
+
+    text: str
+    who: object = ""
+    is_to_do: bool = False
+    listed: Sequence[object] = ()
+
+    def __str__(self) -> str:
+        return f"{self.who} {self.text} {'; '.join(map(str, self.listed))}".strip()
