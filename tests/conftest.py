@@ -2,6 +2,7 @@ import gc
 import os
 import shutil
 import signal
+from itertools import groupby
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -43,3 +44,13 @@ def browser():
         pytest.skip("There is no Chromium on the PATH.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Of the many cases of a `sweep`, one in twelve is quick and the others are slow."""
+    sweeps = [item for item in items if item.get_closest_marker("sweep")]
+    for _, cases in groupby(sweeps, key=lambda item: item.function):
+        for number, case in enumerate(cases):
+            if number % 12:
+                case.add_marker("slow")

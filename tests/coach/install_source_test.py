@@ -61,6 +61,7 @@ def test_a_wheel_of_toxs_leads_to_its_checkout(
     assert installed_from(url=wheel) == ""
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(bool(published_url()), reason="This version is on a web host.")
 def test_with_no_such_source_the_handout_carries_the_kata(tmp_path):
     kata("export", "handout", "h", cwd=tmp_path)

@@ -12,6 +12,8 @@ from kata.coach.verdict import begin_the_next_step, examine
 from kata.coach.workspace import Workspace
 from tests.support import MODEL_TESTS, WAR, edited, flat, kata, solution, write
 
+pytestmark = pytest.mark.slow
+
 JANE = """
 def test_jane():
     league = League()

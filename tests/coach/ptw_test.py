@@ -39,6 +39,7 @@ def watching(command, folder, **variables):
     return terminal
 
 
+@pytest.mark.sweep
 @each_way
 def test_it_goes_through_red_and_green_to_the_next_step(workspace, command):
     root = workspace
@@ -57,6 +58,7 @@ def test_it_goes_through_red_and_green_to_the_next_step(workspace, command):
         terminal.expect("Step 1 is done")
 
 
+@pytest.mark.slow
 def test_bare_ptw_starts_on_broken_files_and_under_a_foreign_environment(workspace):
     write(workspace, {"war.py": "class Card\n", "conftest.py": "import war"})
     with watching(
@@ -94,6 +96,7 @@ def test_single_keys_give_a_hint_a_trace_the_lesson_and_the_next_step(workspace)
         assert terminal.getecho()
 
 
+@pytest.mark.slow
 def test_ptws_own_options_still_work(workspace):
     with watching([*PTW, "--onfail", "echo $((6 * 7))"], workspace) as terminal:
         terminal.expect("42")
@@ -117,6 +120,7 @@ DEAF = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", DEAF.values(), ids=DEAF)
 def test_a_save_is_noticed_on_a_drive_that_tells_nothing(workspace, code):
     path = workspace / "war.py"
@@ -171,6 +175,7 @@ def is_alive(process):
     return False
 
 
+@pytest.mark.slow
 def test_no_shell_is_needed_which_a_network_drive_would_refuse(workspace):
     code = "import os, subprocess; os.system = subprocess.call = None"
     with watching(patched(code), workspace) as terminal:

@@ -65,6 +65,7 @@ def test_a_step_goes_red_green_and_stays_on_its_refactoring(workspace):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "files",
     [
@@ -77,6 +78,7 @@ def test_code_or_a_test_of_the_next_step_begins_it(workspace, files):
     assert "Step 2: Comparing cards" in screen(workspace, files)
 
 
+@pytest.mark.slow
 def test_a_slip_while_refactoring_is_no_new_step_and_gets_no_praise(workspace):
     screen(workspace, solved(1))
     shown = screen(workspace, {"war.py": edited(solution(1), "} of {", "} {")})
@@ -85,6 +87,7 @@ def test_a_slip_while_refactoring_is_no_new_step_and_gets_no_praise(workspace):
     assert "Step 1 is done" in screen(workspace, solved(1))
 
 
+@pytest.mark.slow
 def test_a_wrong_test_gets_no_praise_and_does_not_count_as_red_first(workspace):
     wrong = VALUE.replace("== 13", "== 12")
     assert PRAISE not in screen(
@@ -100,6 +103,7 @@ def test_code_that_came_first_is_met_kindly(workspace):
     assert "test_text passed at once: the code came first. That is fine." in shown
 
 
+@pytest.mark.slow
 def test_an_explanation_is_given_once(workspace):
     first = screen(workspace, {"war.py": STEP_2, "war_test.py": HEAD + TEXT})
     second = screen(workspace, {"war_test.py": HEAD + TEXT + SUIT})
@@ -108,12 +112,14 @@ def test_an_explanation_is_given_once(workspace):
         assert words not in second
 
 
+@pytest.mark.slow
 def test_a_catch_is_credited_to_the_test_that_made_it(workspace):
     hidden = SUIT.replace("test_suit", "test_value")
     screen(workspace, {"war.py": STEP_2, "war_test.py": HEAD + VALUE + hidden})
     assert "With test_value," in screen(workspace, {"war_test.py": HEAD + VALUE + SUIT})
 
 
+@pytest.mark.slow
 def test_a_test_of_their_own_idea_does_not_begin_the_next_step(workspace):
     screen(workspace, {"war.py": STEP_2, "war_test.py": HEAD + TEXT + VALUE + SUIT})
     idea = "def test_red():\n    assert Card(2, 'Hearts').is_red()\n"
@@ -121,6 +127,7 @@ def test_a_test_of_their_own_idea_does_not_begin_the_next_step(workspace):
     assert "Step 1: Card" in shown
 
 
+@pytest.mark.slow
 def test_hints_skip_what_is_done(workspace):
     assert "def __init__" in hints(workspace, 4)[-1]
     write(workspace, {"war.py": NO_TEXT, "war_test.py": HEAD + TEXT})
@@ -129,6 +136,7 @@ def test_hints_skip_what_is_done(workspace):
     assert "def __str__" in last
 
 
+@pytest.mark.slow
 def test_a_missed_bug_is_told_then_shown_and_only_then_dictated(workspace):
     shown = screen(workspace, {"war.py": STEP_2})
     told, example, dictated = hints(workspace, 3)

@@ -61,6 +61,7 @@ def test_what_a_failing_test_printed_stays_text(workspace):
     assert "`1 + 1` is 2. It printed: ?[2J" in shown
 
 
+@pytest.mark.slow
 def test_what_is_cut_can_be_read_in_full(workspace):
     tests = "".join(f"def check_{n}():\n    assert {n}\n" for n in range(12))
     assert "more notes: `kata status` shows all" in screen(
@@ -71,6 +72,7 @@ def test_what_is_cut_can_be_read_in_full(workspace):
     )
 
 
+@pytest.mark.slow
 def test_a_slip_in_earlier_code_keeps_their_place(workspace):
     screen(workspace, solved(8))
     shown = screen(workspace, {"war.py": edited(solution(8), "extend(", "append(")})
@@ -124,6 +126,7 @@ def test_suit_symbols_survive_cp1252(workspace):
     assert "is '?'" in screen(workspace, {"war.py": code}, PYTHONIOENCODING="cp1252")
 
 
+@pytest.mark.slow
 def test_an_edit_of_equal_length_in_the_same_second_is_seen(workspace):
     write(workspace, solved(9))
     run("war", cwd=workspace, PYTHONPATH=str(workspace))  # Leaves bytecode behind.
@@ -167,6 +170,7 @@ def test_a_deleted_test_file_is_called_missing(workspace):
     assert "COULD NOT RUN war_test.py is missing" in screen(workspace)
 
 
+@pytest.mark.slow
 def test_the_property_test_of_the_last_lesson_catches_its_bug(at_step):
     model = solution(13, "war_test.py")
     examples = re.sub(r"def test_(?!share|the_mean)", "def unused_", model)
@@ -179,20 +183,22 @@ def test_the_property_test_of_the_last_lesson_catches_its_bug(at_step):
     )
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
-    ("name", "text"),
+    ("name", "text", "said"),
     [
-        ("war.py", "x = ("),
-        ("war.py", "x = 1"),
-        ("war_test.py", "("),
-        ("war_test.py", ""),
+        ("war.py", "x = (", "COULD NOT RUN"),
+        ("war.py", "x = 1", "war.py has no `Card`"),
+        ("war_test.py", "(", "COULD NOT RUN"),
+        ("war_test.py", "", "Your tests still pass when"),
     ],
 )
-def test_a_backup_never_stands_in_for_the_real_file(workspace, name, text):
+def test_a_backup_never_stands_in_for_the_real_file(workspace, name, text, said):
     backups = {f"old/{name}": text for name, text in solved(9).items()}
-    assert "is finished" not in screen(workspace, solved(9) | backups | {name: text})
+    assert said in flat(screen(workspace, solved(9) | backups | {name: text}))
 
 
+@pytest.mark.slow
 def test_a_record_out_of_range_is_rebuilt(workspace):
     record = '{"format": 1, "start": 99, "furthest": 99, "part": 1}'
     assert "Step 1: Card" in screen(

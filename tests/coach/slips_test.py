@@ -36,6 +36,7 @@ def starts_of_the_faulty(code, correct):
     return {node.lineno for node in nodes if ast.dump(node) not in usual}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("slip", SLIPS, ids=lambda slip: slip["name"])
 def test_a_slip_gets_its_line_and_its_cause(slip, tmp_path):
     code = solution(slip["step"])

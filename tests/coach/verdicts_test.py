@@ -233,6 +233,7 @@ def test_a_test_that_asks_for_more_is_named_once_and_one_at_a_time(tmp_path):
     assert re.match("Note: test_it asks for more.*order of a filled deck", order)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("step", [4, 8, 9, 10, 13])
 def test_no_test_of_a_model_answer_or_a_lesson_draws_a_remark(tmp_path, step):
     lessons = "".join(each.lesson for each in course.all_steps()[:step])

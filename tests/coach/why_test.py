@@ -36,6 +36,7 @@ def test_long_loops_are_folded(at_step):
     assert len(lines) <= 46
 
 
+@pytest.mark.slow
 def test_an_endless_loop_has_a_short_trace(at_step):
     code = edited(
         solution(2), "return self.value - other_card.value", "while self: n = 1"
@@ -43,6 +44,7 @@ def test_an_endless_loop_has_a_short_trace(at_step):
     assert len(why(at_step(2), {"war.py": code})) < 40
 
 
+@pytest.mark.slow
 def test_a_check_is_traced_without_a_frame_of_ours(at_step):
     code = edited(WAR, "first.take(deck.deal(26))", "first.take(deck.deal(25))")
     lines = why(at_step(9), {"war.py": code})
@@ -79,6 +81,7 @@ LAYOUTS = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_cards_drawn_are_the_true_ones(at_step, layout):
     code = edited(solution(3), "{self.suit}", "{self.get_suit()}")

@@ -83,6 +83,7 @@ def test_the_lesson_leads_from_an_empty_folder_to_a_commit(tmp_path):
     shell.close()
 
 
+@pytest.mark.slow
 def test_every_way_out_leads_to_it(tmp_path):
     assert all("18_your_own_project" in course.step_numbered(n).lesson for n in (9, 17))
     kata(

@@ -141,6 +141,7 @@ def test_the_model_tests_leave_no_unexplained_mutant(step):
     ] == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "folder", sorted((CORPUS / "correct").iterdir()), ids=lambda p: p.name
 )

@@ -10,6 +10,8 @@ from kata.coach.workspace import Workspace
 from tests.grading.classes import GOOD, grade, rows_of
 from tests.support import MODEL_TESTS, WAR, edited, flat, graded, write
 
+pytestmark = pytest.mark.slow
+
 
 def report(folder):
     return flat((folder / "out/index.html").read_text("utf-8"))

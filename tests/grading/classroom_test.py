@@ -89,6 +89,7 @@ def test_a_second_run_regrades_only_what_changed(course_folder):
     assert scores(course_folder) == first
 
 
+@pytest.mark.slow
 def test_adjustments_survive_reruns_and_show_in_the_feedback(course_folder):
     adjustments = (
         "Student;Points;Score;File;Reason\r\n11;-1,5;;;Late\r\nJane;;80;;Read by hand\r\n"
@@ -104,6 +105,7 @@ def test_adjustments_survive_reruns_and_show_in_the_feedback(course_folder):
     ).read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_file_edited_by_hand_is_never_overwritten(course_folder):
     grade(course_folder)
     original = (course_folder / "out/grades.csv").read_bytes()
@@ -150,6 +152,7 @@ def test_junit_has_a_case_for_each_check_and_bug(tmp_path):
     assert all(each.text == each.get("message") for each in suite.iter("failure"))
 
 
+@pytest.mark.slow
 def test_under_tox_paths_are_the_callers(course_folder):
     elsewhere = write(course_folder / "elsewhere", {"x": ""})
     like_tox = (
@@ -164,6 +167,7 @@ def test_under_tox_paths_are_the_callers(course_folder):
     assert len(scores(course_folder)) == 4
 
 
+@pytest.mark.slow
 def test_a_late_penalty_does_not_settle_a_review(course_folder):
     write(course_folder, {"out/adjustments.csv": "student,points\n12,-5"})
     grade(course_folder)
@@ -189,6 +193,7 @@ def test_a_damaged_result_is_regraded(course_folder):
     assert "1 graded, 3 unchanged" in grade(course_folder)
 
 
+@pytest.mark.slow
 def test_a_changed_kata_regrades_everyone(course_folder, monkeypatch):
     def graded_afresh():
         return int(re.search(r"(\d+) graded", classes.grade(course_folder))[1])

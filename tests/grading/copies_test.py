@@ -90,6 +90,7 @@ def test_a_flag_is_in_the_report_alone_and_spares_partners(tmp_path):
     assert not (tmp_path / "out" / link).exists()
 
 
+@pytest.mark.slow
 def test_a_flag_is_on_each_of_a_team_and_shows_the_solution_that_was_copied(tmp_path):
     tests = solution(13, "war_test.py")
     files = {"Dick/war.py": GOOD, "Dick/war_test.py": tests, "Jane/notes.txt": ""}

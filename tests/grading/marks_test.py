@@ -44,6 +44,7 @@ def test_each_assistant_has_a_file(tmp_path):
     assert cells(tmp_path, marks) == ["67.5", "60", ""]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("row", "said"),
     [

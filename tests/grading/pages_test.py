@@ -82,10 +82,15 @@ def test_a_students_page_adds_up_links_and_keeps_text_as_text(page):
 
 
 @pytest.mark.parametrize(
-    ("name", "absent"), [(ARABIC, "planted"), ("Jan\u00e9", "still pass when")]
+    ("name", "said", "absent"),
+    [
+        (ARABIC, "Your code fails", "planted"),
+        ("Jan\u00e9", "100 of 100", "still pass when"),
+    ],
 )
-def test_a_page_suits_its_case(page, name, absent):
+def test_a_page_suits_its_case(page, name, said, absent):
     visit(page, name)
+    assert said in page.text_content("body")
     assert absent not in page.text_content("body")
 
 

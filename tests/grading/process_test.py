@@ -9,6 +9,8 @@ from kata.coach import scaffold
 from tests.grading.classes import GOOD, column, grade, page
 from tests.support import kata, solution, write
 
+pytestmark = pytest.mark.slow
+
 
 def history(*entries, **counts):
     rows = [{"time": f"2026-03-02T{at}", "event": event} for at, event in entries]

@@ -10,6 +10,8 @@ from tests.grading.classes import FEW_TESTS, GOOD, POOR, column, grade, page
 from tests.support import kata, write
 from tests.war.referee_test import HIDDEN_GAME
 
+pytestmark = pytest.mark.slow
+
 DICK, JANE = "dick_11_900_war.py", "jane_12_901_war.py"
 SHEET = 'Student,ID,War (8)\n"A, Dick",11,\n"B, Jane",12,\n'
 
@@ -128,7 +130,6 @@ def test_a_second_run_on_the_same_results_is_refused(tmp_path):
     assert "Another run" in done.stderr
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "out"),
     [("c", "c/all/Dick/out"), ("c", "c/all/Dick"), ("c/all/Jane", "c/all/Jane/out")],
@@ -171,4 +172,6 @@ def test_a_score_is_out_of_the_total_that_it_was_written_for(tmp_path):
 
 
 def test_partners_who_both_hand_in_leave_nothing_to_do(tmp_path):
-    assert "to do" not in grade(tmp_path, {DICK: GOOD, JANE: GOOD}, SHEET, "12,,,,,11")
+    said = grade(tmp_path, {DICK: GOOD, JANE: GOOD}, SHEET, "12,,,,,11")
+    assert column(tmp_path, "status", "grades.csv") == ["graded", "adjusted"]
+    assert "to do" not in said

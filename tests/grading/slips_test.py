@@ -12,6 +12,8 @@ from kata.common.errors import KataError
 from tests.grading.classes import FEW_TESTS, GOOD, column, grade, page, rows_of
 from tests.support import kata, tarred, write, zipped
 
+pytestmark = pytest.mark.slow
+
 DICK, JANE, TESTS = "dick_11_900_war.py", "jane_12_901_war.py", "dick_11_9_war_test.py"
 SHEET = 'Student,ID,War (8)\n"A, Dick",11,{}\n"B, Jane",12,{}\n'
 TWO_COLUMNS = "Student,ID,War (8),Final (9)\nDick,11,{},\nJane,12,{},\nSally,13,,\n"

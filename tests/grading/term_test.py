@@ -9,6 +9,8 @@ from kata.common.errors import KataError
 from tests.grading.classes import kata_here, rows_of
 from tests.support import model_work, write, zipped
 
+pytestmark = pytest.mark.slow
+
 PEOPLE = {1: "Quill, Ana", 2: "Tarn, Bo", 3: "Vell, Cy", 4: "Orm, Di", 5: "Fenn, Eli"}
 PEOPLE[6] = "Reed, Flo"
 TERM = """
@@ -56,14 +58,7 @@ SHEETS = {
         "#s{key},{last},{first},{cells},#",
     ),
 }
-on_every_platform = pytest.mark.parametrize(
-    "term",
-    [
-        pytest.param(name, marks=[] if name == "Canvas" else [pytest.mark.slow])
-        for name in NAMES
-    ],
-    indirect=True,
-)
+on_every_platform = pytest.mark.parametrize("term", NAMES, indirect=True)
 
 
 def person(key):
@@ -394,6 +389,8 @@ def test_a_workbook_of_entries_is_not_passed_over(graded):
 def test_an_entry_that_may_mean_two_things_is_a_question(graded, rows):
     graded.enter(rows)
     assert 2 not in graded.grade()
+    assert graded.is_asked
+    assert "adjustments.csv, row 2" in graded.said
 
 
 @on_every_platform

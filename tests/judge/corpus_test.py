@@ -42,6 +42,7 @@ def test_the_two_executors_agree(name):
     assert gist(graded(others=files, executor=InProcess)) == gist(graded(others=files))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", CORRECT)
 def test_correct_work_loses_nothing(name):
     files = files_of(CORPUS / "correct" / name)
@@ -51,6 +52,7 @@ def test_correct_work_loses_nothing(name):
         assert report["parts"]["tests"]["score"] >= 36
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "folder", sorted((CORPUS / "thorough").iterdir()), ids=lambda p: p.name
 )
@@ -76,6 +78,7 @@ def test_one_mistake_fails_its_own_class_alone(mistake):
     assert 30 <= report["parts"]["code"]["score"] == mistake["marks"] < 60
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("suite", EMPTY_SUITES, ids=lambda path: path.stem)
 def test_an_empty_suite_earns_nothing_and_is_told_why(suite):
     report = graded(others={"war_test.py": suite.read_bytes()})
@@ -83,6 +86,7 @@ def test_an_empty_suite_earns_nothing_and_is_told_why(suite):
     assert report["notes"]
 
 
+@pytest.mark.slow
 def test_a_faulty_card_does_not_make_one_foul_into_several():
     (mistake,) = [m for m in MISTAKES if m["name"] == "face_down_cards_both_from_dick"]
     files = with_mistake(mistake)

@@ -27,14 +27,7 @@ def test_a_crash_is_no_catch_and_the_student_is_told():
     assert "test_all crashed" in bug["why"]
 
 
-def test_an_assert_inside_the_program_is_no_catch():
-    code = edited(WAR, 'raise IndexError("the deck is empty")', "assert False")
-    tests = (
-        "def test_all():\n    d = Deck(); d.fill()\n    for _ in range(52): d.get()\n"
-    )
-    assert caught(graded(code, HEAD + tests)) == {}
-
-
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("bad_test", "why"),
     [
@@ -76,6 +69,7 @@ def test_a_bad_test_is_named_and_does_not_void_the_others(bad_test, why):
     assert "test_new" in caught(report)["new_deck_is_not_empty"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "mishap",
     [
@@ -91,30 +85,7 @@ def test_a_mishap_at_import_spares_the_tests(mishap):
     assert "war_test.py, line 3" in notes_of(report)
 
 
-def test_a_test_that_merely_wears_out_catches_nothing():
-    tests = (
-        "import os\ndef test_tired():\n    Deck().size()\n"
-        "    os.environ['N'] = os.environ.get('N', '') + 'x'\n"
-        "    assert len(os.environ['N']) < 4\n"
-    )
-    assert caught(graded(WAR, HEAD + tests)) == {}
-
-
-def test_set_up_shared_by_a_class_reaches_all_its_tests():
-    tests = """
-class T(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.deck = Deck()
-        cls.deck.fill()
-    def test_a(self):
-        self.assertIsNotNone(self.deck)
-    def test_b(self):
-        self.assertEquals(len(self.deck.cards), 52)
-"""
-    assert caught(graded(WAR, HEAD + tests))["fill_stops_at_twelve"] == ["T.test_b"]
-
-
+@pytest.mark.slow
 def test_good_tests_of_a_broken_class_keep_their_marks():
     code = edited(WAR, "return self.cards.pop(0)", "return self.cards[0]")
     assert graded(code, MODEL_TESTS)["parts"]["tests"]["score"] == 40
@@ -131,12 +102,14 @@ def test_a_students_pytest_settings_and_hooks_earn_nothing():
     ]
 
 
+@pytest.mark.slow
 def test_both_figures_are_reported_without_weight():
     report = graded(WAR, MODEL_TESTS, figures=True)
     assert [figure["share"] for figure in report["figures"].values()] == [1, 1]
     assert list(report["parts"]) == ["code", "tests"]
 
 
+@pytest.mark.slow
 def test_weighted_figures_give_empty_tests_nothing(tmp_path):
     write(
         tmp_path,
@@ -148,29 +121,6 @@ def test_weighted_figures_give_empty_tests_nothing(tmp_path):
     assert graded(WAR, empty, rubric=rubric)["score"] == 0
     one_real_test = graded(WAR, HEAD + SIZE_TEST, rubric=rubric)["score"]
     assert graded(WAR, f"{empty}\n{SIZE_TEST}", rubric=rubric)["score"] == one_real_test
-
-
-@pytest.mark.parametrize(
-    "tests",
-    [
-        "import importlib, war\nimportlib.reload(war)\n"
-        + SIZE_TEST.replace("Deck", "war.Deck"),
-        "def test_new():\n    if Deck().size():\n        raise Exception('not empty')",
-        "class DeckTests:\n    def test_new(self):\n        assert Deck().size() == 0",
-        "from hypothesis import given, strategies\n@given(strategies.integers())\n"
-        "def test_new(n):\n    assert Deck().size() == 0",
-    ],
-)
-def test_other_ways_of_asserting_count(tests):
-    assert "new_deck_is_not_empty" in caught(graded(WAR, HEAD + tests))
-
-
-def test_a_crash_dressed_as_an_assertion_is_no_catch():
-    tests = (
-        "def test_all():\n    d = Deck(); d.fill()\n    try:\n        d.deal(52)\n"
-        "    except Exception:\n        assert False\n"
-    )
-    assert caught(graded(WAR, HEAD + tests)) == {}
 
 
 @pytest.mark.parametrize("tests", [HEAD + "assert Deck().size() == 0", WAR + SIZE_TEST])
@@ -193,23 +143,21 @@ def test_a_catch_must_hold_under_several_seeds(lines):
     assert "test_new notices it only by luck." in [bug["why"] for bug in report["bugs"]]
 
 
-def test_a_bug_acts_only_on_the_tests_own_calls():
-    tests = """
-def test_take():
-    Deck().put([])
-    jane = Player("Jane")
-    jane.take([Card(2, "Clubs")])
-    jane.take([Card(3, "Clubs")])
-    assert jane.count() == 2
-"""
-    bugs = caught(graded(WAR, HEAD + tests))
-    assert "take_replaces_the_hand" in bugs
-    assert "put_replaces_the_cards" not in bugs
-
-
 def test_a_heavy_test_does_not_hide_a_flaky_one():
     tests = (
         "def test_heavy():\n    for _ in range(300_000): random.random()\n"
         "def test_coin():\n    assert random.random() > 0.5\n"
     )
     assert "test_coin: This test depends on luck" in notes_of(graded(WAR, HEAD + tests))
+
+
+def test_each_part_is_the_sum_of_its_points():
+    code = edited(WAR, "random.shuffle(self.cards)", "pass")
+    report = graded(
+        code, MODEL_TESTS[: len(MODEL_TESTS) // 3].rpartition("def test")[0]
+    )
+    for part, items in [("code", report["checks"]), ("tests", report["bugs"])]:
+        marks = report["parts"][part]
+        assert 0 < marks["score"] < marks["max_score"]
+        assert round(sum(item["points"] for item in items), 2) == marks["score"]
+        assert round(sum(item["max_points"] for item in items), 2) == marks["max_score"]

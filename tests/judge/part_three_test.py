@@ -51,6 +51,7 @@ def test_part_one_is_graded_alike_with_part_three_beside_it(graded):
     assert graded(model_work(17), "")["score"] == 100
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "tangle",
     [
@@ -65,6 +66,7 @@ def test_a_tangle_that_is_only_moved_is_not_smaller(graded, tangle):
     assert "commentary_is_smaller" in [c["id"] for c in with_status(report, "fail")]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "edit",
     [

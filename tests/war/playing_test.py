@@ -101,6 +101,7 @@ def test_a_seed_repeats_a_story_that_names_the_leader(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_simulation_with_any_workers(tmp_path):
     arguments = ["simulate", "--games", "1100", "--seed", "1"]
     one, three = (kata_json(*arguments, "--workers", n, cwd=tmp_path) for n in (1, 3))
@@ -112,6 +113,7 @@ def test_a_seed_gives_the_same_simulation_with_any_workers(tmp_path):
     assert shares[0] < shares[2] < shares[4]
 
 
+@pytest.mark.slow
 def test_a_simulation_is_drawn_even_when_no_game_finishes(tmp_path):
     for rules, text in [
         ("classic", "Rounds in a finished game"),

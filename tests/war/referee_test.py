@@ -34,6 +34,7 @@ def failures(code):
     return {c["id"]: c for c in with_status(graded(code), "fail")}
 
 
+@pytest.mark.slow
 def test_a_game_that_reaches_into_a_deck_is_judged_with_a_note():
     report = graded(
         edited(WAR, TAKE, "winner.deck.cards += self.winnings(winner is first)")
@@ -42,6 +43,7 @@ def test_a_game_that_reaches_into_a_deck_is_judged_with_a_note():
     assert "reaches into the players' decks" in notes_of(report)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("line", "check"),
     [
@@ -129,6 +131,7 @@ PLAYERS = (
 SHOW = "for p in (dick, jane): hand = [p.play() for _ in range(p.count())]"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("place", "line"),
     [

@@ -22,6 +22,7 @@ def test_a_lesson_asks_for_no_terminal_without_saying_so(step):
     lesson = filled(step.lesson, load_rubric().settings, is_a_page=True)
     before_the_notice = lesson.partition("> `kata` commands need")[0]
     assert not re.search(r"terminal|`kata |ress `\w`", before_the_notice)
+    assert step.title in before_the_notice
     assert "$" not in lesson
 
 
