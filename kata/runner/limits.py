@@ -1,4 +1,4 @@
-"""The limits on a student's code, and putting them in force. See docs/judge.md."""
+"""The limits on a student's code, and putting them in force. See docs/limits.md."""
 
 import os
 import site
