@@ -39,7 +39,7 @@ _SWITCHED_OFF = "Your instructor's handout has {} switched off. Try `kata hint`.
     "--part",
     type=click.IntRange(1, course.all_steps()[-1].part),
     default=1,
-    help="2 adds steps 10 to 13, and 3 adds steps 14 to 17.",
+    help="Add the steps of this part of the course.",
 )
 @click.option("--no-watch", is_flag=True, help="Set up, but do not run ptw.")
 def start(folder: Path | None, step: int | None, part: int, no_watch: bool) -> None:

@@ -28,7 +28,7 @@ paste one line.
 
 That installs `{requirement}` into `.venv`, and starts it.
 From then on, `START_HERE.md` says how to come back. When you have finished,
-[lesson 18]({last_lesson}) shows how to start a project of your own.
+[the last lesson]({last_lesson}) shows how to start a project of your own.
 """
 
 

@@ -117,7 +117,11 @@ def write_start_here(workspace: Workspace, getting_started: str) -> None:
     _put(
         workspace,
         "START_HERE.md",
-        filled("START_HERE.md", getting_started=getting_started),
+        filled(
+            "START_HERE.md",
+            getting_started=getting_started,
+            last_lesson=course.LAST_LESSON,
+        ),
     )
 
 

@@ -30,7 +30,7 @@ WORKSPACE_FILES = (
     HANDOUT_FILE,
 )
 # It is read, not graded, so it is no step.
-LAST_LESSON = "steps/18_your_own_project/README.md"
+LAST_LESSON = f"steps/{next(STEPS.glob('*_your_own_project')).name}/README.md"
 GIVEN_TESTS = "given_*_test.py"
 
 

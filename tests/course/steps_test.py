@@ -14,6 +14,7 @@ from kata.judge.facts import TriedTests
 from kata.judge.figures import measure
 from kata.judge.jobs.on_correct_programs import PassingTestsJob
 from kata.runner.sandbox import Sandbox
+from kata.war.promised_names import PROMISED_NAMES
 from tests.support import CORPUS, graded, model_work, run, solution, submission_of
 
 STEPS = course.all_steps()
@@ -218,3 +219,11 @@ def test_the_mutant_hunt_of_step_5_has_its_survivor():
     ).mutants
     survivors = [m.diff for m in mutants if m.function == "Deck.deal" and not m.noticed]
     assert f"- {guard}\n+ {guard.replace('>', '>=')}" in survivors
+
+
+@pytest.mark.parametrize(
+    "step", [step for step in STEPS if not step.supplies], ids=lambda step: step.id
+)
+def test_a_method_with_a_check_is_in_promised_names(step):
+    methods = {check.about.rpartition(".")[2] for check in catalog.checks_of([step])}
+    assert methods <= PROMISED_NAMES, "Add it to kata/war/promised_names.py."
