@@ -150,3 +150,29 @@ def test_a_folder_that_kept_no_files_takes_late_work_once_it_has_them(released):
     before = imported_cells(released)
     after = imported_cells(released, download="late")
     assert (after["11"], after["12"]) == (before["11"], before["12"])
+
+
+def test_a_folder_with_no_record_is_not_tied_to_a_column_that_it_never_filled(marked):
+    arguments = ["class", "--out", "results", "--gradebook", "sheet.csv", "--column"]
+    assert "No cell was filled" in kata("grade", *arguments, "Quiz", cwd=marked).stdout
+    kata("grade", *arguments, "Lab", cwd=marked)
+    assert rows_of(marked / "results/gradebook.csv")[-1]["Lab (8)"] == "88.2"
+
+
+def test_a_result_with_a_maximum_of_0_is_passed_over(marked):
+    path = marked / "results/feedback/jane-12/result.json"
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"max_score": 0}))
+    done = kata(
+        "grade", "class", "--out", "results", "--gradebook", "sheet.csv", cwd=marked
+    )
+    assert "4 students" in done.stdout
+
+
+def test_a_kept_record_that_lacks_a_key_is_damaged(released):
+    kata("grade", "class", "--out", "results", cwd=released)
+    path = released / "results/feedback/bjane-12/handed-in.json"
+    record = json.loads(path.read_bytes())
+    del record["student"]["late"]
+    path.write_text(json.dumps(record))
+    done = kata("grade", "class", "--out", "results", cwd=released, expect=2)
+    assert "handed-in.json is damaged" in done.stderr

@@ -56,7 +56,7 @@ def _buttons(verdict: Verdict) -> dict[str, int]:
         return {f"Next step: {verdict.current.title}": 0}
     if verdict.task.kind == "finished":
         return {f"Begin {sentences.PARTS[p]}": p for p in screen.other_parts(verdict)}
-    if verdict.awaits_review and verdict.colour == "green":
+    if verdict.awaits_review:
         return {"Ask for the review": 0}
     return {}
 

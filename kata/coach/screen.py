@@ -198,7 +198,7 @@ def _way_on(verdict: Verdict, has_keys: bool) -> Iterator[Row]:
         yield from rows_of(
             f"{how} for step {following.number}: {following.title}", indent=2
         )
-    elif verdict.awaits_review and verdict.colour == "green":
+    elif verdict.awaits_review:
         yield Row(f"  {how} for the review.")
 
 

@@ -60,9 +60,8 @@ class Verdict:
 
     @property
     def awaits_review(self) -> bool:
-        return (
-            self.step.is_reviewed and self.progress.reviewed != self.submission.digest
-        )
+        is_unreviewed = self.progress.reviewed != self.submission.digest
+        return self.step.is_reviewed and is_unreviewed and self.colour == "green"
 
     @property
     def caught(self) -> dict[str, str]:
@@ -133,7 +132,7 @@ def begin_the_next_step(workspace: Workspace, verdict: Verdict) -> str:
         return "Every step is done."
     if verdict.task.kind == "refactor" and verdict.current:
         workspace.save(replace(verdict.progress, begun=verdict.current.number))
-    elif verdict.awaits_review and verdict.colour == "green":
+    elif verdict.awaits_review:
         workspace.save(replace(verdict.progress, reviewed=verdict.submission.digest))
     else:
         return "The next step comes once this one is done, and every test passes."

@@ -9,7 +9,15 @@ Json = dict[str, Any]
 Record = TypeVar("Record")
 FORMAT = 1
 # What reading a damaged record raises.
-DAMAGE = (ValueError, TypeError, LookupError, AttributeError, dacite.DaciteError)
+DAMAGE = (
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+    dacite.DaciteError,
+)
 
 
 def record_from(kind: type[Record], stored: Json) -> Record:

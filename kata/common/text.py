@@ -1,5 +1,6 @@
 """Text as people save it, and text that is safe to show."""
 
+import hashlib
 import re
 import unicodedata
 from functools import lru_cache
@@ -61,3 +62,7 @@ def and_more(count: int) -> str:
 def class_of(method: str) -> str:
     """Return "Deck" for "Deck.get", and for "Deck" itself."""
     return method.partition(".")[0]
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]

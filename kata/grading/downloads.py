@@ -1,13 +1,13 @@
 """Downloads add up: this one joins the work that the results folder holds already."""
 
 import contextlib
-import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from itertools import product
 
 from kata.common.errors import KataError
+from kata.common.text import digest_of
 from kata.grading.folder import RUN_RECORD, ResultsFolder
 from kata.grading.gradebook import Gradebook
 from kata.grading.kept_work import RECORD, kept_in
@@ -200,4 +200,4 @@ def _hashes(student: Student) -> list[str]:
 
 def _digest(download: list[Student]) -> str:
     contents = sorted((student.name, _hashes(student)) for student in download)
-    return hashlib.sha256(ascii(contents).encode()).hexdigest()[:32]
+    return digest_of(ascii(contents).encode())

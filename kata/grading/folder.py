@@ -1,7 +1,6 @@
 """The results folder: whole files only, and never over one that was edited by hand."""
 
 import contextlib
-import hashlib
 import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -12,6 +11,7 @@ from filelock import FileLock, Timeout
 from kata.common.errors import KataError
 from kata.common.files import DRAFTS, free_name, write_whole
 from kata.common.formats import DAMAGE, FORMAT, Json
+from kata.common.text import digest_of
 from kata.grading.notice import Notice
 
 Read = TypeVar("Read")
@@ -129,13 +129,13 @@ class ResultsFolder:
     def remembered(self, key: str) -> Json | None:
         with contextlib.suppress(OSError):
             digest, _, data = self._memory(key).read_bytes().partition(b"\n")
-            if digest == _digest(data).encode():
+            if digest == digest_of(data).encode():
                 return json.loads(data)
         return None
 
     def remember(self, key: str, report: Json) -> None:
         text = json.dumps(report)
-        write_whole(self._memory(key), f"{_digest(text.encode())}\n{text}")
+        write_whole(self._memory(key), f"{digest_of(text.encode())}\n{text}")
 
     def _memory(self, key: str) -> Path:
         return self.root / ".kata" / "graded" / key
@@ -148,7 +148,7 @@ class ResultsFolder:
 
     def _journal_entry(self, path: Path, data: bytes) -> str:
         name = path.relative_to(self.root).as_posix().encode(errors="replace")
-        return _digest(name + b"\0" + data)
+        return digest_of(name + b"\0" + data)
 
 
 def _read_record(path: Path, read: Callable[[Json], Read]) -> Read:
@@ -159,10 +159,6 @@ def _read_record(path: Path, read: Callable[[Json], Read]) -> Read:
         return read(record)
     except DAMAGE:
         raise KataError(f"{path} is damaged. Restore it, or delete it.") from None
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
 
 
 def _remove_if_empty(folder: Path) -> None:

@@ -99,8 +99,7 @@ class _HeadedSheet:
         return [i for i, text in enumerate(self.folded) if re.fullmatch(pattern, text)]
 
     def cell(self, row: int, column: int) -> str:
-        cells = self.sheet.rows[row]
-        return cells[column].strip() if 0 <= column < len(cells) else ""
+        return self.sheet.cell(row, column).strip()
 
     def under(self, row: int, pattern: str) -> list[str]:
         return list(filter(None, (self.cell(row, i) for i in self.matching(pattern))))

@@ -86,7 +86,7 @@ def _final_grades(
     for person in book.people:
         grade = grades.get(person.row)
         who = grade.student if grade and not grade.student.team else person
-        held = _cells_in(book, person.row)[book.column].strip()
+        held = book.sheet.cell(person.row, book.column).strip()
         held = "" if held.casefold() in _EMPTY else held
         if held.casefold() in _NOT_FOR_A_GRADE:
             lists[_EXCUSED].append(who)
@@ -109,5 +109,4 @@ def _final_grades(
 
 def _cells_in(book: Gradebook, row: int) -> dict[int, str]:
     """Return those that an import needs, by column."""
-    cells = dict(enumerate(book.sheet.rows[row]))
-    return {column: cells.get(column, "") for column in sorted(book.columns)}
+    return {column: book.sheet.cell(row, column) for column in sorted(book.columns)}

@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
+from kata.common.formats import DAMAGE
 from kata.common.text import counted
 
 _BREAK_SECONDS = 30 * 60
@@ -19,9 +20,7 @@ class History(NamedTuple):
 
 def history_in(history: bytes) -> History | None:
     """Only its colours, times and counts are read, so no text of it is ever shown."""
-    with contextlib.suppress(
-        ValueError, TypeError, LookupError, ArithmeticError, RecursionError, OSError
-    ):
+    with contextlib.suppress(*DAMAGE, OSError):
         record = json.loads(history)
         entries = [
             each for each in record["entries"] if each["event"] in ("red", "green")

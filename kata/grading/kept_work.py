@@ -72,7 +72,9 @@ def _contents(entries: list[Entry], work: Submission) -> dict[str, bytes]:
 
 
 def _from_record(record: Json) -> Student:
-    student = record_from(Student, record | record["student"])
+    stored = {key: record["student"][key] for key in _DOWNLOADED}
+    stored |= {"past": record["past"], "refusal": record["refusal"]}
+    student = record_from(Student, stored)
     for path, text in record["files"].items():
         student.entries.append(entry_of(path, base64.b64decode(text)))
     return student

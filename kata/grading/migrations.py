@@ -10,6 +10,7 @@ from kata import course
 from kata.common.formats import Json
 from kata.grading.folder import RESULTS, RUN_RECORD, ResultsFolder
 from kata.grading.gradebook import Gradebook
+from kata.grading.sheets import number_in
 from kata.grading.student import Student
 from kata.judge import catalog
 
@@ -42,18 +43,22 @@ def run_record(folder: ResultsFolder, result: Json) -> Json:
 def unrecorded_cells(
     folder: ResultsFolder, book: Gradebook, students: list[Student]
 ) -> dict[str, list[float | None]]:
-    """With no run.json, what we last wrote in a student's cell is their last score."""
+    """With no run.json, a cell is ours if it holds the student's last score."""
     if (folder.root / RUN_RECORD).exists():
         return {}
-    shares = folder.readable_results(lambda r: r["score"] / r["max_score"])
-    most = book.maximum or folder.read_record(RESULTS, lambda r: r["max_score"]) or 0
+    scores = folder.readable_results(
+        lambda r: round(
+            r["score"] * (book.maximum or r["max_score"]) / r["max_score"], 2
+        )
+    )
     ids = {person.row: person.own_id for person in book.people}
-    return {
-        f"{book.heading} {ids[row]}": [round(shares[student.slug] * most, 2)]
-        for student in students
-        if student.slug in shares
-        for row in student.rows
-    }
+    cells: dict[str, list[float | None]] = {}
+    for student in students:
+        for row in student.rows:
+            held = number_in(book.sheet.cell(row, book.column))
+            if held is not None and held == scores.get(student.slug):
+                cells[f"{book.heading} {ids[row]}"] = [held]
+    return cells
 
 
 def kept_no_record_of_entries(folder: ResultsFolder) -> bool:

@@ -24,6 +24,11 @@ class Sheet:
     encoding: str
     delimiter: str
 
+    def cell(self, row: int, column: int) -> str:
+        """A row may be shorter than the header."""
+        cells = self.rows[row]
+        return cells[column] if 0 <= column < len(cells) else ""
+
     @property
     def doubt(self) -> str:
         """Why its names may have been misread."""

@@ -3,13 +3,13 @@
 An entry is about the files, the steps and the scale that its author had in front of them.
 """
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, field, replace
 from shlex import quote
 
 from kata.common.formats import record_from
+from kata.common.text import digest_of
 from kata.course.rubric import Rubric
 from kata.grading import migrations
 from kata.grading.adjusted_score import Adjustment
@@ -113,7 +113,7 @@ def _key_of(entry: InstructorEntry) -> str:
         said = str(replace(change, same_as=change.same_as and "a partner"))
         no_change = "+0%" if change.is_percent else "+0 points"
         said = said.replace("Accepted as it is", no_change)
-    return hashlib.sha256(said.encode(errors="replace")).hexdigest()[:32]
+    return digest_of(said.encode(errors="replace"))
 
 
 def _entered_for(

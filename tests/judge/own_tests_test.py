@@ -161,3 +161,8 @@ def test_each_part_is_the_sum_of_its_points():
         assert 0 < marks["score"] < marks["max_score"]
         assert round(sum(item["points"] for item in items), 2) == marks["score"]
         assert round(sum(item["max_points"] for item in items), 2) == marks["max_score"]
+
+
+def test_one_line_of_a_test_gets_one_note():
+    tests = "def test_bad():\n    random.choice = random.sample = len\n"
+    assert notes_of(graded(WAR, HEAD + tests)).count("test_bad:") == 1

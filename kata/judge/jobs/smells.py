@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from types import GeneratorType, MethodType
 
-from kata.judge.facts import Smell
+from kata.judge.facts import Place, Smell, Smells
 from kata.judge.jobs.failures import place_at
 from kata.judge.jobs.suite import Suite, place_of
 from kata.judge.outline import Definition, Outline
@@ -32,7 +32,13 @@ class SmellFinder:
         self._held: dict[tuple[str, int], set[str]] = defaultdict(set)
         loader.on_held = self._on_held
 
-    def found_in(self, suite: Suite) -> Iterator[Smell]:
+    def one_a_line(self, suite: Suite) -> Smells:
+        first: dict[Place, Smell] = {}
+        for smell in self._found_in(suite):
+            first.setdefault(smell.place, smell)
+        return Smells(list(first.values()))
+
+    def _found_in(self, suite: Suite) -> Iterator[Smell]:
         self._loader.on_held = None
         for patched, test in suite.patches_left.items():
             yield Smell(test.name, place_of(test), "left a patch", [patched])

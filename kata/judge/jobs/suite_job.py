@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from kata.course import Step
 from kata.judge.catalog import Plan
-from kata.judge.facts import FailedTest, GivenRun, Smells
+from kata.judge.facts import FailedTest, GivenRun
 from kata.judge.jobs.bug_catching import BugCatcher
 from kata.judge.jobs.failures import failure_of
 from kata.judge.jobs.flakiness import flakiness_of
@@ -38,7 +38,7 @@ class SuiteJob(ProgramJob):
         smells = SmellFinder(program.loader) if self.is_first else None
         suite = Suite(program, war.load, patient=self.patient)
         if smells:
-            report(Smells(list(smells.found_in(suite))))
+            report(smells.one_a_line(suite))
         report(suite.first_run)
         if self.is_first:
             for tried in tried_failures(suite, plan):
