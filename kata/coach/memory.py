@@ -80,29 +80,20 @@ class Memory:
         passed_at = {
             name: at for name, at in self.passed_at.items() if name in existing
         }
-        failed_first = {
-            *self.failed_first,
-            *new_red,
-            *_other_reds(verdict, own) - passed_at.keys(),
-        }
-        new = [
-            name
-            for name in own.passed
-            if name not in passed_at and not _was_supplied(name)
-        ]
+        failed_first = {*self.failed_first, *new_red}
+        failed_first |= _other_reds(verdict, own) - passed_at.keys()
+        new = [name for name in own.passed if name not in passed_at]
+        new = [name for name in new if not _was_supplied(name)]
         step = 0 if self.is_lost else verdict.progress.begun
         at_once = [name for name in new if name not in [*failed_first, *self.failing]]
+        passing = own.passed + verdict.given_passed
         return replace(
             self,
             digest=digest,
             passed_at=passed_at | dict.fromkeys(new, step),
             failed_first=sorted(failed_first & existing),
             failing=sorted(failing),
-            mended=[
-                name
-                for name in self.failing
-                if name in own.passed + verdict.given_passed
-            ],
+            mended=[name for name in self.failing if name in passing],
             passed_at_once=[] if self.is_lost else at_once,
             new_red=new_red,
             hunted=self.hunted if task.test else hunted,
@@ -135,4 +126,5 @@ def _other_reds(verdict: Verdict, own: SuiteRun) -> set[str]:
 
 
 def _was_supplied(test: str) -> bool:
-    return f"def {test}(" in course.supplied_text()
+    function = test.partition("[")[0]
+    return f"def {function}(" in course.supplied_text()

@@ -66,7 +66,13 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
             f"git's way. Run `git rm --cached {memory.FILE}`, and commit."
         )
     if is_new and Memory.of(workspace).is_lost:
-        Memory(steps_logged=progress.furthest - 1).save(workspace)
+        # A late start comes with our own tests of the files that earlier steps supply.
+        has_our_tests = any(
+            s.supplies for s in course.all_steps()[: progress.start - 1]
+        )
+        Memory(steps_logged=progress.furthest - 1, is_lost=has_our_tests).save(
+            workspace
+        )
     if is_new or not progress.recovered:  # Otherwise the next verdict works it out.
         workspace.save(progress)
     return messages

@@ -49,10 +49,10 @@ def test_part_three_follows_step_9_and_part_two_can_come_later(workspace):
     look(workspace, {"war.py": WAR, "war_test.py": MODEL_TESTS})
     scaffold.prepare(workspace, None, part=3)
     verdict, shown = look(workspace)
-    assert [step.number for step in verdict.steps[8:]] == [9, 14, 15, 16, 17]
-    assert "9 of 13 steps done Step 14: A bug report" in shown
+    assert [step.number for step in verdict.steps[8:11]] == [9, 14, 15]
+    assert "steps done Step 14: A bug report" in shown
     scaffold.prepare(workspace, None, part=2)
-    assert "9 of 17 steps done Step 10" in look(workspace)[1]
+    assert f"9 of {len(course.all_steps())} steps done Step 10" in look(workspace)[1]
 
 
 def test_supplied_code_overwrites_nothing(workspace):
@@ -195,3 +195,9 @@ def test_a_hint_names_the_steps_own_files(at_step):
     code = edited(supplied("league.py"), "sorted(lines, reverse=True)", "lines.sort()")
     verdict, _ = look(root, {"league.py": code})
     assert in_full(verdict).place.code == "def table(self) -> list[str]:"
+
+
+def test_the_tests_that_come_with_a_late_start_are_not_counted_as_new(at_step):
+    root = at_step(17)
+    memory = Memory.of(Workspace(root)).after(look(root)[0])
+    assert memory.tally(17) == (0, 0)
