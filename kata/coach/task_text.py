@@ -17,6 +17,8 @@ from kata.judge.wording.failing_test import explanation_of
 from kata.war import sentences
 
 _LONGEST_CHAIN = 4
+# A test of their own has a diagnosis, which says what comes next.
+_NEXT_FOR_A_GIVEN_TEST = "make it pass."
 
 
 @dataclass
@@ -140,7 +142,7 @@ def _failing_test(verdict: Verdict, test: FailedTest, explain: Explainer) -> Tas
     if failure.output.strip():
         seen.append(Message("It printed:", output=failure.output))
     seen += _told(*found.sentences, found.cause)
-    action = diagnosis.conclusion.next if diagnosis else "make it pass."
+    action = diagnosis.conclusion.next if diagnosis else _NEXT_FOR_A_GIVEN_TEST
     return TaskText(seen, action, _pointer(found.place), found.topics, found.cause)
 
 

@@ -25,11 +25,18 @@ RETURN_A_VALUE = {
     "Tally.share",
     "Tally.mean_rounds",
 }
-RETURN_NOTHING = {"put", "fill", "shuffle", "take", "start", "add", "__init__"}
+RETURN_NOTHING = {
+    "Deck.put",
+    "Deck.fill",
+    "Deck.shuffle",
+    "Player.take",
+    "Game.start",
+    "Tally.add",
+}
+# Each class and method above, and the promised names that are neither.
 PROMISED_NAMES = {
-    *(name for method in RETURN_A_VALUE for name in method.split(".")),
-    *RETURN_NOTHING,
-    *("Result", "outcome", "rounds", "beggar", "commentary"),
+    *(name for method in RETURN_A_VALUE | RETURN_NOTHING for name in method.split(".")),
+    *("__init__", "Result", "outcome", "rounds", "beggar", "commentary"),
 }
 # It has no check of its own, as only filling a deck can show that it counts.
 CHECKED_WITH = {"Deck.size": "Deck.put"}
@@ -41,3 +48,10 @@ def must_return(method: str, reached: Sequence[str]) -> bool:
     """A Game of one's own design may have a `play_round` that gives nothing."""
     may_be_their_own = method.startswith("Game") and WHOLE_GAME in reached
     return method in RETURN_A_VALUE and not may_be_their_own
+
+
+def returns_nothing(name: str) -> bool:
+    """Take a method's name without its class."""
+    return name == "__init__" or any(
+        each.endswith(f".{name}") for each in RETURN_NOTHING
+    )

@@ -11,6 +11,8 @@ from tests.support import CORPUS, flat, write, zipped
 GOOD = (CORPUS / "correct" / "plain_lists" / "war.py").read_text("utf-8")
 POOR = "class Card:\n    pass\n"
 FEW_TESTS = "from war import Deck\ndef test_new():\n    assert Deck().size() == 0\n"
+# What GOOD scores with those tests, which catch one bug of 32.
+WITH_FEW_TESTS = "61.25"
 
 
 def grade(folder, files=None, sheet=None, adjustments=None, *, rubric=None, flags=()):

@@ -12,7 +12,7 @@ import pytest
 
 from kata import course
 from tests.grading import classes
-from tests.grading.classes import FEW_TESTS, GOOD, rows_of
+from tests.grading.classes import FEW_TESTS, GOOD, WITH_FEW_TESTS, rows_of
 from tests.support import (
     environment,
     kata,
@@ -63,11 +63,11 @@ def test_a_download_becomes_grades_a_gradebook_and_feedback(course_folder):
     )
     assert [list(row.values())[:5] for row in rows_of(out / "grades.csv")] == [
         ["'=broken", "13", "0", "100", "no"],
-        ["Dick", "11", "61.25", "100", "no"],
+        ["Dick", "11", WITH_FEW_TESTS, "100", "no"],
         ["Jan\u00e9", "12", "39", "100", "yes"],
         ["refused", "14", "0", "100", "no"],
     ]
-    assert cells(course_folder) == ["61.25", "", "", ""]
+    assert cells(course_folder) == [WITH_FEW_TESTS, "", "", ""]
     result = json.loads((out / "feedback/dick-11/result.json").read_text())
     alone = write(course_folder / "alone", {"war.py": GOOD, "war_test.py": FEW_TESTS})
     checked = kata_json("check", "--no-mutmut", cwd=alone)

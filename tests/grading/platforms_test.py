@@ -8,7 +8,15 @@ import zipfile
 import pytest
 
 from kata.common.errors import KataError
-from tests.grading.classes import FEW_TESTS, GOOD, POOR, column, grade, page
+from tests.grading.classes import (
+    FEW_TESTS,
+    GOOD,
+    POOR,
+    WITH_FEW_TESTS,
+    column,
+    grade,
+    page,
+)
 from tests.support import WAR, edited, kata, write, zipped
 
 pytestmark = pytest.mark.slow
@@ -35,13 +43,13 @@ def test_every_member_gets_the_score_of_their_moodle_team(tmp_path, first, group
     grade(
         tmp_path, TEAMS, TEAM_SHEET.replace("Group", group).replace("Identifier", first)
     )
-    assert column(tmp_path, "Grade") == ["60", "61.25", "60"]
+    assert column(tmp_path, "Grade") == ["60", WITH_FEW_TESTS, "60"]
 
 
 def test_a_team_and_one_member_can_both_be_adjusted(tmp_path):
     said = grade(tmp_path, TEAMS, TEAM_SHEET, "Reds,-5\nSally C,-10")
     assert "send it yourself: Sally C (8)" in said
-    assert column(tmp_path, "Grade") == ["55", "61.25", "45"]
+    assert column(tmp_path, "Grade") == ["55", WITH_FEW_TESTS, "45"]
     with pytest.raises(KataError, match="fits several"):
         grade(tmp_path, TEAMS, TEAM_SHEET, "7,-5")
 

@@ -6,7 +6,15 @@ import pytest
 from filelock import FileLock
 
 from kata.common.errors import KataError
-from tests.grading.classes import FEW_TESTS, GOOD, POOR, column, grade, page
+from tests.grading.classes import (
+    FEW_TESTS,
+    GOOD,
+    POOR,
+    WITH_FEW_TESTS,
+    column,
+    grade,
+    page,
+)
 from tests.support import kata, write
 from tests.war.referee_test import HIDDEN_GAME
 
@@ -119,7 +127,7 @@ def test_an_edited_page_is_uploaded_until_its_score_is_old(tmp_path):
         tmp_path, {DICK: GOOD, "dick_11_9_t_test.py": FEW_TESTS}
     )
     assert "old score" in page(tmp_path)
-    assert "dick: 61.25 of 100" in uploaded()
+    assert f"dick: {WITH_FEW_TESTS} of 100" in uploaded()
     assert page(tmp_path, name) == edited
 
 

@@ -9,7 +9,15 @@ import pytest
 
 from kata import course
 from kata.common.errors import KataError
-from tests.grading.classes import FEW_TESTS, GOOD, column, grade, page, rows_of
+from tests.grading.classes import (
+    FEW_TESTS,
+    GOOD,
+    WITH_FEW_TESTS,
+    column,
+    grade,
+    page,
+    rows_of,
+)
 from tests.support import kata, tarred, write, zipped
 
 pytestmark = pytest.mark.slow
@@ -162,7 +170,7 @@ def test_a_resubmission_that_lacks_a_file_waits_until_it_is_settled(tmp_path):
         assert "lacks war_test.py" in said(tmp_path)
     assert cells(tmp_path, None, "11,0\n12,,,,,11") == ["60", "60"]
     renamed = {DICK: GOOD, "dick_11_9_tests.py": FEW_TESTS + "\n"}
-    assert cells(tmp_path, renamed, "12,,,,,11") == ["61.25", "61.25"]
+    assert cells(tmp_path, renamed, "12,,,,,11") == [WITH_FEW_TESTS, WITH_FEW_TESTS]
 
 
 def test_the_late_with_no_adjustment_are_one_line(tmp_path):

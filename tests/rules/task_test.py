@@ -8,6 +8,7 @@ from kata.coach.task import Task
 from kata.coach.workspace import Progress
 from kata.course.rubric import load_rubric
 from kata.judge import catalog, facts
+from kata.judge.conclusions import EXPECTS_A_MISTAKE
 from kata.judge.scoring import CheckResult
 
 STEPS = course.all_steps()
@@ -66,7 +67,7 @@ class FakeEvidence:
         )
 
     def passing_tests_reaching(self, method):
-        if method != self.get("pins"):
+        if method != self.get("passing_reach"):
             return []
         runs = [facts.CorrectRun("", self.get("on_correct"))]
         return [
@@ -79,7 +80,7 @@ class FakeEvidence:
         return [facts.Smell(name, None, self.get("smell", ""), self.get("calls", []))]
 
     def flaky_tests(self):
-        return [facts.FlakyTest("flaky", None)] * self.get("flaky", 0)
+        return [facts.FlakyTest("flaky", None)] if self.get("flaky") else []
 
     def bug_run(self, bug):
         return facts.BugRun(bug.id, "" if bug in self.missed() else "test")
@@ -170,7 +171,7 @@ WHISKER = "closest_win_is_by_a_whisker"
     [
         (14, 13, {"checks": [14]}, "refactor 13"),
         (14, 13, {"bugs": [14]}, "refactor 13"),
-        (14, 13, {}, "finished 17"),
+        (14, 13, {}, f"finished {len(STEPS)}"),
         # Checks and bugs are asked for in the order in which they are written.
         (15, 15, {"checks": [WHISKER], "bugs": [15]}, "write test 15 bug"),
         (
@@ -245,7 +246,11 @@ def test_the_method_of_step_7_does_not_begin_step_8():
 
 DEALT = failure("assertion", "Deck.deal")
 ON_SOME = [facts.CorrectRun("", None), facts.CorrectRun("a choice", failure())]
-PINNING = {"checks": [4], "pins": "Deck.fill", "on_correct": failure()}
+EXPECTING_THE_MISTAKE = {
+    "checks": [4],
+    "passing_reach": "Deck.fill",
+    "on_correct": failure(),
+}
 
 
 @pytest.mark.parametrize(
@@ -261,9 +266,9 @@ PINNING = {"checks": [4], "pins": "Deck.fill", "on_correct": failure()}
             "mend test 4 test diagnosis",
         ),
         ({"own": STUB, "smelly": "own"}, "mend test 4 test diagnosis smell"),
-        (PINNING, "mend test 4 diagnosis check"),
-        (PINNING | {"on_correct": None}, "write test 4 check"),
-        (PINNING | {"status": "blocked"}, "write test 4 check"),
+        (EXPECTING_THE_MISTAKE, "mend test 4 diagnosis check"),
+        (EXPECTING_THE_MISTAKE | {"on_correct": None}, "write test 4 check"),
+        (EXPECTING_THE_MISTAKE | {"status": "blocked"}, "write test 4 check"),
     ],
 )
 def test_the_diagnosis_of_their_test_is_the_task(troubles, task):
@@ -291,3 +296,9 @@ def test_progress_never_goes_back(kind, step, after):
 def test_a_lost_record_is_rebuilt_from_its_first_step(troubles, furthest, begun):
     progress = recovered(FakeEvidence(**troubles), Progress(3, 3, 1, 3))
     assert progress == Progress(3, furthest, 1, begun)
+
+
+def test_a_test_that_expects_the_mistake_is_named_in_the_task():
+    task = next_task(FakeEvidence(**EXPECTING_THE_MISTAKE), Progress(2, 4, 1, 4), ())
+    assert task.diagnosis.tried.name == "own"
+    assert task.diagnosis.conclusion == EXPECTS_A_MISTAKE

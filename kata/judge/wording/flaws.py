@@ -8,7 +8,11 @@ from difflib import get_close_matches
 from kata.common.text import class_of
 from kata.judge.facts import Failure, Place
 from kata.judge.outline import Definition, Outline
-from kata.war.promised_names import PROMISED_NAMES, RETURN_NOTHING, must_return
+from kata.war.promised_names import (
+    PROMISED_NAMES,
+    must_return,
+    returns_nothing,
+)
 
 Flaw = tuple[Place, str]
 _GIVE_NONE = {"shuffle", "sort", "reverse", "append", "extend", "insert", "remove"}
@@ -117,7 +121,7 @@ def _needs_a_value(function: Definition, failure: Failure, outline: Outline) -> 
         return False
     name = function.node.name
     is_stored = re.search(rf"= (self\.)?{name}\(", outline.whole_text)
-    if is_stored and name not in RETURN_NOTHING:
+    if is_stored and not returns_nothing(name):
         return True
     return must_return(function.name, failure.reached)
 
@@ -131,7 +135,7 @@ def _in_a_statement(node: ast.stmt, function: Definition, outline: Outline) -> s
             theirs = [d for d in theirs if ("." in d.name) == bool(dot)]
             gives_none = name in _GIVE_NONE
             if theirs and of != "random":
-                gives_none = name in RETURN_NOTHING and all(map(_gives_nothing, theirs))
+                gives_none = returns_nothing(name) and all(map(_gives_nothing, theirs))
             if gives_none:
                 mend = "Use sorted(...)." if name == "sort" else "Do not store it."
                 return f"`{call}(...)` returns None, so `{stored}` becomes None. {mend}"
