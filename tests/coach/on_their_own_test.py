@@ -49,10 +49,11 @@ def test_part_three_follows_step_9_and_part_two_can_come_later(workspace):
     look(workspace, {"war.py": WAR, "war_test.py": MODEL_TESTS})
     scaffold.prepare(workspace, None, part=3)
     verdict, shown = look(workspace)
-    assert [step.number for step in verdict.steps[8:11]] == [9, 14, 15]
-    assert "steps done Step 14: A bug report" in shown
+    last = len(course.all_steps())
+    assert [step.number for step in verdict.steps[8:]] == [9, *range(14, last + 1)]
+    assert f"9 of {last - 4} steps done Step 14: A bug report" in shown
     scaffold.prepare(workspace, None, part=2)
-    assert f"9 of {len(course.all_steps())} steps done Step 10" in look(workspace)[1]
+    assert f"9 of {last} steps done Step 10" in look(workspace)[1]
 
 
 def test_supplied_code_overwrites_nothing(workspace):

@@ -73,7 +73,10 @@ def test_the_steps_are_named_round_a_part_that_is_left_out(tmp_path):
     ("text", "cause"),
     [
         ("[milestones.a]\ncolumn = 'x'", "`milestones.a` needs a `last_step`"),
-        ("[milestones.a]\nlast_step = 99", "`milestones.a.last_step` must be a whole"),
+        (
+            f"[milestones.a]\nlast_step = {len(course.all_steps()) + 1}",
+            "`milestones.a.last_step` must be a whole",
+        ),
         ("[milestones.a]\nlast_step = 3\ncolumn = 4", "must be text"),
         ("[milestones.a]\nlast_step = 3\ntotal = 50", "`milestones.a.total` is not"),
         ("[milestones]\na = 3", "must be a table"),
