@@ -54,6 +54,11 @@ class Failed(Exception):
     at: tuple[str, int, str] | None = None
     foul: tuple[Any, int] | None = None
 
+    @property
+    def story(self) -> str:
+        """The message without its advice. A subclass may word its own."""
+        return str(self.seen or self).strip()
+
     def __str__(self) -> str:
         return f"{self.seen} {self.advice}".strip()
 

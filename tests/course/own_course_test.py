@@ -273,3 +273,23 @@ def test_a_class_that_a_new_milestone_needs_is_not_the_given_tests_fault(tmp_pat
     assert "Next: make it pass" in kata("next", cwd=root).stdout
     assert "steps 1 to 6" in kata("check", "war.py", "--no-mutmut", cwd=root).stdout
     assert "Game" not in kata("ids", cwd=root).stdout
+
+
+def test_a_witness_may_fail_with_a_class_of_its_own(tmp_path):
+    private = """
+from kata.author import *
+class Wrong(Failed):
+    def __init__(self, size):
+        self.size = size
+    def __str__(self):
+        return f"Got {self.size}."
+@check("Deck.size")
+def is_empty(war):
+    if size := war.Deck().size():
+        raise Wrong(size)
+@bug("Deck.size", witness=is_empty, hint="")
+def one_more(call):
+    return call.real() + 1
+"""
+    rubric = rubric_of(write(tmp_path, {"p.py": private}), "private_checks = ['p.py']")
+    assert try_on_the_solution(rubric) == []

@@ -82,7 +82,7 @@ class _Checker:
         with war.planter.planted(bug):
             error = war.outcome_of(witness).error
         if isinstance(error, Failed):
-            return Witness(bug.id, True, str(error.seen).strip())
+            return Witness(bug.id, True, error.story)
         return Witness(bug.id, not isinstance(error, NeedsReview | None))
 
     def _view(self, check: Check, stand_ins: tuple[str, ...], *bugs: Bug) -> WarView:

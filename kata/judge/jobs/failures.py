@@ -64,7 +64,7 @@ def failure_of(error: BaseException, loader: Loader) -> Failure:
         source = loader.source_at(error.at[0]) if error.at else None
         return replace(
             failure,
-            story=str(error.seen or error).strip(),
+            story=error.story,
             advice=error.advice,
             about=error.about,
             waits_for=[*error.waits_for],
