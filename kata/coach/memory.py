@@ -11,6 +11,7 @@ from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.common.files import write_if_missing, write_whole
 from kata.common.formats import DAMAGE, FORMAT, record_from
+from kata.common.text import function_of
 from kata.judge.facts import SuiteRun
 
 FILE = ".kata/memory.json"
@@ -40,7 +41,7 @@ class Memory:
     hints: dict[str, int] = field(default_factory=dict)
     steps_logged: int = 0
     logged: list[str] = field(default_factory=list)
-    # There was none, so their tests are of unknown age.
+    # Their tests are of unknown age: there was no memory, or they came with the workspace.
     is_lost: bool = False
 
     @classmethod
@@ -126,5 +127,4 @@ def _other_reds(verdict: Verdict, own: SuiteRun) -> set[str]:
 
 
 def _was_supplied(test: str) -> bool:
-    function = test.partition("[")[0]
-    return f"def {function}(" in course.supplied_text()
+    return f"def {function_of(test)}(" in course.supplied_text()

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from kata.coach.memory import Memory
 from kata.coach.verdict import Verdict
-from kata.common.text import shorten
+from kata.common.text import function_of, shorten
 from kata.judge.conclusions import asks_for_more
 from kata.judge.facts import TriedTests
 from kata.judge.jobs.on_correct_programs import PassingTestsJob
@@ -29,7 +29,7 @@ def with_a_remark(
     outline = Outline(verdict.submission)
     digests = {}
     for name in verdict.own_tests.passed:
-        if test := outline.find(name.partition("[")[0]):
+        if test := outline.find(function_of(name)):
             digests[name] = str(zlib.crc32(test.text.encode(errors="replace")))
     remarks = {}
     if new := [name for name in digests if digests[name] not in memory.remarked]:

@@ -66,3 +66,8 @@ def class_of(method: str) -> str:
 
 def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
+
+
+def function_of(test: str) -> str:
+    """Return a test's name without the parameters that `parametrize` adds."""
+    return test.partition("[")[0]

@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
-
 from kata.common.errors import KataError
 from kata.common.formats import DAMAGE, Json, record_from
 
@@ -20,6 +17,10 @@ class Submitter:
 
 def submitters_in(metadata: str) -> dict[str, list[Submitter]]:
     """Return them by folder."""
+    # Slow to import, and most classes have no use for it.
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
     try:
         # "base" leaves every value as text, so the id 007 keeps its zeros.
         folders = YAML(typ="base").load(metadata) or {}

@@ -81,7 +81,7 @@ def _confirmed(answers: Sequence[str], directory: Directory) -> Confirmed:
         raise KataError(
             f"--confirm needs a student's id or name, or one of {', '.join(_WORDS)}."
         )
-    return Confirmed(found, "all" in answers)
+    return Confirmed(list(filter(None, found)), "all" in answers)
 
 
 def _entries(

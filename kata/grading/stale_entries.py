@@ -44,7 +44,7 @@ class _Record:
 class Confirmed:
     """The answer that `--confirm` gives."""
 
-    students: Collection[Student | None]
+    students: Collection[Student]
     is_all: bool
 
     def covers(self, entry: InstructorEntry) -> bool:

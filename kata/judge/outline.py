@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
+from kata.common.text import function_of
 from kata.judge.facts import Place
 from kata.submission import Source, Submission
 from kata.submission.source_text import parsed
@@ -99,7 +100,7 @@ class Outline:
 
     def behind(self, test: str) -> list[Definition]:
         """Return a test, with the helpers and fixtures that it names."""
-        found = [*filter(None, [self.find(test.partition("[")[0])])]
+        found = [*filter(None, [self.find(function_of(test))])]
         for each in found:
             words = set(re.findall(r"\w+", each.text))
             found += [

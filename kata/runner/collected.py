@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 from unittest import TestCase
 
+from kata.common.text import function_of
 from kata.submission import Source
 
 _HOOKS = re.compile(
@@ -26,8 +27,7 @@ class Test:
 
     @property
     def function(self) -> str:
-        """Its name, without the parameters that `parametrize` adds."""
-        return self.name.partition("[")[0]
+        return function_of(self.name)
 
     @property
     def params(self) -> dict[str, Any]:

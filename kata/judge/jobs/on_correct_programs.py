@@ -8,7 +8,7 @@ from functools import partial
 
 from kata.judge.catalog import Plan
 from kata.judge.facts import CorrectRun, Failure, TriedTest, TriedTests
-from kata.judge.jobs.failures import failure_in, names_of
+from kata.judge.jobs.failures import names_of
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.suite import Suite, Version, place_of
 from kata.judge.outline import Outline
@@ -124,9 +124,7 @@ def _correct_runs(
 
 
 def _failure_if_any(outcome: Outcome, program: Program) -> Failure | None:
-    if not outcome.failed:
-        return None
-    return failure_in(outcome, program.loader, program.environment.printed())
+    return program.failure_of_a_test(outcome) if outcome.failed else None
 
 
 def _is_not_promised(failure: Failure) -> bool:

@@ -5,11 +5,12 @@ from functools import partial
 from types import FrameType
 
 from kata.judge.facts import Failure, ImportProblem, Opened, UnwantedCall
-from kata.judge.jobs.failures import failure_of, place_at
+from kata.judge.jobs.failures import failure_in, failure_of, place_at
 from kata.runner import counter
 from kata.runner.environment import Environment
 from kata.runner.job import Context
 from kata.runner.loader import FailedStatement, Loader
+from kata.runner.outcome import Outcome
 from kata.runner.pytest_session import PytestSession
 from kata.war.prompt_replies import Replies
 
@@ -36,6 +37,9 @@ class Program:
             problems.append(ImportProblem(place, Failure("early annotation"), False))
         self.report(Opened(None, problems))
         return True
+
+    def failure_of_a_test(self, outcome: Outcome) -> Failure:
+        return failure_in(outcome, self.loader, self.environment.printed())
 
     def problem_of(self, failed: FailedStatement) -> ImportProblem:
         failure = failure_of(failed.error, self.loader) if failed.error else None

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from kata.judge.facts import FailedTest, Place, SuiteRun
-from kata.judge.jobs.failures import failure_in, names_of, place_at
+from kata.judge.jobs.failures import names_of, place_at
 from kata.judge.jobs.program import Program
 from kata.judge.jobs.shared_state import shared_state
 from kata.runner import counter
@@ -270,5 +270,4 @@ class Suite:
 
 def failed_test(test: Test, outcome: Outcome, program: Program) -> FailedTest:
     """Describe a test that has only just failed."""
-    failure = failure_in(outcome, program.loader, program.environment.printed())
-    return FailedTest(test.name, place_of(test), failure)
+    return FailedTest(test.name, place_of(test), program.failure_of_a_test(outcome))

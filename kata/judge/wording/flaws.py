@@ -169,12 +169,11 @@ def _forgotten_variable(node: ast.stmt, function: Definition, outline: Outline) 
     name, owner = node.targets[0].id, outline.find(class_of(function.name))
     if node.targets[1:] or not (owner and re.search(rf"self\.{name}\b", owner.text)):
         return ""
-    for each in function.statements:
-        is_read = re.search(rf"(?<![.\w]){name}\b", ast.unparse(each))
-        if isinstance(each, ast.For | ast.While) or (
-            is_read and each.lineno > node.lineno
-        ):
-            return ""
+    if any(isinstance(each, ast.For | ast.While) for each in function.statements):
+        return ""
+    later = [each for each in function.statements if each.lineno > node.lineno]
+    if any(re.search(rf"(?<![.\w]){name}\b", ast.unparse(each)) for each in later):
+        return ""
     return f"`{name} = ...` is forgotten when the method ends. Write `self.{name}`."
 
 
