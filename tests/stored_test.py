@@ -176,3 +176,20 @@ def test_a_kept_record_that_lacks_a_key_is_damaged(released):
     path.write_text(json.dumps(record))
     done = kata("grade", "class", "--out", "results", cwd=released, expect=2)
     assert "handed-in.json is damaged" in done.stderr
+
+
+@pytest.fixture
+def decided(tmp_path):
+    """Every kind of adjustment, two downloads, and a resubmission that waits."""
+    return shutil.copytree(REPOSITORY / "tests/stored/e3889b4", tmp_path / "stored")
+
+
+def test_a_folder_with_adjustments_gives_the_same_grades(decided):
+    def final():
+        rows = rows_of(decided / "results/grades.csv")
+        return {r["id"]: r["score"] for r in rows if r["status"] == "adjusted"}
+
+    before = final()
+    assert imported_cells(decided) == {}
+    assert final() == before
+    assert len(before) == 7
