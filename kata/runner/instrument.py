@@ -198,8 +198,8 @@ def _statement(call: ast.Call) -> ast.Expr:
 
 
 def _at(node: Node, beside: Any) -> Node:
-    line, version = beside.lineno, beside.col_offset
+    line, column = beside.lineno, beside.col_offset
     vars(node).update(
-        lineno=line, end_lineno=line, col_offset=version, end_col_offset=version
+        lineno=line, end_lineno=line, col_offset=column, end_col_offset=column
     )
     return node

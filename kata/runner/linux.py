@@ -109,12 +109,12 @@ def forbid_sockets_and_processes() -> bool:
     machine = os.uname().machine
     if machine not in _PROCESSORS or sys.maxsize < 2**32:
         return False
-    version = [*_PROCESSORS].index(machine)
+    column = [*_PROCESSORS].index(machine)
     refuse, load_the_call = (_RETURN, 0, 0, _NOT_PERMITTED), (_LOAD, 0, 0, 0)
     program = [(_LOAD, 0, 0, 4), (_IF_EQUAL, 1, 0, _PROCESSORS[machine]), refuse]
     program += [load_the_call, (_IF_ANY_BIT, 0, 1, _OTHER_ABI), refuse]
     for numbers in _REFUSED.values():
-        for number in numbers[version]:
+        for number in numbers[column]:
             program += [(_IF_EQUAL, 0, 1, number), refuse]
     # A filter cannot read clone3's flags, and the C library falls back to clone when told
     # that clone3 does not exist.
@@ -126,7 +126,7 @@ def forbid_sockets_and_processes() -> bool:
         (_PRLIMIT, 0, (_IF_EQUAL, 1, 0, 0)),
         *[(call, 1, (_IF_EQUAL, 0, 1, command)) for call, command in _SET_OWNER],
     ]:
-        program += [load_the_call, (_IF_EQUAL, 0, 3, call[version])]
+        program += [load_the_call, (_IF_EQUAL, 0, 3, call[column])]
         program += [(_LOAD, 0, 0, 16 + 8 * argument), test, refuse]
     program += [(_RETURN, 0, 0, _ALLOW)]
     code = ctypes.create_string_buffer(
