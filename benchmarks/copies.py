@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kata.course.rubric import load_rubric
-from kata.grading.copies import likenesses
-from kata.grading.fingerprints import KINDS, fingerprints_of
+from kata.grading.copies.fingerprints import KINDS, fingerprints_of
+from kata.grading.copies.likeness import likenesses
 from kata.submission import read_submission
 
 _CORPUS = Path(__file__).parent.parent / "tests" / "corpus" / "correct"

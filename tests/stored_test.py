@@ -8,7 +8,7 @@ import pytest
 
 from kata.coach.memory import Memory
 from kata.coach.workspace import Workspace
-from kata.grading.folder import ResultsFolder
+from kata.grading.results.folder import ResultsFolder
 from tests.grading.classes import rows_of
 from tests.support import REPOSITORY, flat, kata, kata_json, run, solution, write
 

@@ -10,7 +10,7 @@ from kata.cli.score_sheet import score_sheet
 from kata.coach.workspace import Workspace
 from kata.common.files import write_whole
 from kata.common.terminal import say_json, show
-from kata.grading.junit import junit_xml
+from kata.grading.autograder.junit import junit_xml
 from kata.judge.report import judge
 from kata.submission import read_submission
 

@@ -7,10 +7,10 @@ from kata import __version__
 from kata.cli import options
 from kata.common.errors import KataError
 from kata.course.rubric import Rubric, load_rubric
-from kata.grading.folder import ResultsFolder
-from kata.grading.gradebook import Gradebook
-from kata.grading.gradebook_formats import columns_called, read_gradebook
-from kata.grading.run import GradingRun, how_to_regrade_as_before
+from kata.grading.gradebook.formats import columns_called, read_gradebook
+from kata.grading.gradebook.people import Gradebook
+from kata.grading.results.folder import ResultsFolder
+from kata.grading.results.run import GradingRun, how_to_regrade_as_before
 
 
 def rubric_of_the_term(

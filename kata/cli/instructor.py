@@ -12,12 +12,12 @@ from kata.common.files import write_whole
 from kata.common.terminal import busy, say, say_verbatim
 from kata.common.text import counted, shorten
 from kata.course.rubric import load_rubric
+from kata.grading.autograder.packing import autograder_zip
 from kata.grading.classroom import grade_class
-from kata.grading.folder import ResultsFolder
-from kata.grading.gradescope import autograder_zip
 from kata.grading.notice import Notice
 from kata.grading.request import GradeRequest
-from kata.grading.run import changes, insist_on_the_same_deadline, last_run
+from kata.grading.results.folder import ResultsFolder
+from kata.grading.results.run import changes, insist_on_the_same_deadline, last_run
 from kata.grading.summary import Summary
 from kata.judge.rubric_trial import try_on_the_solution
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from kata.common.formats import Json
 from kata.common.terminal import Row, rows_of
-from kata.grading.grouping import alike, missed_by_reason
+from kata.grading.pages.grouping import alike, missed_by_reason
 
 _STYLES = {"fail": "red", "review": "magenta", "blocked": "yellow", "missed": "red"}
 

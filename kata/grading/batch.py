@@ -11,10 +11,10 @@ from kata import course
 from kata.common.formats import Json
 from kata.common.workers import in_parallel
 from kata.course.rubric import Rubric
-from kata.grading.adjustments import submission_of
-from kata.grading.fingerprints import fingerprints_of
-from kata.grading.folder import ResultsFolder
-from kata.grading.run import GradingRun
+from kata.grading.copies.fingerprints import fingerprints_of
+from kata.grading.entries.adjustments import submission_of
+from kata.grading.results.folder import ResultsFolder
+from kata.grading.results.run import GradingRun
 from kata.grading.student import Student
 from kata.judge.report import judge
 from kata.judge.warm_up import warm_up

@@ -8,16 +8,22 @@ from kata import course
 from kata.common.formats import Json
 from kata.common.text import shorten
 from kata.course.rubric import Rubric
-from kata.grading import downloads, kept_work, marks
-from kata.grading.adjusted_score import EXCUSED
 from kata.grading.batch import grade_all
-from kata.grading.class_files import write_class_files
-from kata.grading.copies_page import flag_copies, write_sources, write_what_was_given
-from kata.grading.feedback_page import write_feedback
+from kata.grading.copies.copies_page import (
+    flag_copies,
+    write_sources,
+    write_what_was_given,
+)
+from kata.grading.entries import marks
+from kata.grading.entries.adjusted_score import EXCUSED
 from kata.grading.grade import Grade, earned_in, grade_of, offer_rows
-from kata.grading.intake import take_in
+from kata.grading.intake import downloads
+from kata.grading.intake.sorting import take_in
 from kata.grading.notice import Notice
+from kata.grading.pages.feedback_page import write_feedback
 from kata.grading.request import GradeRequest
+from kata.grading.results import kept_work
+from kata.grading.results.class_files import write_class_files
 from kata.grading.roll import class_roll
 from kata.grading.step_fit import doubt_about_the_steps
 from kata.grading.student import Student

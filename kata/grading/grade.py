@@ -7,9 +7,9 @@ from pathlib import Path
 from kata import course
 from kata.common.files import write_if_missing
 from kata.common.formats import Json
-from kata.grading.adjusted_score import adjusted_score, adjusted_status
-from kata.grading.history import History, history_in
-from kata.grading.kept_work import RECORD
+from kata.grading.entries.adjusted_score import adjusted_score, adjusted_status
+from kata.grading.pages.history import History, history_in
+from kata.grading.results.kept_work import RECORD
 from kata.grading.sheets import as_text, csv_bytes
 from kata.grading.student import Student
 from kata.submission import Submission

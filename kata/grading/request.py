@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kata.course.rubric import Rubric
-from kata.grading.folder import ResultsFolder
-from kata.grading.gradebook import Gradebook
-from kata.grading.run import GradingRun
+from kata.grading.gradebook.people import Gradebook
+from kata.grading.results.folder import ResultsFolder
+from kata.grading.results.run import GradingRun
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from kata.common.errors import KataError
 from kata.common.text import plain_words
-from kata.grading import adjustments, marks, migrations
-from kata.grading.adjusted_score import Adjustment
-from kata.grading.entry_files import entry_files
-from kata.grading.instructor_entries import InstructorEntry, attach
+from kata.grading.entries import adjustments, marks
+from kata.grading.entries.adjusted_score import Adjustment
+from kata.grading.entries.entry_files import entry_files
+from kata.grading.entries.instructor_entries import InstructorEntry, attach
+from kata.grading.entries.stale_entries import Confirmed, still_standing
 from kata.grading.request import GradeRequest
-from kata.grading.stale_entries import Confirmed, still_standing
+from kata.grading.results import migrations
 from kata.grading.student import Directory, Student
 from kata.grading.summary import Summary
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from kata.common.errors import KataError
-from kata.grading.adjusted_score import Adjustment
+from kata.grading.entries.adjusted_score import Adjustment
 from kata.grading.sheets import name_key, without_zeros
 from kata.submission import choose_files
 from kata.submission.entries import Entry

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from kata.common.formats import Json
 from kata.grading.grade import Grade
-from kata.grading.grouping import missed_bugs
 from kata.grading.notice import Notice
+from kata.grading.pages.grouping import missed_bugs
 from kata.grading.student import Student
 
 

@@ -13,7 +13,7 @@ import pytest
 
 from kata import cli
 from kata.course.rubric import load_rubric
-from kata.grading.gradescope import autograder_zip
+from kata.grading.autograder.packing import autograder_zip
 from kata.judge import mutants
 from tests.support import MODEL_TESTS, WAR, kata, kata_json, run, solution, write
 

@@ -10,7 +10,7 @@ import pytest
 from kata import course
 from kata.common.errors import KataError
 from kata.course.rubric import load_rubric
-from kata.grading.autograder import results_json
+from kata.grading.autograder.judging import results_json
 from kata.judge import catalog
 from kata.judge.rubric_trial import try_on_the_solution
 from tests.support import (

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from kata.grading import autograder
+from kata.grading.autograder import judging
 from tests.support import WAR, write
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Gradescope runs Linux.")
@@ -29,7 +29,7 @@ def test_sound_code_for_a_newer_python_is_for_review(tmp_path, line, is_for_revi
     write(
         tmp_path, {"source/rubric.toml": rubric, "submission/war.py": f"{WAR}\n{line}"}
     )
-    autograder.main(tmp_path)
+    judging.main(tmp_path)
     result = json.loads((tmp_path / "results/results.json").read_bytes())
     assert "game (steps 7 to 9)" in result["output"]
     runs_here = line in RUNS_HERE

@@ -7,8 +7,8 @@ import pytest
 
 from kata import course
 from kata.course.rubric import load_rubric
-from kata.grading.copies import likenesses
-from kata.grading.fingerprints import fingerprints_of
+from kata.grading.copies.fingerprints import fingerprints_of
+from kata.grading.copies.likeness import likenesses
 from tests.grading.classes import GOOD, POOR, column, grade, page
 from tests.support import CORPUS, MODEL_TESTS, WAR, edited, solution, submission_of
 

@@ -2,10 +2,10 @@ import pytest
 
 from kata.common.errors import KataError
 from kata.course.rubric import load_rubric
-from kata.grading import gradebook_import
 from kata.grading.grade import Grade
-from kata.grading.gradebook_formats import read_gradebook
-from kata.grading.run import GradingRun
+from kata.grading.gradebook import import_file
+from kata.grading.gradebook.formats import read_gradebook
+from kata.grading.results.run import GradingRun
 from kata.grading.sheets import read_sheet
 from kata.grading.student import Student
 from tests.support import write
@@ -55,7 +55,7 @@ def filled(tmp_path, sheet, grades=BOTH, column=None, platform=""):
     students = [each.student for each in grades]
     book.enrol(students)
     by_row = {row: each for each in grades for row in each.student.rows}
-    data, notices = gradebook_import.filled(
+    data, notices = import_file.filled(
         book, by_row, GradingRun(load_rubric()), replace=False
     )
     write(tmp_path, {"import.csv": data})

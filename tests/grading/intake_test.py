@@ -1,6 +1,6 @@
 import pytest
 
-from kata.grading.intake import take_in
+from kata.grading.intake.sorting import take_in
 from kata.grading.summary import Summary
 from kata.submission import choose_files
 from tests.support import write, zipped

@@ -6,7 +6,7 @@ import io
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kata.grading.platforms import labels_of
+from kata.grading.intake.platforms import labels_of
 from kata.grading.sheets import read_sheet
 
 names = st.from_regex(r"[a-z\u00e9\u4e2d]{1,6}([_ -][a-z]{1,4})?", fullmatch=True)

@@ -2,7 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from kata.grading.adjusted_score import Adjustment, adjusted_score, adjusted_status
+from kata.grading.entries.adjusted_score import (
+    Adjustment,
+    adjusted_score,
+    adjusted_status,
+)
 from kata.grading.notice import Notice
 
 

@@ -11,7 +11,7 @@ source_paths = kata
 only_mutate =
     kata/coach/next_task.py
     kata/coach/step_status.py
-    kata/grading/adjusted_score.py
+    kata/grading/entries/adjusted_score.py
     kata/judge/conclusions.py
     kata/judge/scoring.py
 also_copy =

@@ -10,9 +10,9 @@ from pathlib import Path, PurePosixPath
 from kata import course
 from kata.common.errors import KataError
 from kata.common.text import decode
-from kata.grading import platforms
-from kata.grading.attempts import Upload, contents, shared_start, students_of
-from kata.grading.gradescope_export import METADATA_FILE, submitters_in
+from kata.grading.intake import platforms
+from kata.grading.intake.attempts import Upload, contents, shared_start, students_of
+from kata.grading.intake.gradescope_export import METADATA_FILE, submitters_in
 from kata.grading.student import Student
 from kata.grading.summary import Summary
 from kata.submission import MAIN_MODULE

@@ -5,8 +5,8 @@ from copy import copy
 from dataclasses import asdict, replace
 
 from kata.common.formats import Json, record_from
-from kata.grading.folder import ResultsFolder
-from kata.grading.migrations import todays_result
+from kata.grading.results.folder import ResultsFolder
+from kata.grading.results.migrations import todays_result
 from kata.grading.student import Past, Student
 from kata.submission import choose_files
 from kata.submission.choose import MAX_SOURCE_BYTES, own_work

@@ -8,8 +8,8 @@ import re
 
 from kata import course
 from kata.common.formats import Json
-from kata.grading.folder import RESULTS, RUN_RECORD, ResultsFolder
-from kata.grading.gradebook import Gradebook
+from kata.grading.gradebook.people import Gradebook
+from kata.grading.results.folder import RESULTS, RUN_RECORD, ResultsFolder
 from kata.grading.sheets import number_in
 from kata.grading.student import Student
 from kata.judge import catalog

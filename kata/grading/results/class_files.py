@@ -4,11 +4,12 @@ from pathlib import Path
 
 from kata.common.files import write_if_missing
 from kata.course.rubric import Rubric
-from kata.grading import adjustments, marks, uploads
-from kata.grading.class_page import class_page
+from kata.grading.entries import adjustments, marks
 from kata.grading.grade import Grade
-from kata.grading.gradebook import Gradebook
-from kata.grading.gradebook_import import filled
+from kata.grading.gradebook.import_file import filled
+from kata.grading.gradebook.people import Gradebook
+from kata.grading.pages import uploads
+from kata.grading.pages.class_page import class_page
 from kata.grading.request import GradeRequest
 from kata.grading.sheets import as_text, csv_bytes, number_text
 from kata.grading.summary import Summary

@@ -7,12 +7,12 @@ from itertools import count
 from kata import course
 from kata.common.text import and_more
 from kata.course.rubric import Rubric
-from kata.grading.adjustments import submission_of
-from kata.grading.copies import Likeness, likenesses
-from kata.grading.fingerprints import Located, free_classes, located
-from kata.grading.folder import ResultsFolder
+from kata.grading.copies.fingerprints import Located, free_classes, located
+from kata.grading.copies.likeness import Likeness, likenesses
+from kata.grading.entries.adjustments import submission_of
 from kata.grading.grade import Grade
-from kata.grading.pages import template
+from kata.grading.pages.rendering import template
+from kata.grading.results.folder import ResultsFolder
 from kata.grading.student import Student
 from kata.submission import Submission
 

@@ -11,10 +11,10 @@ from shlex import quote
 from kata.common.formats import record_from
 from kata.common.text import digest_of
 from kata.course.rubric import Rubric
-from kata.grading import migrations
-from kata.grading.adjusted_score import Adjustment
-from kata.grading.folder import ResultsFolder
-from kata.grading.instructor_entries import InstructorEntry
+from kata.grading.entries.adjusted_score import Adjustment
+from kata.grading.entries.instructor_entries import InstructorEntry
+from kata.grading.results import migrations
+from kata.grading.results.folder import ResultsFolder
 from kata.grading.student import Student
 
 _RECORD = ".kata/adjusted.json"

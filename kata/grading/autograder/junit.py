@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from kata.common.formats import Json
 from kata.common.text import printable
-from kata.grading.as_test_cases import cases_of
+from kata.grading.autograder.as_test_cases import cases_of
 
 
 def junit_xml(report: Json, seconds: float) -> bytes:

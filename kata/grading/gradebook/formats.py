@@ -7,7 +7,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from kata.common.errors import KataError
-from kata.grading.gradebook import Gradebook, Person
+from kata.grading.gradebook.people import Gradebook, Person
 from kata.grading.sheets import Sheet, number_in, number_text, read_sheet
 from kata.submission import MAIN_MODULE
 

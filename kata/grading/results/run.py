@@ -8,8 +8,8 @@ from kata.common.errors import KataError
 from kata.common.formats import Json, record_from
 from kata.course.rubric import Rubric, restored
 from kata.course.rubric_keys import FILE_NAME
-from kata.grading import migrations
-from kata.grading.folder import RESULTS, RUN_RECORD, ResultsFolder
+from kata.grading.results import migrations
+from kata.grading.results.folder import RESULTS, RUN_RECORD, ResultsFolder
 
 
 @dataclass

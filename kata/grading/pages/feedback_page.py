@@ -12,13 +12,13 @@ from pathlib import Path
 from markupsafe import Markup, escape
 
 from kata.common.formats import Json
-from kata.grading import uploads
-from kata.grading.adjusted_score import Adjustment, score_before_points
-from kata.grading.folder import ResultsFolder
+from kata.grading.entries.adjusted_score import Adjustment, score_before_points
 from kata.grading.grade import Grade
-from kata.grading.grouping import alike, missed_by_reason
 from kata.grading.notice import Notice
-from kata.grading.pages import prose, template
+from kata.grading.pages import uploads
+from kata.grading.pages.grouping import alike, missed_by_reason
+from kata.grading.pages.rendering import prose, template
+from kata.grading.results.folder import ResultsFolder
 from kata.grading.sheets import number_text
 from kata.grading.student import Student
 from kata.submission import Submission, choose_files

@@ -4,9 +4,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from kata.grading.grade import Grade
-from kata.grading.gradebook import Gradebook, Person
+from kata.grading.gradebook.people import Gradebook, Person
 from kata.grading.notice import Notice
-from kata.grading.run import GradingRun
+from kata.grading.results.run import GradingRun
 from kata.grading.sheets import csv_bytes, number_in, number_text
 
 _EMPTY = ("", "-", "needs grading", "in progress")

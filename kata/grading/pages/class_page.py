@@ -3,7 +3,7 @@
 from collections import Counter
 from statistics import mean, median
 
-from kata.grading.pages import template
+from kata.grading.pages.rendering import template
 from kata.grading.summary import Summary
 
 _BINS = 10

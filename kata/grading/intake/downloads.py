@@ -8,10 +8,10 @@ from itertools import product
 
 from kata.common.errors import KataError
 from kata.common.text import digest_of
-from kata.grading.folder import RUN_RECORD, ResultsFolder
-from kata.grading.gradebook import Gradebook
-from kata.grading.kept_work import RECORD, kept_in
-from kata.grading.run import GradingRun, last_run
+from kata.grading.gradebook.people import Gradebook
+from kata.grading.results.folder import RUN_RECORD, ResultsFolder
+from kata.grading.results.kept_work import RECORD, kept_in
+from kata.grading.results.run import GradingRun, last_run
 from kata.grading.sheets import name_key
 from kata.grading.step_fit import SMALLEST_CLASS
 from kata.grading.student import Student

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from kata.common.text import decode
-from kata.grading.platforms import Label, receipt_says
+from kata.grading.intake.platforms import Label, receipt_says
 from kata.grading.student import Student
 from kata.submission.entries import MEGABYTE, Entry, Refused, opened
 from kata.submission.names import is_python, plain_stem

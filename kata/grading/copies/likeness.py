@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from kata import course
 from kata.course.rubric import Rubric
-from kata.grading.fingerprints import KINDS, fingerprints_of
+from kata.grading.copies.fingerprints import KINDS, fingerprints_of
 from kata.submission import Submission, model_answer
 
 Who = TypeVar("Who", bound=Hashable)

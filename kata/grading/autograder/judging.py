@@ -13,7 +13,7 @@ from kata.common.files import write_whole
 from kata.common.formats import Json
 from kata.course.rubric import load_rubric
 from kata.course.rubric_keys import FILE_NAME
-from kata.grading.as_test_cases import cases_of
+from kata.grading.autograder.as_test_cases import cases_of
 from kata.judge.report import judge
 from kata.submission import Source, read_submission
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kata.common.formats import Json
 from kata.course.rubric import Rubric
-from kata.grading.instructor_entries import InstructorEntry
+from kata.grading.entries.instructor_entries import InstructorEntry
 from kata.grading.sheets import as_text, csv_bytes, number_out_of, read_records
 from kata.grading.student import Directory, Student
 from kata.judge.report_json import parts_json

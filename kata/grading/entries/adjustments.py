@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from kata.common.errors import KataError
 from kata.common.text import decode
-from kata.grading.adjusted_score import Adjustment
-from kata.grading.instructor_entries import InstructorEntry
+from kata.grading.entries.adjusted_score import Adjustment
+from kata.grading.entries.instructor_entries import InstructorEntry
 from kata.grading.sheets import csv_bytes, number_in, number_out_of, read_records
 from kata.grading.student import Directory, Student
 from kata.submission import Submission, choose_files

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from kata.course.rubric import Rubric
-from kata.grading.adjusted_score import Adjustment
+from kata.grading.entries.adjusted_score import Adjustment
 from kata.grading.student import Student
 
 

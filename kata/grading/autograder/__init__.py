@@ -1,0 +1,1 @@
+"""Grading on a platform: inside Gradescope, or in CI."""

@@ -1,0 +1,1 @@
+"""What an instructor enters: adjustments, marks by hand and comments."""

@@ -1,0 +1,1 @@
+"""The instructor's gradebook: who is in it, and what is imported into it."""

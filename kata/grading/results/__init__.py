@@ -1,0 +1,1 @@
+"""The results folder, and what it remembers from run to run."""
