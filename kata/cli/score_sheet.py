@@ -1,16 +1,21 @@
 """A grade, as its student reads it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from kata.common.formats import Json
 from kata.common.terminal import Row, rows_of
 from kata.grading.pages.grouping import alike, missed_by_reason
+from kata.judge.report_types import (
+    CheckJson,
+    ItemJson,
+    PartJson,
+    ReportJson,
+)
 
 _STYLES = {"fail": "red", "review": "magenta", "blocked": "yellow", "missed": "red"}
 
 
-def score_sheet(report: Json) -> Iterator[Row]:
+def score_sheet(report: ReportJson) -> Iterator[Row]:
     parts = [
         f"{name} {_score(part)}"
         for name, part in report["parts"].items()
@@ -36,11 +41,11 @@ def score_sheet(report: Json) -> Iterator[Row]:
         yield from rows_of(f"\nLimits in force: {', '.join(report['limits'])}.", "dim")
 
 
-def _score(part: Json) -> str:
+def _score(part: PartJson) -> str:
     return f"{part['score']:g} of {part['max_score']:g}"
 
 
-def _checks(checks: list[Json]) -> Iterator[Row]:
+def _checks(checks: list[CheckJson]) -> Iterator[Row]:
     passed = sum(check["status"] == "pass" for check in checks)
     yield from rows_of(f"\nYour code passes {passed} of {len(checks)} checks.", "bold")
     for group in alike(c for c in checks if c["status"] in ("fail", "review")):
@@ -55,7 +60,7 @@ def _checks(checks: list[Json]) -> Iterator[Row]:
         yield from _loss("blocked", said, blocked)
 
 
-def _bugs(report: Json) -> Iterator[Row]:
+def _bugs(report: ReportJson) -> Iterator[Row]:
     caught = sum(bug["caught"] for bug in report["bugs"])
     judged = sum(not bug["blocked"] for bug in report["bugs"])
     if not judged:
@@ -75,13 +80,13 @@ def _bugs(report: Json) -> Iterator[Row]:
             yield from rows_of(why, indent=10)
 
 
-def _loss(status: str, said: str, items: list[Json]) -> list[Row]:
+def _loss(status: str, said: str, items: Sequence[ItemJson]) -> list[Row]:
     """Return a line that ends with what these checks or bugs cost."""
     lost = round(sum(item["max_points"] - item["points"] for item in items), 2)
     return rows_of(f"{status:<8}{said} [-{lost:g}]", _STYLES[status], indent=2, hang=8)
 
 
-def _figures(report: Json) -> Iterator[Row]:
+def _figures(report: ReportJson) -> Iterator[Row]:
     classes = ", ".join(dict.fromkeys(bug["subject"] for bug in report["bugs"]))
     yield from rows_of(f"\nFigures, for {classes} only", "bold")
     labels = {

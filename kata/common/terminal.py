@@ -7,7 +7,7 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import click
@@ -82,7 +82,7 @@ def say_verbatim(text: str, style: str = "") -> None:
     )
 
 
-def say_json(data: Json) -> None:
+def say_json(data: Mapping[str, object]) -> None:
     print(json.dumps(data, indent=2))
 
 

@@ -68,7 +68,7 @@ def grade_all(
 
 def _grade(rubric: Rubric, figures: bool, job: _Waiting) -> Json:
     try:
-        report = judge(job.submission, rubric, figures=figures)
+        report: Json = {**judge(job.submission, rubric, figures=figures)}
         report["fingerprints"] = fingerprints_of(job.submission, rubric)
     except Exception as error:
         return _not_graded(
@@ -81,7 +81,7 @@ def _not_graded(why: str, rubric: Rubric) -> Json:
     problem = (
         f"The kata failed on this submission ({why}). The next run will try again."
     )
-    return judge(Submission(problem=problem), rubric) | {"held_back": problem}
+    return {**judge(Submission(problem=problem), rubric), "held_back": problem}
 
 
 def _fingerprint_of_the_kata() -> str:

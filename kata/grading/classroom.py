@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
+from typing import cast
 
 from kata import course
 from kata.common.formats import Json
@@ -28,6 +29,7 @@ from kata.grading.roll import class_roll
 from kata.grading.step_fit import doubt_about_the_steps
 from kata.grading.student import Student
 from kata.grading.summary import Summary
+from kata.judge.report_types import ReportJson
 from kata.judge.rubric_trial import try_on_the_solution
 from kata.submission import Submission
 
@@ -74,7 +76,7 @@ def _grade(
         offer_rows(grade, report, work, folder.root)
         grade.page = write_feedback(folder, grade, report, work)
         if own and not student.partner:
-            summary.add(report)
+            summary.add(cast(ReportJson, report))
             fingerprints[student] = {kind: array("I", own[kind]) for kind in own}
             write_sources(student, work, folder)
             if unused := _unused(work, rubric):

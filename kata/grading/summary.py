@@ -4,11 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kata.common.formats import Json
 from kata.grading.grade import Grade
 from kata.grading.notice import Notice
 from kata.grading.pages.grouping import missed_bugs
 from kata.grading.student import Student
+from kata.judge.report_types import (
+    ReportJson,
+)
 
 
 @dataclass
@@ -60,7 +62,7 @@ class Summary:
         self.all_wait = True
         self.to_do(f"No score is final. {question}")
 
-    def add(self, report: Json) -> None:
+    def add(self, report: ReportJson) -> None:
         for check in report["checks"]:
             if check["status"] == "fail":
                 self.failed_checks[check["subject"], check["title"]] += 1

@@ -6,13 +6,15 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from kata.common.errors import KataError
-from kata.common.formats import Json
 from kata.judge.facts import Coverage, FunctionCoverage, MutantRun, Opened, SuiteRun
 from kata.judge.jobs.branch_coverage import CoverageJob
 from kata.judge.jobs.mutation import MutationJob
 from kata.judge.mutant_description import MutantResult, described
 from kata.judge.mutants import Mutant, is_installed, mutants_of
 from kata.judge.outline import Outline
+from kata.judge.report_types import (
+    FigureJson,
+)
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer
 from kata.runner.job import Abandoned, Run
@@ -30,12 +32,12 @@ class Figures:
     functions: list[FunctionCoverage]
     without_mutants: list[str]
 
-    def mutation(self) -> Json:
+    def mutation(self) -> FigureJson:
         """Count the mutants that change what the code does, not just what it says."""
         counted = [mutant for mutant in self.mutants if not mutant.wording]
         return _figure(sum(mutant.noticed for mutant in counted), len(counted))
 
-    def coverage(self) -> Json:
+    def coverage(self) -> FigureJson:
         covered = sum(function.covered for function in self.functions)
         return _figure(covered, sum(function.total for function in self.functions))
 
@@ -131,5 +133,5 @@ def _insist_on_running(run: Run, submission: Submission, must_be_green: bool) ->
         raise KataError("Write a test first: there is none of your own to judge yet.")
 
 
-def _figure(done: int, total: int) -> Json:
+def _figure(done: int, total: int) -> FigureJson:
     return {"done": done, "total": total, "share": done / total if total else 0.0}

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kata.common.errors import KataError
-from kata.common.formats import Json
 from kata.common.message import Message
 from kata.common.text import class_of
 from kata.course.rubric import Rubric
@@ -15,6 +14,9 @@ from kata.judge.evidence import Evidence
 from kata.judge.outline import Outline
 from kata.judge.pasted_tests import pasted_tests
 from kata.judge.report_json import Report, json_of
+from kata.judge.report_types import (
+    ReportJson,
+)
 from kata.judge.scoring import BugResult, CheckResult
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer, trusted_by
@@ -33,7 +35,7 @@ def judge(
     *,
     figures: bool = False,
     executor: Executor = Sandbox,
-) -> Json:
+) -> ReportJson:
     plan = catalog.grading_plan(rubric)
     report = Report(
         [CheckResult(check, "blocked") for check in plan.marked_checks],

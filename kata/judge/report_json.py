@@ -1,13 +1,22 @@
 """The report on one submission, and its JSON, which docs/reference.md describes."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 from kata import __version__
 from kata.author import Bug, Check
-from kata.common.formats import FORMAT, Json
+from kata.common.formats import FORMAT
 from kata.common.message import Message
 from kata.course.rubric import Rubric
 from kata.judge import facts, private, scoring
+from kata.judge.report_types import (
+    BugJson,
+    CheckJson,
+    FigureJson,
+    ItemJson,
+    PartJson,
+    PlaceJson,
+    ReportJson,
+)
 from kata.judge.scoring import BugResult, CheckResult
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer
@@ -23,7 +32,7 @@ class Report:
     # Why a person should look at this one.
     attention: list[str] = field(default_factory=list)
     limits: list[str] = field(default_factory=list)
-    figures: Json = field(default_factory=dict)
+    figures: dict[str, FigureJson] = field(default_factory=dict)
     ran: bool = False
     # Supplied files that are missing, or cannot run.
     unusable: list[str] = field(default_factory=list)
@@ -42,7 +51,7 @@ class Report:
         self.attention.append(f"Could not run. {why}")
 
 
-def json_of(report: Report, submission: Submission, rubric: Rubric) -> Json:
+def json_of(report: Report, submission: Submission, rubric: Rubric) -> ReportJson:
     shares = {part: figure["share"] for part, figure in report.figures.items()}
     points = scoring.points(report.checks, report.bugs, shares, rubric)
     unique = {str(note): note for note in report.notes}
@@ -77,7 +86,7 @@ def json_of(report: Report, submission: Submission, rubric: Rubric) -> Json:
         "unusable": report.unusable,
         "needs_review": bool(reviews),
         "held_back": report.held_back,
-        "refused_line": report.refused_line and asdict(report.refused_line),
+        "refused_line": _place_json(report.refused_line),
         "attention": report.attention + submission.doubts + reviews[:1],
         "limits": report.limits,
         "kata_version": __version__,
@@ -86,16 +95,19 @@ def json_of(report: Report, submission: Submission, rubric: Rubric) -> Json:
     }
 
 
-def parts_json(points: dict[str, float], rubric: Rubric) -> Json:
+def parts_json(points: dict[str, float], rubric: Rubric) -> dict[str, PartJson]:
     return {
         part: {"score": round(score, 2), "max_score": round(rubric.points_for(part), 2)}
         for part, score in points.items()
     }
 
 
-def _check_json(result: CheckResult, marks: scoring.Marks, explain: Explainer) -> Json:
+def _check_json(
+    result: CheckResult, marks: scoring.Marks, explain: Explainer
+) -> CheckJson:
     message = explain.check(result)
-    return _item_json(result.check, marks) | {
+    return {
+        **_item_json(result.check, marks),
         "status": result.status,
         "message": f"{message.text} ({message.place})"
         if message.line
@@ -105,8 +117,9 @@ def _check_json(result: CheckResult, marks: scoring.Marks, explain: Explainer) -
     }
 
 
-def _bug_json(result: BugResult, marks: scoring.Marks) -> Json:
-    return _item_json(result.bug, marks) | {
+def _bug_json(result: BugResult, marks: scoring.Marks) -> BugJson:
+    return {
+        **_item_json(result.bug, marks),
         "hint": result.bug.hint,
         "by": [result.run.catcher] if result.run and result.caught else [],
         "why": notes.why_missed(result.bug, result.run),
@@ -115,7 +128,7 @@ def _bug_json(result: BugResult, marks: scoring.Marks) -> Json:
     }
 
 
-def _item_json(item: Check | Bug, marks: scoring.Marks) -> Json:
+def _item_json(item: Check | Bug, marks: scoring.Marks) -> ItemJson:
     return {
         "id": item.id,
         "subject": item.subject,
@@ -123,4 +136,15 @@ def _item_json(item: Check | Bug, marks: scoring.Marks) -> Json:
         "private": private.owns(item),
         "points": round(marks.points, 6),
         "max_points": round(marks.max_points, 6),
+    }
+
+
+def _place_json(place: facts.Place | None) -> PlaceJson | None:
+    if place is None:
+        return None
+    return {
+        "file": place.file,
+        "line": place.line,
+        "code": place.code,
+        "function": place.function,
     }

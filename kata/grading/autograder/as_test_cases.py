@@ -2,7 +2,12 @@
 
 from typing import NamedTuple
 
-from kata.common.formats import Json
+from kata.judge.report_types import (
+    BugJson,
+    CheckJson,
+    ItemJson,
+    ReportJson,
+)
 
 
 class Case(NamedTuple):
@@ -11,19 +16,19 @@ class Case(NamedTuple):
     outcome: str  # "passed", "failed" or "skipped"
     message: str
     # The check or the bug, as the report has it.
-    item: Json
+    item: ItemJson
 
 
-def cases_of(report: Json) -> list[Case]:
+def cases_of(report: ReportJson) -> list[Case]:
     return [*map(_check_case, report["checks"]), *map(_bug_case, report["bugs"])]
 
 
-def _check_case(check: Json) -> Case:
+def _check_case(check: CheckJson) -> Case:
     outcome = {"pass": "passed", "review": "skipped"}.get(check["status"], "failed")
     return Case(check["subject"], check["title"], outcome, check["message"], check)
 
 
-def _bug_case(bug: Json) -> Case:
+def _bug_case(bug: BugJson) -> Case:
     outcome = "passed" if bug["caught"] else "failed"
     message = f"{bug['why']} {bug['hint']}".strip()
     if bug["blocked"]:

@@ -15,12 +15,17 @@ from kata.course.rubric import load_rubric
 from kata.course.rubric_keys import FILE_NAME
 from kata.grading.autograder.as_test_cases import cases_of
 from kata.judge.report import judge
+from kata.judge.report_types import (
+    ReportJson,
+)
 from kata.submission import Source, read_submission
 
 _REVIEW = "REVIEW: this score is not final."
 
 
-def results_json(report: Json, seconds: float, may_be_newer: bool = False) -> Json:
+def results_json(
+    report: ReportJson, seconds: float, may_be_newer: bool = False
+) -> Json:
     """With `may_be_newer`, the line that Python refused may be right in a later one."""
     # A blocked bug that is worth nothing would only look like a failure.
     cases = [
@@ -39,7 +44,12 @@ def results_json(report: Json, seconds: float, may_be_newer: bool = False) -> Js
         for case in cases
     ]
     tests += [
-        {"name": name.capitalize(), "visibility": "visible"} | part
+        {
+            "name": name.capitalize(),
+            "visibility": "visible",
+            "score": part["score"],
+            "max_score": part["max_score"],
+        }
         for name, part in report["parts"].items()
         if name not in ("code", "tests")
     ]
@@ -81,7 +91,7 @@ def main(root: Path, user: str = "") -> None:
     write_whole(root / "results" / "results.json", json.dumps(results))
 
 
-def _judge_as(user: str, root: Path) -> tuple[Json, bool]:
+def _judge_as(user: str, root: Path) -> tuple[ReportJson, bool]:
     if user and sys.platform != "win32":
         import pwd
 

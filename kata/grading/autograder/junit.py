@@ -4,12 +4,14 @@ from collections import Counter
 from datetime import datetime
 from xml.etree import ElementTree
 
-from kata.common.formats import Json
 from kata.common.text import printable
 from kata.grading.autograder.as_test_cases import cases_of
+from kata.judge.report_types import (
+    ReportJson,
+)
 
 
-def junit_xml(report: Json, seconds: float) -> bytes:
+def junit_xml(report: ReportJson, seconds: float) -> bytes:
     cases = cases_of(report)
     outcomes = Counter(case.outcome for case in cases)
     suites = ElementTree.Element("testsuites")

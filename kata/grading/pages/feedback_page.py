@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
+from typing import cast
 
 from markupsafe import Markup, escape
 
@@ -21,6 +22,7 @@ from kata.grading.pages.rendering import prose, template
 from kata.grading.results.folder import ResultsFolder
 from kata.grading.sheets import number_text
 from kata.grading.student import Student
+from kata.judge.report_types import ReportJson
 from kata.submission import Submission, choose_files
 
 _MOST_MENDED = 20
@@ -70,7 +72,7 @@ def _page(result: Json, grade: Grade, submission: Submission) -> str:
         has_tests=bool(submission.tests),
         notes=[note for note in result["notes"] if not (past and past in note)],
         unmet=alike(failed) + alike(check for check in unmet if check not in failed),
-        missed=missed_by_reason(result),
+        missed=missed_by_reason(cast(ReportJson, result)),
         changes=list(_changes(result["score_before_adjustments"], adjustments)),
         files=files,
         mended=_mended(grade.student, submission),

@@ -3,10 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from kata.common.formats import Json
+from kata.judge.report_types import (
+    BugJson,
+    CheckJson,
+    ReportJson,
+)
 
 
-def alike(checks: Iterable[Json]) -> list[list[Json]]:
+def alike(checks: Iterable[CheckJson]) -> list[list[CheckJson]]:
     """Group the checks that have the same message."""
     groups = defaultdict(list)
     for check in checks:
@@ -14,11 +18,11 @@ def alike(checks: Iterable[Json]) -> list[list[Json]]:
     return list(groups.values())
 
 
-def missed_bugs(report: Json) -> list[Json]:
+def missed_bugs(report: ReportJson) -> list[BugJson]:
     return [bug for bug in report["bugs"] if not (bug["caught"] or bug["blocked"])]
 
 
-def missed_by_reason(report: Json) -> dict[str, list[Json]]:
+def missed_by_reason(report: ReportJson) -> dict[str, list[BugJson]]:
     groups = defaultdict(list)
     for bug in missed_bugs(report):
         groups[bug["why"]].append(bug)
