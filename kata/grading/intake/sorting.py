@@ -9,10 +9,13 @@ from pathlib import Path, PurePosixPath
 
 from kata import course
 from kata.common.errors import KataError
-from kata.common.text import decode
 from kata.grading.intake import platforms
 from kata.grading.intake.attempts import Upload, contents, shared_start, students_of
-from kata.grading.intake.gradescope_export import METADATA_FILE, submitters_in
+from kata.grading.intake.gradescope_export import (
+    METADATA_FILE,
+    Exported,
+    submissions_in,
+)
 from kata.grading.student import Student
 from kata.grading.summary import Summary
 from kata.submission import MAIN_MODULE
@@ -185,7 +188,7 @@ def _sorted_by_hand(
 ) -> dict[str, list[Student]]:
     """Return the students of each folder or zip."""
     by_name: dict[str, list[Entry]] = defaultdict(list)
-    submitters = {}
+    exported = {}
     for entry in entries:
         top = entry.path.parts[0]
         if len(entry.path.parts) > 1:
@@ -193,7 +196,7 @@ def _sorted_by_hand(
         elif entry.is_archive:
             by_name[_stem(top)].append(entry)
         elif top == METADATA_FILE:
-            submitters = submitters_in(decode(entry.read()))
+            exported = submissions_in(entry.read())
         elif not (is_download and top == "index.html"):  # Brightspace adds that.
             _leave_out(summary, entry)
     assignment, found = shared_start(list(by_name), "-"), {}
@@ -202,6 +205,7 @@ def _sorted_by_hand(
         is_clone = any(entry.path.parts[0] == ".git" for entry in own)
         student = Student(login if login and is_clone else name, login, entries=own)
         student.folder = name
+        about = exported.get(name, Exported([], ()))
         found[name] = [
             Student(
                 person.name or name,
@@ -210,8 +214,9 @@ def _sorted_by_hand(
                 entries=own,
                 aliases=[person.email],
                 team=name,
+                order=about.order,
             )
-            for person in submitters.get(name, [])
+            for person in about.submitters
         ] or [student]
     return found
 
