@@ -1,3 +1,3 @@
 """The War kata. Only `kata.author` is public; every other module is internal."""
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"

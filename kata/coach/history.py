@@ -41,8 +41,7 @@ def add(workspace: Workspace, step: str, event: str, what: str) -> None:
     """`event` is "red", "green", "could not run" or "hint"."""
     time = datetime.now().astimezone().isoformat(timespec="seconds")
     entry = {"format": FORMAT, "time": time, "step": step, "event": event, "what": what}
-    workspace.records.mkdir(exist_ok=True)
-    with (workspace.root / _FILE).open("a", encoding="utf-8") as file:
+    with workspace.path_to_write(_FILE).open("a", encoding="utf-8") as file:
         file.write(json.dumps(entry) + "\n")
 
 

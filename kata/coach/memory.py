@@ -9,12 +9,12 @@ from typing import Self
 from kata import course
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
-from kata.common.files import write_if_missing, write_whole
+from kata.common.files import write_whole
 from kata.common.formats import DAMAGE, FORMAT, record_from
 from kata.common.text import function_of
 from kata.judge.facts import SuiteRun
 
-FILE = ".kata/memory.json"
+_FILE = ".kata/memory.json"
 
 
 @dataclass(frozen=True)
@@ -47,18 +47,14 @@ class Memory:
     @classmethod
     def of(cls, workspace: Workspace) -> Self:
         try:
-            return record_from(cls, json.loads(workspace.text_of(FILE)))
+            return record_from(cls, json.loads(workspace.text_of(_FILE)))
         except DAMAGE:
             return cls(is_lost=True, steps_logged=workspace.progress().furthest - 1)
 
     def save(self, workspace: Workspace) -> None:
         with contextlib.suppress(OSError):
-            write_whole(
-                workspace.root / FILE, json.dumps({"format": FORMAT} | asdict(self))
-            )
-            # The workspace's own .gitignore is the student's, and may lack the line.
-            ignored = ".gitignore\nmemory.json\n"
-            write_if_missing(workspace.records / ".gitignore", ignored)
+            record = {"format": FORMAT} | asdict(self)
+            write_whole(workspace.path_to_write(_FILE), json.dumps(record))
 
     def after(self, verdict: Verdict) -> Self:
         """Return the memory once this verdict has been seen."""

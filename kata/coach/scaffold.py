@@ -12,7 +12,7 @@ from pathlib import Path
 from string import Template
 
 from kata import __version__, course
-from kata.coach import memory
+from kata.coach import git
 from kata.coach.memory import Memory
 from kata.coach.workspace import START_FILE, Progress, Workspace
 from kata.common.errors import KataError
@@ -22,8 +22,10 @@ from kata.course import Step
 from kata.war import text_templates
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_STARTER_TESTS = course.WAR / "starter_tests.txt"
 _NEWS_SECONDS = 20
 _VERSION_FILE = ".kata/version.txt"
+_LATEST = ".kata/latest/{}.txt"
 _TOX_PATH = re.compile(r"^set_env = PATH = .*\{:\}\{env:PATH:\}$", re.M)
 _OWN_FILES = (course.CODE_FILE, course.TEST_FILE)
 
@@ -45,7 +47,9 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
         messages.append(
             f"--step only seeds a new folder, so {root.name} is left as it is."
         )
-    if workspace.exists() and progress.recovered:
+    # A clone of the handout has no record either, and has lost nothing.
+    has_begun = workspace.text_of(course.TEST_FILE) != _STARTER_TESTS.read_text("utf-8")
+    if workspace.exists() and progress.recovered and has_begun:
         messages.append("Your record of progress was lost; your files will restore it.")
     if part > workspace.steps(part)[-1].part:
         raise KataError(f"Your instructor has not set part {part}.")
@@ -59,12 +63,6 @@ def prepare(root: Path, step: Step | None, part: int) -> list[str]:
         messages += _put(workspace, "pytest.ini", filled("pytest.ini"))
     for name, template in [("setup.cfg", "setup.cfg"), (".gitignore", "gitignore")]:
         write_if_missing(root / name, filled(template))
-    index = root / ".git" / "index"
-    if index.is_file() and memory.FILE.encode() in index.read_bytes():
-        messages.append(
-            f"git tracks {memory.FILE}, which changes at every save and so gets in "
-            f"git's way. Run `git rm --cached {memory.FILE}`, and commit."
-        )
     if is_new and Memory.of(workspace).is_lost:
         # A late start comes with our own tests of the files that earlier steps supply.
         has_our_tests = any(
@@ -143,24 +141,35 @@ def write_editor_settings(workspace: Workspace, python: str) -> None:
         write_whole(workspace.root / name, json.dumps(settings, indent=4) + "\n")
 
 
-def restore_steps(workspace: Workspace, progress: Progress) -> list[str]:
+def restore_steps(
+    workspace: Workspace, progress: Progress, is_watching: bool = False
+) -> list[str]:
+    """While the kata is watching, a file that git tracks is left for `kata start`."""
     steps, rubric = workspace.steps(progress.part, progress.skipped), workspace.rubric()
     messages = supply(workspace, steps, progress.start)
-    # What differs after an upgrade is most likely an older version of our own.
-    is_upgrade = workspace.text_of(_VERSION_FILE) != __version__
+    ours = {course.LAST_LESSON: course.last_lesson()}
     for step in steps:
-        ours = {"README.md": text_templates.filled(step.lesson, rubric.settings)}
-        ours |= {
-            p.name: p.read_text("utf-8") for p in step.folder.glob(course.GIVEN_TESTS)
-        }
-        for name, text in ours.items():
-            if is_upgrade:
-                _put(workspace, f"steps/{step.id}/{name}", text, "before-upgrade")
-            else:
-                messages += _put(workspace, f"steps/{step.id}/{name}", text)
-    _put(workspace, course.LAST_LESSON, course.last_lesson())
-    if is_upgrade:
-        write_whole(workspace.root / _VERSION_FILE, __version__)
+        lesson = text_templates.filled(step.lesson, rubric.settings)
+        ours[f"steps/{step.id}/README.md"] = lesson
+        for name in step.supplies:
+            ours[f"steps/{step.id}/{name}.txt"] = (step.folder / name).read_text(
+                "utf-8"
+            )
+        for path in step.folder.glob(course.GIVEN_TESTS):
+            ours[f"steps/{step.id}/{path.name}"] = path.read_text("utf-8")
+    changed = [name for name, text in ours.items() if workspace.text_of(name) != text]
+    tracked = git.tracked_in(workspace.root) if changed and is_watching else []
+    if left := [name for name in changed if name in tracked]:
+        said = f"{left[0]} differs from the kata's own. `kata start` puts that back."
+        return [*messages, said]
+    # What differs after an upgrade is most likely an older version of our own.
+    if workspace.text_of(_VERSION_FILE) != __version__:
+        for name in changed:
+            _put(workspace, name, ours[name], "before-upgrade")
+        write_whole(workspace.path_to_write(_VERSION_FILE), __version__)
+        return messages
+    for name in changed:
+        messages += _put(workspace, name, ours[name])
     return messages
 
 
@@ -172,7 +181,8 @@ def supply(workspace: Workspace, steps: list[Step], start: int) -> list[str]:
             text = (step.folder / name).read_text("utf-8")
             copy, path = f"steps/{step.id}/{name}.txt", workspace.root / name
             is_new = not workspace.text_of(copy)
-            _put(workspace, copy, text)
+            if is_new:
+                write_whole(workspace.root / copy, text)
             if is_new and not os.path.lexists(path):
                 write_whole(path, text)
             elif is_new and step.number >= start and workspace.text_of(name) != text:
@@ -194,14 +204,10 @@ def lately_restored(workspace: Workspace) -> list[str]:
 def remember_own_files(workspace: Workspace) -> None:
     """Keep a copy, in case the file is deleted. Not as .py, which would wake `ptw`."""
     for name in [*_OWN_FILES, *course.supplied()]:
-        path, copy = workspace.root / name, _latest_copy(workspace, name)
+        path, copy = workspace.root / name, workspace.path_of(_LATEST.format(name))
         data = path.read_bytes() if path.is_file() else b""
         if data.strip() and not (copy.exists() and copy.read_bytes() == data):
-            write_whole(copy, data)
-
-
-def _latest_copy(workspace: Workspace, name: str) -> Path:
-    return workspace.records / "latest" / f"{name}.txt"
+            write_whole(workspace.path_to_write(_LATEST.format(name)), data)
 
 
 def provide_own_files(workspace: Workspace, first: Step) -> list[str]:
@@ -211,10 +217,10 @@ def provide_own_files(workspace: Workspace, first: Step) -> list[str]:
     }
     starters |= course.answers_after(first.number - 1)
     starters |= {path.name: path for path in first.folder.glob(course.CODE_FILE)}
-    starters[course.TEST_FILE] = course.WAR / "starter_tests.txt"
+    starters[course.TEST_FILE] = _STARTER_TESTS
     messages = []
     for name, starter in starters.items():
-        path, copy = workspace.root / name, _latest_copy(workspace, name)
+        path, copy = workspace.root / name, workspace.path_of(_LATEST.format(name))
         if os.path.lexists(path):
             continue
         if copy.exists():

@@ -62,7 +62,9 @@ class Watch:
         workspace, restored = self._workspace, []
         self._insist_on_the_folder()
         with contextlib.suppress(OSError):  # A read-only folder still gets its verdict.
-            restored = scaffold.restore_steps(workspace, workspace.progress())
+            restored = scaffold.restore_steps(
+                workspace, workspace.progress(), is_watching=True
+            )
         messages += restored or scaffold.lately_restored(workspace)
         submission, memory = workspace.submission(), Memory.of(workspace)
         for _ in range(_MOST_TRIES):

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from kata import course
+from kata.coach import git
 from kata.common.errors import KataError
 from kata.common.files import write_whole
 from kata.common.formats import DAMAGE, FORMAT, record_from
@@ -20,6 +21,8 @@ from kata.war.text_templates import IS_A_PAGE
 PLUGIN = "kata.coach.plugin"
 START_FILE = "steps/start.toml"
 _PROGRESS_FILE = ".kata/progress.json"
+# A record that git tracks is left as it is, and carried on in here.
+_UNTRACKED = ".kata/untracked"
 _EMPTY = "{} is empty."
 if not IS_A_PAGE:
     _EMPTY += (
@@ -83,9 +86,26 @@ class Workspace:
 
     def text_of(self, name: str) -> str:
         try:
-            return decode((self.root / name).read_bytes())
+            return decode(self.path_of(name).read_bytes())
         except OSError:
             return ""
+
+    def path_of(self, name: str) -> Path:
+        untracked = self.root / _UNTRACKED / name
+        return untracked if untracked.exists() else self.root / name
+
+    def path_to_write(self, record: str) -> Path:
+        """Return where a file of `.kata/` can be changed without git seeing it."""
+        path, tracked = self.path_of(record), git.tracked_in(self.root)
+        if path == self.root / record and record in tracked:
+            content = path.read_bytes() if path.exists() else b""
+            path = self.root / _UNTRACKED / record
+            write_whole(path, content)
+            write_whole(self.root / _UNTRACKED / ".gitignore", "*\n")
+        ignore = ".kata/.gitignore"
+        if ignore not in tracked and self.text_of(ignore) != "*\n":
+            write_whole(self.root / ignore, "*\n")
+        return path
 
     def rubric(self) -> Rubric:
         path = self.root / FILE_NAME
@@ -145,7 +165,7 @@ class Workspace:
     def save(self, progress: Progress) -> None:
         record = {"format": FORMAT} | asdict(progress)
         del record["recovered"]
-        write_whole(self.root / _PROGRESS_FILE, json.dumps(record) + "\n")
+        write_whole(self.path_to_write(_PROGRESS_FILE), json.dumps(record) + "\n")
 
     def _recovered(self) -> Progress:
         steps, start = course.all_steps(), None

@@ -3,8 +3,6 @@
 import errno
 import io
 import json
-import shutil
-import subprocess
 import zipfile
 from importlib import metadata
 from pathlib import Path
@@ -73,21 +71,6 @@ def test_an_autograder_can_be_built_without_mutmut(monkeypatch):
     monkeypatch.setattr(metadata, "version", version)
     packed = zipfile.ZipFile(io.BytesIO(autograder_zip(load_rubric())))
     assert b"mutmut==3.10.0\n" in packed.read("requirements.txt")
-
-
-@pytest.mark.skipif(not shutil.which("git"), reason="It needs git.")
-def test_git_sees_no_change_in_what_the_coach_remembers(workspace):
-    def git(*words):
-        return subprocess.check_output(["git", *words], cwd=workspace, text=True)
-
-    write(workspace, {".gitignore": "# An old workspace's\n"})
-    git("init", "--quiet")
-    run("pytest", cwd=workspace)
-    assert (workspace / ".kata/memory.json").exists()
-    assert "memory.json" not in git("status", "--porcelain", "--untracked-files")
-    assert "git rm" not in kata("start", "--no-watch", cwd=workspace).stdout
-    git("add", "--force", ".kata/memory.json")
-    assert "git rm" in kata("start", "--no-watch", cwd=workspace).stdout
 
 
 def test_a_full_disk_is_reported_with_the_path(tmp_path, monkeypatch, capsys):
