@@ -1,6 +1,6 @@
 """Public: what checks and named bugs are written with.
 
-See docs/adding-a-step.md. An instructor's private checks use the same names.
+See docs/variant.md. The course and an instructor's private checks use the same names.
 """
 
 import re

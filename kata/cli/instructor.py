@@ -114,6 +114,11 @@ def gradescope(file: Path | None, rubric: Path | None, milestone: str | None) ->
     """Build an autograder zip. FILE is ./autograder.zip unless named."""
     file = file or options.callers_folder() / "autograder.zip"
     chosen = load_rubric(options.rubric_file(rubric)).for_milestone(milestone)
+    if chosen.lacks_further_checks:
+        raise KataError(
+            f"{chosen.file} is a handout's rubric, which lacks the private checks. "
+            "Name the instructor's own with --rubric."
+        )
     for doubt in try_on_the_solution(chosen):
         say(doubt, "yellow")
     if file.exists():

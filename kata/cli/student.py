@@ -26,6 +26,7 @@ from kata.common.errors import KataError
 from kata.common.formats import FORMAT
 from kata.common.terminal import say, say_json, say_verbatim, show
 from kata.judge.report import judge
+from kata.judge.wording.notes import further_checks
 from kata.submission import read_submission
 
 _DEFAULT_FOLDER = "my-war"
@@ -186,6 +187,10 @@ def submit(milestone: str | None) -> None:
     )
     score = f"{report['score']:g} of {report['max_score']:g}"
     say(f"The zip scores {score} for {rubric.scope}.", "bold")
+    if report["needs_review"]:
+        say("That is not final: an instructor has to review it.")
+    if further := further_checks(rubric):
+        say(further, "yellow")
     flag = f" --milestone {quote(milestone)}" if milestone else ""
     if report["score"] < report["max_score"]:
         say(f"`kata check{flag}` says where the other marks went.")

@@ -129,8 +129,9 @@ def _step_is_done(verdict: Verdict, memory: Memory) -> str:
     what = f"The work up to step {step.number}"
     if course.ends_a_part(verdict.steps):
         what = f"Part {step.part}"
+    here = " here" if verdict.plan.rubric.lacks_further_checks else ""
     return (
-        f"{what} is finished: every check passes, and no planted bug got "
+        f"{what} is finished: every check{here} passes, and no planted bug got "
         f"past your tests.{tally}"
     )
 

@@ -1,6 +1,6 @@
 """A verdict in words: what was seen, whose line it is, and what to do next."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from kata.author import Bug
@@ -95,6 +95,9 @@ def notes_on(verdict: Verdict) -> list[str]:
         [BugResult(b, verdict.bug_runs.get(b.id)) for b in graded]
     ):
         found.insert(0, Message(notes.FEW_ASSERTIONS))
+    so_far = replace(plan.rubric, last_step=verdict.step.number)
+    if further := notes.further_checks(so_far):
+        found.insert(0, Message(further))
     told = _note_on_a_test(verdict.task)
     return list(dict.fromkeys(str(note) for note in found if note != told))
 

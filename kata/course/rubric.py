@@ -29,6 +29,8 @@ class Rubric:
     bugs: dict[str, float] = field(default_factory=dict)
     # The instructor's own checks and bugs: source text by file name.
     private_checks: dict[str, str] = field(default_factory=dict)
+    # In a handout, which has none of those: the `steps` that have some, and the `pages` on them.
+    further_checks: Json = field(default_factory=dict)
     # No score depends on these, so changing them regrades nobody.
     pages: list[Path] = field(default_factory=list, repr=False)
     file: Path | None = field(default=None, repr=False, compare=False)
@@ -98,6 +100,12 @@ class Rubric:
         if self.milestone:
             return f"{self.milestone} ({self.step_numbers})"
         return self.step_numbers
+
+    @property
+    def lacks_further_checks(self) -> bool:
+        """Whether these steps have private checks that only the instructor's rubric holds."""
+        steps = self.further_checks.get("steps", [])
+        return any(self.first_step <= step <= self.last_step for step in steps)
 
     def points_for(self, part: str) -> float:
         shares = self.weights | self.by_hand

@@ -50,6 +50,8 @@ def checked(changes: Json) -> Json:
             )
         values["last_step"] = last
     values["by_hand"] = {part: n for part, n in values["by_hand"].items() if n}
+    if not values["further_checks"]["steps"]:
+        values["further_checks"] = {}
     del values["format"]
     return values
 
@@ -79,7 +81,10 @@ def _merge(values: Json, changes: Json, prefix: str) -> None:
 
 
 def _check_value(key: str, value: Any, like: Any) -> None:
-    if isinstance(like, list):
+    if key == "further_checks.steps":
+        if not isinstance(value, list) or not all(type(v) is int for v in value):
+            raise ValueError(f"`{key}` must be a list of numbers, as in [3].")
+    elif isinstance(like, list):
         if not isinstance(value, list) or not all(isinstance(v, str) for v in value):
             raise ValueError(f'`{key}` must be a list of file names, as in ["a.py"].')
     elif isinstance(like, str):

@@ -93,7 +93,7 @@ def grading_plan(rubric: Rubric) -> Plan:
     has_checks = any(rubric.share_of(c.subject) for c in graded_checks(rubric))
     has_bugs = bool(graded_bugs(rubric))
     if rubric.milestone and has_checks != has_bugs:
-        # Some steps ask only for code, and one only for tests.
+        # One step asks only for tests, and a rubric may switch off either kind.
         only_part = "code" if has_checks else "tests"
         weights = dict.fromkeys(rubric.weights, 0.0)
         weights[only_part] = sum(rubric.weights.values())
@@ -114,9 +114,15 @@ def without_secrets(rubric: Rubric) -> Rubric:
     def among(names: set[str], table: dict[str, float]) -> dict[str, float]:
         return {name: weight for name, weight in table.items() if name in names}
 
+    hidden = private.defined_by(rubric, Check) + private.defined_by(rubric, Bug)
+    further = {
+        "steps": sorted({_step_that_sets(item, rubric) for item in hidden}),
+        "pages": [page.name for page in rubric.pages],
+    }
     return replace(
         rubric,
         private_checks={},
+        further_checks=further if hidden else rubric.further_checks,
         classes=among({check.subject for check in checks}, rubric.classes),
         checks=among({check.id for check in checks}, rubric.checks),
         bugs=among({bug.id for bug in bugs}, rubric.bugs),
@@ -144,13 +150,18 @@ def graded_checks(rubric: Rubric) -> list[Check]:
 
 
 def graded_bugs(rubric: Rubric) -> list[Bug]:
+    """The bugs of suggested helpers count only where the course has no others."""
+    bugs = _new_in_this_milestone(_that_were_set(Bug, rubric), rubric)
+    optional = bugs_of_helpers(rubric)
+    if any(bug.id not in optional and not private.owns(bug) for bug in bugs):
+        bugs = [bug for bug in bugs if bug.id not in optional or bug.id in rubric.bugs]
+    return _weighed(bugs, rubric.bugs)
+
+
+def bugs_of_helpers(rubric: Rubric) -> set[str]:
+    """Return the ids of the bugs in methods that the lessons only suggest."""
     guides = _only_guides(rubric)
-    bugs = [
-        bug
-        for bug in _that_were_set(Bug, rubric)
-        if bug.witness.id not in guides or bug.id in rubric.bugs
-    ]
-    return _new_in_this_milestone(_weighed(bugs, rubric.bugs), rubric)
+    return {bug.id for bug in _that_were_set(Bug, rubric) if bug.witness.id in guides}
 
 
 def unmarked_methods(rubric: Rubric) -> set[str]:

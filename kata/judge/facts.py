@@ -152,6 +152,8 @@ class Witness(Fact):
     is_plantable: bool
     # What the witness saw with the bug.
     story: str = ""
+    # Without the bug, the witness could not even call the method as it expects to.
+    does_not_fit: bool = False
 
 
 class FailedTest(Fact):

@@ -93,6 +93,7 @@ def _fill_in(report: Report, evidence: Evidence) -> None:
         ),
         *on_tests,
     ]
+    report.other_helpers = _other_helpers(report, evidence)
     _name_unusable_files(report, evidence, problems)
     if our_limit:
         report.hold_back(our_limit)
@@ -108,6 +109,21 @@ def _earlier_faults(results: list[CheckResult], report: Report) -> Iterator[Mess
         if result.status == "fail" and result not in report.checks:
             fault = report.explain.check(result)
             yield replace(fault, text=f"{fault.text} This is from an earlier step.")
+
+
+def _other_helpers(report: Report, evidence: Evidence) -> list[str]:
+    """Return the suggested methods that a working program does without, or has in another form."""
+    passes = [result.status == "pass" for result in report.checks]
+    suggested = catalog.bugs_of_helpers(evidence.plan.rubric)
+    found = []
+    for bug in evidence.plan.bugs:
+        if bug.id in suggested and any(passes):
+            witness = evidence.witness(bug)
+            # In a faulty program, the helper may be the lesson's, with a mistake in it.
+            is_another = all(passes) or witness.does_not_fit
+            if is_another and not witness.is_plantable:
+                found.append(bug.about)
+    return list(dict.fromkeys(found))
 
 
 def _name_unusable_files(

@@ -36,6 +36,8 @@ class Report:
     ran: bool = False
     # Supplied files that are missing, or cannot run.
     unusable: list[str] = field(default_factory=list)
+    # Suggested methods whose bugs count, and could not be planted.
+    other_helpers: list[str] = field(default_factory=list)
     # The limit of ours that was reached, so that the score may be too low.
     held_back: str = ""
     # A typo, or sound code for a newer Python: only a person can tell.
@@ -62,6 +64,13 @@ def json_of(report: Report, submission: Submission, rubric: Rubric) -> ReportJso
         reviews.append(
             "Review: a few assertions over many methods earn most of the test marks."
         )
+    lost = round(rubric.points_for("tests") - points["tests"], 2)
+    if report.other_helpers and lost:
+        said = notes.other_helpers(report.other_helpers)
+        unique[said] = Message(said)
+        reviews.append(f"Review: {said}")
+    if further := notes.further_checks(rubric):
+        unique[further] = Message(further)
     checks = zip(report.checks, scoring.check_marks(report.checks, rubric), strict=True)
     bugs = zip(report.bugs, scoring.bug_marks(report.bugs, rubric), strict=True)
     return {

@@ -11,6 +11,7 @@ from kata.common.errors import KataError
 from kata.course.rubric import load_rubric
 from kata.judge import catalog
 from tests.support import (
+    MODEL_TESTS,
     WAR,
     edited,
     flat,
@@ -20,6 +21,7 @@ from tests.support import (
     model_work,
     notes_of,
     rubric_of,
+    solution,
     write,
 )
 
@@ -155,3 +157,65 @@ def test_ids_and_gradescope_take_a_milestone(tmp_path):
     assert "--milestone game" in refusal
     made = kata("export", "gradescope", "--milestone", "game", cwd=tmp_path)
     assert "game (steps 7 to 9)" in made.stdout
+
+
+@pytest.mark.parametrize("first", range(1, LAST + 1))
+def test_every_deadline_marks_tests(tmp_path, first):
+    for last in range(first, LAST + 1):
+        plan = catalog.grading_plan(milestone(tmp_path, first, last))
+        assert plan.bugs
+        assert plan.rubric.weights["tests"]
+
+
+def test_an_empty_test_file_loses_the_tests_share_of_the_game(tmp_path):
+    report = graded(WAR, "# Nothing yet\n", rubric=milestone(tmp_path, 7, 9))
+    assert (report["score"], report["needs_review"]) == (60, False)
+
+
+def test_part_one_as_a_whole_counts_no_bug_of_a_helper(tmp_path):
+    for rubric in (load_rubric(), milestone(tmp_path, 1, 9)):
+        subjects = {bug.subject for bug in catalog.graded_bugs(rubric)}
+        assert subjects == {"Card", "Deck", "Player"}
+
+
+def test_a_private_bug_is_one_among_those_of_the_helpers(tmp_path):
+    private = (
+        "from kata.author import *\n@check('Game.start')\ndef mine(war): pass\n"
+        "@bug('Game.start', witness=mine, hint='')\ndef quiet(call): pass\n"
+    )
+    rubric = milestone(
+        write(tmp_path, {"p.py": private}), 7, 9, "private_checks = ['p.py']"
+    )
+    assert len(catalog.graded_bugs(rubric)) == 11
+
+
+RENAMED = WAR.replace("play_round", "battle")
+SWAPPED = WAR.replace(
+    "first: Player, second: Player, rounds: int", "rounds, first, second"
+)
+SWAPPED = edited(SWAPPED, "is_over(dick, jane, rounds)", "is_over(rounds, dick, jane)")
+
+
+@pytest.mark.parametrize(
+    ("code", "tests", "waits"),
+    [
+        (RENAMED, MODEL_TESTS.replace("play_round", "battle"), True),
+        (RENAMED, "", True),
+        (SWAPPED, MODEL_TESTS, True),
+        (SWAPPED.replace("WAR_CARDS = 4", "WAR_CARDS = 3"), MODEL_TESTS, True),
+        (WAR.replace("WAR_CARDS = 4", "WAR_CARDS = 3"), MODEL_TESTS, False),
+        (solution(8), solution(8, "war_test.py"), False),
+    ],
+    ids=[
+        "renamed",
+        "no tests",
+        "swapped",
+        "swapped and faulty",
+        "faulty",
+        "unfinished",
+    ],
+)
+def test_a_game_with_other_helpers_waits_for_a_person(tmp_path, code, tests, waits):
+    report = graded(code, tests, rubric=milestone(tmp_path, 7, 9))
+    assert report["needs_review"] == waits
+    assert ("as the lessons describe" in notes_of(report)) == waits

@@ -293,3 +293,31 @@ def one_more(call):
 """
     rubric = rubric_of(write(tmp_path, {"p.py": private}), "private_checks = ['p.py']")
     assert try_on_the_solution(rubric) == []
+
+
+def test_a_student_hears_of_the_checks_that_their_handout_lacks(tmp_path):
+    root = handout(tmp_path, VARIANT)
+    assert "further checks" not in kata("status", cwd=root).stdout
+    write(root, {"war.py": THIS_YEAR, "war_test.py": THIS_YEARS_TESTS})
+    for command in (["status"], ["check", "--no-mutmut"], ["submit"]):
+        said = flat(kata(*command, cwd=root).stdout)
+        assert (
+            "further checks, which count but are not run here. Read this_year.md"
+            in said
+        )
+    refusal = kata(
+        "export", "gradescope", "--rubric", "h/rubric.toml", cwd=tmp_path, expect=2
+    )
+    assert "lacks the private checks" in refusal.stderr
+
+
+def test_only_the_milestone_that_has_private_checks_is_said_to(tmp_path):
+    private = VARIANT.with_name("this_year.py").read_text("utf-8")
+    text = "private_checks = ['p.py']\n[milestones.a]\nlast_step = 6\n[milestones.b]\nlast_step = 9"
+    term = load_rubric(
+        handout(write(tmp_path, {"p.py": private}), text) / "rubric.toml"
+    )
+    assert [term.for_milestone(name).lacks_further_checks for name in "ab"] == [
+        True,
+        False,
+    ]

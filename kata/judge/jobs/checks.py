@@ -76,7 +76,12 @@ class _Checker:
         witness = bug.witness
         war = self._view(witness, (), bug)
         if witness.id not in self._passes_unaided:
-            self._passes_unaided[witness.id] = not war.outcome_of(witness).failed
+            unaided = war.outcome_of(witness)
+            self._passes_unaided[witness.id] = not unaided.failed
+            if unaided.failed:
+                failure = failure_in(unaided, self._program.loader)
+                does_not_fit = failure.kind == "stub" or failure.error in _ERRORS_OF_FIT
+                return Witness(bug.id, False, does_not_fit=does_not_fit)
         if not self._passes_unaided[witness.id]:
             return Witness(bug.id, False)
         with war.planter.planted(bug):

@@ -3,6 +3,7 @@
 from kata.author import Bug
 from kata.common.message import Message
 from kata.common.text import and_more
+from kata.course.rubric import Rubric
 from kata.judge import facts
 from kata.judge.outline import Definition, Outline
 from kata.judge.pasted_tests import pasted_tests
@@ -68,6 +69,26 @@ def on_the_work(
             case facts.Smells(smells):
                 found += map(smell, smells[:_MOST_SMELLS])
     return found
+
+
+def other_helpers(methods: list[str]) -> str:
+    named = ", ".join(f"`{method}`" for method in methods)
+    return (
+        f"The test marks come from bugs planted in the lessons' helpers, and {named} "
+        "could not be used as the lessons describe. Other helpers are allowed, so an "
+        "instructor has to read the tests."
+    )
+
+
+def further_checks(rubric: Rubric) -> str:
+    """Tell a student of the private checks that were left out of their handout."""
+    if not rubric.lacks_further_checks:
+        return ""
+    pages = " and ".join(rubric.further_checks["pages"])
+    where = f"Read {pages}." if pages else "Ask your instructor what they cover."
+    return (
+        f"Your instructor has further checks, which count but are not run here. {where}"
+    )
 
 
 def _on_pasted(first: Definition, *others: Definition) -> Message:

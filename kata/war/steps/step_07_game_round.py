@@ -1,4 +1,4 @@
-"""Step 7: the helpers of a round. They guide a student; a grade never needs them."""
+"""Step 7: the helpers of a round. They guide a student, and earn no code marks."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Step 8: wars, through the helper of step 7. A grade never needs these either."""
+"""Step 8: wars, through the helper of step 7. These earn no code marks either."""
 
 from typing import Any
 
