@@ -12,6 +12,7 @@ only_mutate =
     kata/coach/next_task.py
     kata/coach/step_status.py
     kata/grading/entries/adjusted_score.py
+    kata/grading/questions.py
     kata/judge/conclusions.py
     kata/judge/scoring.py
 also_copy =
