@@ -148,13 +148,14 @@ def test_a_folder_that_kept_no_files_takes_late_work_once_it_has_them(released):
     done = kata("grade", "late", "--out", "results", cwd=released, expect=2)
     assert "Grade the download that holds them once more" in done.stderr
     before = imported_cells(released)
+    shutil.copy(released / "sheet.csv", released / "imported.csv")
     after = imported_cells(released, download="late")
     assert (after["11"], after["12"]) == (before["11"], before["12"])
 
 
 def test_a_folder_with_no_record_is_not_tied_to_a_column_that_it_never_filled(marked):
     arguments = ["class", "--out", "results", "--gradebook", "sheet.csv", "--column"]
-    assert "No cell was filled" in kata("grade", *arguments, "Quiz", cwd=marked).stdout
+    assert "holds other grades" in kata("grade", *arguments, "Quiz", cwd=marked).stdout
     kata("grade", *arguments, "Lab", cwd=marked)
     assert rows_of(marked / "results/gradebook.csv")[-1]["Lab (8)"] == "88.2"
 
@@ -170,12 +171,12 @@ def test_a_result_with_a_maximum_of_0_is_passed_over(marked):
 
 def test_a_kept_record_that_lacks_a_key_is_damaged(released):
     kata("grade", "class", "--out", "results", cwd=released)
-    path = released / "results/feedback/bjane-12/handed-in.json"
+    path = released / "results/handed-in/bjane-12/attempts.json"
     record = json.loads(path.read_bytes())
-    del record["student"]["late"]
+    del record["attempts"][0]["late"]
     path.write_text(json.dumps(record))
     done = kata("grade", "class", "--out", "results", cwd=released, expect=2)
-    assert "handed-in.json is damaged" in done.stderr
+    assert "attempts.json is damaged" in done.stderr
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from kata.common.errors import KataError
 from kata.course.rubric import Rubric, load_rubric
 from kata.grading.gradebook.formats import columns_called, read_gradebook
 from kata.grading.gradebook.people import Gradebook
+from kata.grading.intake.roster import read_roster
 from kata.grading.results.folder import ResultsFolder
 from kata.grading.results.run import GradingRun, how_to_regrade_as_before
 
@@ -46,6 +47,13 @@ def next_run(
     run.column = column or (None if rubric.column else run.column)
     run.figures = run.figures if figures is None else figures
     return run
+
+
+def read_the_roster(run: GradingRun, given: Path | None) -> None:
+    """A remembered one is read again while it is there, so that an edit counts."""
+    run.roster_file = given or run.roster_file
+    if run.roster_file and (given or run.roster_file.is_file()):
+        run.roster = read_roster(run.roster_file)
 
 
 def gradebook_for(

@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 from kata.cli import deadline, options
+from kata.cli.run_summary import show_summary
 from kata.coach.handout import export_handout
 from kata.common.errors import KataError
 from kata.common.files import write_whole
 from kata.common.terminal import busy, say, say_verbatim
-from kata.common.text import counted, shorten
 from kata.course.rubric import load_rubric
 from kata.grading.autograder.packing import autograder_zip
 from kata.grading.classroom import grade_class
@@ -20,8 +20,6 @@ from kata.grading.results.folder import ResultsFolder
 from kata.grading.results.run import changes, insist_on_the_same_deadline, last_run
 from kata.grading.summary import Summary
 from kata.judge.rubric_trial import try_on_the_solution
-
-_MOST_LISTED = 15
 
 
 @click.command()
@@ -38,6 +36,12 @@ _MOST_LISTED = 15
     help="Your platform's sheet, to make an import from.",
 )
 @click.option("--column", help="The gradebook's column, if that is not clear.")
+@click.option(
+    "--roster",
+    type=options.PATH,
+    metavar="FILE",
+    help="A git classroom's roster, which says whose each clone is.",
+)
 @click.option("--replace", is_flag=True, help="Also fill cells that hold other grades.")
 @click.option(
     "--confirm",
@@ -59,6 +63,7 @@ def grade(
     gradebook: Path | None,
     column: str | None,
     mutmut: bool | None,
+    roster: Path | None,
     **others: Any,
 ) -> None:
     """Grade a class: a platform's download, or a folder of students."""
@@ -68,6 +73,7 @@ def grade(
     last = last_run(folder)
     term = deadline.rubric_of_the_term(rubric, last, folder)
     run = deadline.next_run(last, term.for_milestone(milestone), column, mutmut)
+    deadline.read_the_roster(run, roster)
     summary = Summary(run.rubric.scope)
     if last:
         insist_on_the_same_deadline(last, term, run.rubric, folder)
@@ -75,14 +81,16 @@ def grade(
     if not term.file:
         summary.notices.append(Notice("The rubric is the default one."))
     book = deadline.gradebook_for(run, gradebook, column, term) if gradebook else None
-    if book and book.sheet.doubt:
-        summary.to_do(book.sheet.doubt)
+    if book:
+        run.maximum, run.is_moodle = book.maximum, book.platform == "Moodle"
+        if book.sheet.doubt:
+            summary.to_do(f"The gradebook {book.sheet.doubt}")
     request = GradeRequest(
         path, folder, run, last.rubric if last else None, book, gradebook, **others
     )
     with busy("Grading") as progress:
         grade_class(request, summary, progress)
-    _show(summary)
+    show_summary(summary, request)
 
 
 @click.group()
@@ -130,30 +138,3 @@ def gradescope(file: Path | None, rubric: Path | None, milestone: str | None) ->
     )
     if chosen.by_hand:
         say(f"Add a manually graded question for: {', '.join(chosen.by_hand)}.")
-
-
-def _show(summary: Summary) -> None:
-    grades = summary.grades
-    unchanged = len(grades) - summary.graded_afresh
-    say(
-        f"{counted(len(grades), 'student')}: {summary.graded_afresh} graded, "
-        f"{unchanged} unchanged since the last run.",
-        "bold",
-    )
-    say(f"The scores are for {summary.scope}.")
-    to_do = [f"{g.student}: {g.attention[0]}" for g in summary.to_look_at]
-    to_do += map(str, summary.chores)
-    for heading, lines in [
-        (f"Still to do: {len(to_do)}", to_do),
-        ("Not graded", [f"{path} - {reason}" for path, reason in summary.left_out]),
-        ("Also", list(map(str, summary.for_information))),
-    ]:
-        if lines:
-            say(f"\n{heading}", "bold")
-        for line in lines[:_MOST_LISTED]:
-            say(shorten(" ".join(line.split()), 400), indent=2, hang=2)
-        if len(lines) > _MOST_LISTED:
-            say(f"... and {len(lines) - _MOST_LISTED} more, in the report.", indent=2)
-    say()
-    for what, path in summary.files.items():
-        say_verbatim(f"{what}: {path}")

@@ -1,5 +1,6 @@
 """The steps on disk."""
 
+import os
 import re
 import tomllib
 from dataclasses import dataclass, field
@@ -32,6 +33,7 @@ WORKSPACE_FILES = (
 # It is read, not graded, so it is no step.
 LAST_LESSON = f"steps/{next(STEPS.glob('*_your_own_project')).name}/README.md"
 GIVEN_TESTS = "given_*_test.py"
+_NOT_OURS = (".", "__pycache__")
 
 
 @dataclass(frozen=True)
@@ -151,13 +153,12 @@ def step_numbered(number: int) -> Step:
 def files_of_the_kata() -> dict[str, Path]:
     """Return every file that makes up the kata, by its path in a wheel."""
     homes = {"kata": PACKAGE, "kata/steps": STEPS, "kata/solutions": SOLUTIONS}
-    return {
-        f"{name}/{path.relative_to(home).as_posix()}": path
-        for name, home in homes.items()
-        for path in sorted(home.rglob("*"))
-        if path.is_file()
-        and not any(
-            part.startswith((".", "__pycache__"))
-            for part in path.relative_to(home).parts
-        )
-    }
+    files = {}
+    for name, home in homes.items():
+        for folder, inner, names in os.walk(home):
+            inner[:] = sorted(each for each in inner if not each.startswith(_NOT_OURS))
+            start = Path(name, os.path.relpath(folder, home)).as_posix()
+            for file in sorted(names):
+                if not file.startswith(_NOT_OURS):
+                    files[f"{start}/{file}"] = Path(folder, file)
+    return files

@@ -1,5 +1,6 @@
 """How marks are shared out. The default is the course's own `rubric.toml`."""
 
+import json
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
@@ -8,7 +9,7 @@ from shlex import quote
 from kata import course
 from kata.common.errors import KataError
 from kata.common.formats import FORMAT, Json
-from kata.common.text import decode
+from kata.common.text import decode, digest_of
 from kata.course.rubric_keys import FILE_NAME, checked, read_toml
 
 _SHARE_OF_ANOTHER_CLASS = 10
@@ -127,6 +128,12 @@ class Rubric:
     def public(self) -> Json:
         secret = ("private_checks", "pages", "file")
         return {key: value for key, value in vars(self).items() if key not in secret}
+
+    @property
+    def digest(self) -> str:
+        """Of all that a score depends on."""
+        facts = self.public(), list(self.private_checks.values())
+        return digest_of(json.dumps(facts, sort_keys=True).encode())
 
     def changes_since(self, old: "Rubric") -> list[str]:
         before, now = _by_key(old.public()), _by_key(self.public())

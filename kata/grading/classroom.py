@@ -1,37 +1,27 @@
 """Grading a class: from the download to everything in the results folder."""
 
-from array import array
-from collections.abc import Callable, Sequence
-from pathlib import PurePosixPath
-from typing import cast
+from collections.abc import Callable, Mapping
 
-from kata import course
 from kata.common.formats import Json
-from kata.common.text import shorten
-from kata.course.rubric import Rubric
-from kata.grading.batch import grade_all
-from kata.grading.copies.copies_page import (
-    flag_copies,
-    write_sources,
-    write_what_was_given,
-)
-from kata.grading.entries import marks
-from kata.grading.entries.adjusted_score import EXCUSED
-from kata.grading.grade import Grade, earned_in, grade_of, offer_rows
+from kata.grading import class_questions
+from kata.grading.batch import Judged, judge_all, origin_of_this_run
+from kata.grading.copies.copies_page import flag_copies, write_sources
+from kata.grading.grade import grade_of
+from kata.grading.gradebook.column import Column, former_of
 from kata.grading.intake import downloads
+from kata.grading.intake.roster import identify
 from kata.grading.intake.sorting import take_in
 from kata.grading.notice import Notice
 from kata.grading.pages.feedback_page import write_feedback
+from kata.grading.questions import Answer, Question
 from kata.grading.request import GradeRequest
-from kata.grading.results import kept_work
-from kata.grading.results.class_files import write_class_files
-from kata.grading.roll import class_roll
-from kata.grading.step_fit import doubt_about_the_steps
+from kata.grading.results import kept_work, migrations
+from kata.grading.results.class_files import write_class_files, write_the_import
+from kata.grading.results.shown import CLASS, Origin, Shown, keep_shown, last_shown
+from kata.grading.roll import Roll, class_roll
 from kata.grading.student import Student
 from kata.grading.summary import Summary
-from kata.judge.report_types import ReportJson
 from kata.judge.rubric_trial import try_on_the_solution
-from kata.submission import Submission
 
 
 def grade_class(
@@ -42,89 +32,155 @@ def grade_class(
     known_ids = {person.own_id for person in book.people} if book else ()
     download = take_in(request.source, folder.root, known_ids, summary)
     with folder.locked():
+        shown = last_shown(folder) or migrations.shown_in(folder, request.last_rubric)
         kept = kept_work.kept_in(folder)
-        if "download" not in request.confirm:
-            downloads.insist_on_few_changes(download, kept)
-        students = downloads.added_up(download, kept, book, run, summary)
-        downloaded = {student: kept_work.as_downloaded(student) for student in students}
-        _ask_about_the_steps(students, request, summary)
-        students = class_roll(students, kept, request, summary)
-        _grade(students, downloaded, request, summary, progress)
-        _remind(summary, run.rubric)
-        write_what_was_given(run.rubric, folder)
+        students = _with_earlier_work(download, kept, request, summary)
+        downloaded = {each: kept_work.as_downloaded(each) for each in students}
+        roll = class_roll(students, shown, bool(kept or shown), request, summary)
+        _keep_the_work(downloaded, shown, request)
+        origin = origin_of_this_run(run)
+        judged = judge_all(
+            roll.students, run, origin, folder, request.workers, progress
+        )
+        column = Column.of(request, origin)
+        _ask_about_the_class(judged, shown.get(CLASS, Shown()), request, summary)
+        _decide(roll, judged, column, origin, request, summary)
+        folder.start_afresh_if_lost(request.own_files)
+        summary.copies = flag_copies(summary.everyone, run.rubric, folder)
+        to_import = column.make_the_import(summary) if column else None
+        _remember(request, summary)
+        if to_import:
+            write_the_import(*to_import, request, summary)
+        for grade in summary.grades:
+            grade.page = write_feedback(grade, run.rubric, folder)
+        write_sources(summary.grades, run.rubric, folder)
         write_class_files(request, summary)
 
 
-def _grade(
-    students: list[Student],
-    downloaded: dict[Student, Json],
+def _with_earlier_work(
+    download: list[Student],
+    kept: list[Student],
     request: GradeRequest,
     summary: Summary,
-    progress: Callable[[int, int], None],
-) -> None:
-    """Write each student's own files as their result comes, and then look for copies."""
-    folder, rubric = request.folder, request.run.rubric
-    grades: dict[Student, Grade] = {}
-    fingerprints: dict[Student, dict[str, Sequence[int]]] = {}
-
-    def record(student: Student, work: Submission, report: Json) -> None:
-        report = marks.with_marks(report, student.marks, rubric)
-        own = report.pop("fingerprints", None)
-        grade = grades[student] = grade_of(student, report, work, summary.all_wait)
-        if student in downloaded:
-            kept_work.keep(student, downloaded[student], earned_in(report), folder)
-        offer_rows(grade, report, work, folder.root)
-        grade.page = write_feedback(folder, grade, report, work)
-        if own and not student.partner:
-            summary.add(cast(ReportJson, report))
-            fingerprints[student] = {kind: array("I", own[kind]) for kind in own}
-            write_sources(student, work, folder)
-            if unused := _unused(work, rubric):
-                why = "Not part of the code or the tests."
-                summary.left_out.append((f"{student}: {unused}", why))
-        progress(len(grades), len(students))
-
-    summary.graded_afresh = grade_all(
-        students, request.run, folder, request.workers, record
+) -> list[Student]:
+    run, book = request.run, request.book
+    kept_work.read_the_files(download, kept)
+    digest = downloads.digest_of_the(download)
+    if run.roster:
+        identify(download + kept, run.roster)
+    elif book:
+        book.doubt_logins(download + kept)
+    pairs = downloads.same_students(download, kept, book)
+    if "download" not in request.confirm:
+        downloads.insist_on_one_class(download, kept, pairs, book)
+    students = downloads.added_up(download, kept, pairs, digest in run.downloads)
+    if digest not in run.downloads:
+        run.downloads.append(digest)
+    summary.tell_of(
+        [student for student in download if student.passed_over],
+        "An earlier run had newer files than this download's, and those still count. To "
+        "grade others, name one of their zips in handed-in under `file`. That is for:",
     )
-    summary.grades = [grades[student] for student in students]
-    summary.left_out.sort()
-    summary.copies = flag_copies(fingerprints, summary.grades, rubric, folder)
+    return students
 
 
-def _ask_about_the_steps(
-    students: list[Student], request: GradeRequest, summary: Summary
+def _keep_the_work(
+    downloaded: Mapping[Student, Json], shown: dict[str, Shown], request: GradeRequest
+) -> None:
+    """The run may be stopped from here on, and loses nothing."""
+    if not request.last_rubric:
+        request.run.keep(request.folder)
+    keep_shown(shown, request.folder)
+    for student, record in downloaded.items():
+        kept_work.keep(student, record, request.folder)
+
+
+def _ask_about_the_class(
+    judged: Mapping[Student, Judged],
+    shown: Shown,
+    request: GradeRequest,
+    summary: Summary,
 ) -> None:
     run = request.run
-    run.steps_are_confirmed |= "steps" in request.confirm
-    doubt = ""
-    if not run.steps_are_confirmed:
-        doubt = doubt_about_the_steps(students, run.rubric)
-        is_new = request.last_rubric is None or run.steps_are_doubted
-        if is_new and (milestone := run.rubric.milestone) and not doubt:
-            doubt = downloads.doubt_about_the_milestone(
-                students, milestone, request.folder
-            )
-    run.steps_are_doubted = bool(doubt)
-    if doubt:
-        summary.hold_all(doubt)
-
-
-def _remind(summary: Summary, rubric: Rubric) -> None:
-    parts = [f"{part} (0 to {most:g})" for part, most in rubric.by_hand.items()]
-    summary.to_do_for(
-        [grade.student for grade in summary.grades if grade.status == "unmarked"],
-        f"Not marked yet, so not in the gradebook. Enter {', '.join(parts)} in marks.csv for:",
-    )
-    summary.to_do_for(
-        [grade.student for grade in summary.grades if grade.is_late_and_unanswered],
-        f'Late, with no adjustment. Give points, or 0 with the reason "{EXCUSED}":',
+    is_new = not run.has_graded or run.steps_are_doubted
+    new_folder = request.folder if is_new else None
+    summary.questions += class_questions.about_the_steps(judged, run.rubric, new_folder)
+    summary.questions += class_questions.about_private_checks(judged, run.rubric)
+    flags = [f"--confirm {word}" for word in request.confirm]
+    flags += ["--replace"] if request.replace else []
+    summary.answers = [
+        Answer(flag, ["class", "sheet"]) for flag in flags
+    ] + shown.answers
+    run.steps_are_doubted = any(
+        question.about == class_questions.ABOUT_THE_STEPS
+        for question in summary.open_questions
     )
 
 
-def _unused(work: Submission, rubric: Rubric) -> str:
-    names = {path: PurePosixPath(path).name for path in work.unused}
-    ours = {*course.WORKSPACE_FILES, course.TEST_FILE, *(p.name for p in rubric.pages)}
-    if course.HANDOUT_FILE in names.values():
-        ours |= {"README.md", course.START_SCRIPT}
-    return shorten(", ".join(path for path in names if names[path] not in ours), 400)
+def _decide(
+    roll: Roll,
+    judged: Mapping[Student, Judged],
+    column: Column | None,
+    origin: Origin,
+    request: GradeRequest,
+    summary: Summary,
+) -> None:
+    run = request.run
+    for_all = [each for each in summary.open_questions if each.holds_the_grade]
+    for student in roll.students:
+        shown = roll.seen.shown.get(student.slug, Shown())
+        if column:
+            column.recognise(student, shown)
+            if column.is_nobodys_to_fill(student):
+                continue
+        former = former_of(student, shown, column, run)
+        flags = roll.flags_for(student, request)
+        grade = grade_of(student, judged[student], former, flags, run, origin)
+        grade.questions += for_all
+        summary.everyone.append(grade)
+        if grade.judged.unused and not student.partner:
+            why = "Not part of the code or the tests."
+            summary.left_out.append((f"{student}: {grade.judged.unused}", why))
+    summary.left_out.sort()
+    if column:
+        _ask_about_rows(column, summary)
+
+
+def _ask_about_rows(column: Column, summary: Summary) -> None:
+    book, grades = column.book, summary.everyone
+    placed = {g.student.source for g in grades if g.student.row is not None}
+    strangers = [g for g in grades if g.student.source not in placed]
+    are_folders = any(grade.student.school_ids == [] for grade in strangers)
+    fits_anyone = book.claimed or any(not each.is_absent for each in placed)
+    if len(strangers) > 1 and not (fits_anyone or are_folders):
+        summary.to_do(
+            "No row of the sheet fits anyone. Is it this assignment's, and this class's?"
+        )
+        return
+    for grade in strangers:
+        text = f"{book.why_no_row(grade.student)} Give its owner a `same_as`."
+        grade.ask(Question("chore", text, {"drop": None}))
+
+
+def _remember(request: GradeRequest, summary: Summary) -> None:
+    """Call this before anything is shown or can be imported."""
+    shown = {CLASS: Shown(answers=_to_store(summary.answers, summary.questions))}
+    for grade in summary.everyone:
+        shown[grade.student.slug] = Shown(
+            grade.origin,
+            grade.student.source.latest.version,
+            grade.former.origin if grade.former else None,
+            [question.key for question in grade.open_questions],
+            _to_store(grade.answers, grade.own_questions),
+        )
+    request.run.has_graded = True
+    request.run.keep(request.folder)
+    keep_shown(shown, request.folder)
+
+
+def _to_store(answers: list[Answer], questions: list[Question]) -> list[Answer]:
+    flags = [each for each in answers if each.word.startswith("--confirm")]
+    stored = {
+        repr(kept): kept for each in flags if (kept := each.only_to(questions)).to
+    }
+    return list(stored.values())

@@ -1,150 +1,182 @@
-"""One student's result: the judge's report, after what people have added to it."""
+"""One student's result: what the judge gave, what people entered, and what is still asked."""
 
-import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kata import course
-from kata.common.files import write_if_missing
-from kata.common.formats import Json
-from kata.grading.entries.adjusted_score import adjusted_score, adjusted_status
-from kata.grading.pages.history import History, history_in
-from kata.grading.results.kept_work import RECORD
-from kata.grading.sheets import as_text, csv_bytes
+from kata.common.text import digest_of
+from kata.grading import asking
+from kata.grading.asking import Former
+from kata.grading.batch import Judged
+from kata.grading.entries import marks
+from kata.grading.entries.adjusted_score import Adjustment, adjusted_score
+from kata.grading.entries.entry_questions import about_the_entries
+from kata.grading.entries.instructor_entries import Entered, entered_for
+from kata.grading.entries.replacements import digest_of_replacements
+from kata.grading.questions import (
+    ABOUT_THE_SCORE,
+    Answer,
+    Question,
+    Status,
+    status_of,
+    still_open,
+)
+from kata.grading.results.run import GradingRun
+from kata.grading.results.shown import Origin
 from kata.grading.student import Student
-from kata.submission import Submission
-from kata.submission.names import plain_stem
 
-_FINAL = ("graded", "adjusted")
+# These say something of the files, so they need not wait to be asked.
+_KINDS_ANSWERED = {"score": ABOUT_THE_SCORE, "late": ["late"], "excuse": ["late"]}
 
 
-@dataclass
+@dataclass(eq=False)
 class Grade:
     student: Student
+    judged: Judged
+    entered: Entered
+    # With the marks by hand, and then with the adjustments too.
+    score_before_adjustments: float
     score: float
     max_score: float
     # A part that nobody has marked yet has no score.
     parts: dict[str, float | None]
-    # "graded", "adjusted", "could not run", "review", "not graded" or "unmarked".
-    status: str
-    attention: list[str] = field(default_factory=list)
-    # The instructor has looked, so the attention is no longer to do.
-    is_settled: bool = False
-    # The line that Python refused, and rows of adjustments.csv by what they are for.
-    refused_line: str = ""
-    rows_to_paste: dict[str, str] = field(default_factory=dict)
-    # A copy that the instructor has mended, and that Python still refuses.
-    to_mend_again: str = ""
+    origin: Origin
+    former: Former | None
+    answers: list[Answer]
+    # Their own, and the open ones about the whole class.
+    questions: list[Question] = field(default_factory=list)
     # The side-by-side pages of what looks copied.
     copy_pages: list[str] = field(default_factory=list)
     page: Path = Path()
-    history: History | None = None
 
     @property
     def name(self) -> str:
         return self.student.shown_name
 
     @property
-    def is_late_and_unanswered(self) -> bool:
-        """A row that settles another question says nothing of lateness, unless it does."""
-        return self.student.late == "yes" and not any(
-            each.points
-            or each.is_about_lateness
-            or (each.settles_a_review and not self.attention)
-            for each in self.student.adjustments
-        )
+    def status(self) -> Status:
+        return status_of(self.questions, self.answers)
+
+    @property
+    def own_questions(self) -> list[Question]:
+        return [question for question in self.questions if question.student]
+
+    @property
+    def open_questions(self) -> list[Question]:
+        return still_open(self.own_questions, self.answers)
 
     @property
     def is_held_back(self) -> bool:
-        """Whether the gradebook has to wait for the instructor."""
-        return self.status not in _FINAL
+        return self.status not in ("graded", "adjusted")
+
+    @property
+    def may_be_imported(self) -> bool:
+        waiting = still_open(self.questions, self.answers)
+        return not any(question.holds_the_import for question in waiting)
+
+    @property
+    def unmarked(self) -> list[str]:
+        return [part for part, score in self.parts.items() if score is None]
+
+    def ask(self, *questions: Question) -> None:
+        self.questions += [replace(q, student=self.student.slug) for q in questions]
+
+    def is_answered_by(self, word: str, *kinds: str) -> bool:
+        questions = [each for each in self.questions if each.kind in kinds]
+        answers = [each for each in self.answers if each.word == word]
+        return len(still_open(questions, answers)) < len(questions)
 
 
-def grade_of(student: Student, report: Json, work: Submission, all_wait: bool) -> Grade:
-    """With `all_wait`, a question about the whole class is open."""
-    own, most = student.adjustments, report["max_score"]
-    doubts = _doubts(student.source, report, work) if report["ran"] else []
-    doubts += student.source.to_accept
-    status = "graded"
-    if work.refused or report["held_back"]:
-        status = "not graded"
-    elif report["unusable"] or not report["ran"]:
-        status = "could not run"
-    elif doubts or report["refused_line"] or report["needs_review"]:
-        status = "review"
-    attention = doubts + report["attention"] + student.doubts
-    is_settled = any(each.settles_a_review for each in own)
-    if is_settled:
-        attention = [f"Adjusted since: {reason}" for reason in attention]
-    if any((each.score or 0) > most for each in own):
-        student.questions.append("Their score is above the maximum. Use points.")
-    status = adjusted_status(status, own)
-    has_work = not student.source.is_absent or any(each.file for each in own)
-    needs_marks = has_work and all(each.score is None for each in own)
-    if student.questions:
-        status = "review"
-    elif status in _FINAL and needs_marks and report["unmarked"]:
-        status = "unmarked"
-    elif status in _FINAL and all_wait:
-        status = "review"
-    parts = {name: part["score"] for name, part in report["parts"].items()}
-    return Grade(
-        student,
-        adjusted_score(report["score"], own),
-        most,
-        parts | dict.fromkeys(report["unmarked"]),
-        status,
-        student.questions + attention,
-        is_settled and not student.questions,
-        history=None if student.partner else history_in(work.history),
+def grade_of(
+    student: Student,
+    judged: Judged,
+    former: Former | None,
+    flags: list[Answer],
+    run: GradingRun,
+    origin: Origin,
+) -> Grade:
+    """`flags` are the answers that were given on the command line. `origin` is the run's."""
+    rubric, report, entered = run.rubric, judged.report, entered_for(student)
+
+    def score_with(entered: Entered) -> float:
+        marked = marks.score_with(entered.marks, report, rubric)
+        return adjusted_score(marked, entered.adjustments)
+
+    score = score_with(entered)
+    parts: dict[str, float | None] = {n: p["score"] for n, p in report["parts"].items()}
+    for part, points in marks.points_for(entered.marks, rubric).items():
+        parts[part] = round(points, 2) if part in entered.marks else None
+    origin = replace(
+        origin,
+        share=score / rubric.total,
+        earned=judged.earned / rubric.total,
+        files=[each.work.version for each in student.chain],
+        entries=_digest_of(entered, student),
     )
+    grade = Grade(
+        student,
+        judged,
+        entered,
+        marks.score_with(entered.marks, report, rubric),
+        score,
+        rubric.total,
+        parts,
+        origin,
+        former,
+        _answers_in_rows(student) + flags,
+    )
+    grade.ask(*asking.about_the_work(student, judged, score, former))
+    if former and run.in_the_column(former.score) != run.in_the_column(score):
+        grade.ask(*asking.about_a_change(student, origin, score, former))
+    for question in about_the_entries(student, score_with):
+        grade.ask(_with_a_way_back(question, grade))
+    if former and grade.is_answered_by("keep", "changed", "no work"):
+        _keep(former, grade)
+    if grade.unmarked and (report["files"] or not student.source.is_absent):
+        wanted = [f"{part} (0 to {most:g})" for part, most in rubric.by_hand.items()]
+        text = f"Not marked yet. Enter {', '.join(wanted)} in {marks.FILE_NAME}."
+        grade.ask(Question("unmarked", text, {"score": None}))
+    grade.ask(*asking.about_lateness(student, grade.score))
+    return grade
 
 
-def offer_rows(grade: Grade, report: Json, work: Submission, out: Path) -> None:
-    """Give a grade the rows that would settle it, and a copy to mend if Python refused."""
-    student, place = grade.student, report["refused_line"] or {}
-    is_open = not (grade.is_settled or grade.status == "unmarked")
-    if not is_open or student.questions or student.partner:
-        return
-    grade.refused_line = place.get("code", "")
-    rows = {}
-    for source in work.sources:
-        if source.name == place.get("file") and work.hashes == student.handed_in:
-            # Named after the file's content, so that a resubmission gets a new copy.
-            folder = f"mended/{student.slug}-{work.hashes[source.name][:6]}"
-            copy = f"{folder}/{plain_stem(source.name)[:60]}.py"
-            write_if_missing(out / copy, source.text)
-            said = f"Line {place['line']} was mended"
-            rows[f"Mend {copy}, and add"] = ["", "", copy, said]
-    for path in filter(None, (each.file for each in student.adjustments)):
-        if place and plain_stem(path.name) == plain_stem(place["file"]):
-            grade.to_mend_again = Path(os.path.relpath(path, out)).as_posix()
-            return
-    rows["To accept the score, add"] = ["0", "", "", ""]
-    for purpose, cells in rows.items():
-        row = csv_bytes([[as_text(student.called), *cells]], "utf-8")
-        grade.rows_to_paste[purpose] = row.decode().strip()
+def _answers_in_rows(student: Student) -> list[Answer]:
+    answers = []
+    for entry in (entry for each in student.chain for entry in each.entered):
+        if entry.counts and isinstance(entry.value, Adjustment):
+            for word in entry.words:
+                kinds = _KINDS_ANSWERED.get(word, [])
+                if entry.stale and word != "score":  # Its own question holds a score.
+                    kinds = []
+                answers.append(Answer(word, entry.open_then + kinds))
+    return answers
 
 
-def earned_in(report: Json) -> float:
-    return round(sum(item["points"] for item in report["checks"] + report["bugs"]), 2)
+def _with_a_way_back(question: Question, grade: Grade) -> Question:
+    """What was entered for their former files counts again once those do."""
+    former = grade.former
+    is_stale = any(question.text == each.stale for each in grade.student.entered)
+    if is_stale and former and asking.can_go_back(grade.student, former):
+        return replace(question, answers={**question.answers, "keep": former.score})
+    return question
 
 
-def _doubts(source: Student, report: Json, work: Submission) -> list[str]:
-    """Return why work that ran may have lost its marks to a slip."""
-    if not (earned := earned_in(report)):
-        return ["It earns nothing from any check or bug."]
-    lacking = []
-    if len(work.hashes) < len(source.fullest):
-        lacking = [name for name in source.fullest if name not in work.hashes]
-    elif source.is_resubmission and report["bugs"] and not work.tests:
-        lacking = [course.TEST_FILE]
-    if lacking:
-        return [f"This looks like a resubmission, and lacks {', '.join(lacking)}."]
-    if earned < source.past.earned_before:
-        return [
-            f"These files earn {earned:g}, and those that they replaced earned "
-            f"{source.past.earned_before:g}. The download does not say which are newer. To "
-            f"go back, delete {RECORD.format(source.slug)} and grade the other download."
-        ]
-    return []
+def _keep(former: Former, grade: Grade) -> None:
+    """Going back to their former files, if they have any, did not give the former grade."""
+    grade.score = former.score
+    kept = Adjustment(score=former.score, decision="keep")
+    grade.entered = replace(grade.entered, adjustments=[kept])
+    grade.origin = replace(former.origin, entries=grade.origin.entries)
+    grade.answers = [each for each in grade.answers if each.word != "--confirm all"]
+    grade.answers.append(Answer("score", ABOUT_THE_SCORE))
+
+
+def _digest_of(entered: Entered, student: Student) -> str:
+    """Of all that was entered and can move the score."""
+    numbers = [
+        (each.points or 0, each.is_percent, each.score)
+        for each in entered.adjustments
+        if each.points or each.score is not None
+    ]
+    others = sorted(entered.marks.items()), digest_of_replacements(student)
+    facts = sorted(map(ascii, numbers)), others, len(student.chain)
+    return digest_of(ascii(facts).encode())

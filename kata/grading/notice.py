@@ -1,4 +1,4 @@
-"""Something to tell the instructor."""
+"""Something to tell the instructor, which needs no answer."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,7 +9,6 @@ class Notice(NamedTuple):
 
     text: str
     who: object = ""
-    is_to_do: bool = False
     listed: Sequence[object] = ()
 
     def __str__(self) -> str:

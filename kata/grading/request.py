@@ -22,3 +22,8 @@ class GradeRequest:
     replace: bool
     confirm: Sequence[str]
     workers: int
+
+    @property
+    def own_files(self) -> list[Path | None]:
+        """The instructor's, which may lie in the results folder under a name like ours."""
+        return [self.gradebook, self.source]

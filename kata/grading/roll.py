@@ -1,56 +1,93 @@
 """Who gets a result, and what the instructor's files say of each of them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
 from kata.common.errors import KataError
+from kata.common.formats import record_from
 from kata.common.text import plain_words
 from kata.grading.entries import adjustments, marks
 from kata.grading.entries.adjusted_score import Adjustment
 from kata.grading.entries.entry_files import entry_files
-from kata.grading.entries.instructor_entries import InstructorEntry, attach
-from kata.grading.entries.stale_entries import Confirmed, still_standing
+from kata.grading.entries.entry_record import Confirmed, EntryRecord, LastSeen, recall
+from kata.grading.entries.instructor_entries import InstructorEntry
+from kata.grading.notice import Notice
+from kata.grading.questions import Answer, Question
 from kata.grading.request import GradeRequest
 from kata.grading.results import migrations
+from kata.grading.results.folder import ENTRY_RECORD
+from kata.grading.results.shown import Shown
+from kata.grading.sheets import read_sheet
 from kata.grading.student import Directory, Student
 from kata.grading.summary import Summary
 
 # What `--confirm` takes beside students.
-_WORDS = ("all", "steps", "download", "column")
+_WORDS = ("all", "steps", "rubric", "download", "column", "export")
 # Windows refuses a folder of such a name.
 _RESERVED = r"con|prn|aux|nul|(com|lpt)\d"
 
 
+@dataclass
+class Roll:
+    # With those who are only in the gradebook, and without those who were dropped.
+    students: list[Student]
+    seen: LastSeen
+    confirmed: Confirmed
+
+    def flags_for(self, student: Student, request: GradeRequest) -> list[Answer]:
+        """Return what the command line has answered about them, now and before."""
+        words = [f"--confirm {w}" for w in ("all", "download") if w in request.confirm]
+        if self.confirmed.names(student):
+            words += ["--confirm", "--confirm all"]
+        answers = [Answer(word, self.seen.questions[student.source]) for word in words]
+        if request.replace:
+            answers.append(Answer("--replace", ["typed"]))
+        return answers + self.seen.shown.get(student.slug, Shown()).answers
+
+
 def class_roll(
     students: list[Student],
-    kept: list[Student],
+    shown: Mapping[str, Shown],
+    has_run_before: bool,
     request: GradeRequest,
     summary: Summary,
-) -> list[Student]:
-    """`students` have work to grade. `kept` had a result at the last run."""
-    folder, book, run = request.folder, request.book, request.run
+) -> Roll:
+    folder, book, rubric = request.folder, request.book, request.run.rubric
     absent = book.enrol(students) if book else []
     everyone = sorted(students, key=_by_name) + absent
     directory = Directory(everyone)
     _give_names(everyone, directory)
-    pasts = {each.slug: each.past for each in kept}
-    for student in absent:
-        student.past = pasts.get(student.slug, student.past)
     confirmed = _confirmed(request.confirm, directory)
-    entries = _entries(directory, request, summary)
-    standing = still_standing(
-        entries, everyone, folder, request.last_rubric, run.rubric, confirmed
+    sheets = entry_files(folder.root, "adjust")
+    entries = _entries(sheets, directory, request, summary)
+    last_rubric = request.last_rubric or rubric
+    before = folder.read_record(
+        ENTRY_RECORD,
+        lambda record: (
+            migrations.entry_record(folder, record, entries, last_rubric, shown)
+            or record_from(EntryRecord, record["record"])
+        ),
+    ) or migrations.unrecorded_entries(folder, entries, last_rubric, shown)
+    questions: dict[Student, list[str]] = {each.source: [] for each in everyone}
+    for student in everyone:
+        questions[student.source] += shown.get(student.slug, Shown()).questions
+    seen = LastSeen(shown, last_rubric, questions, has_run_before and not before)
+    names = sorted({adjustments.FILE_NAME, *(path.name for path in sheets)})
+    present = [name for name in names if (folder.root / name).exists() or not before]
+    now = recall(
+        entries, present, before or EntryRecord(), everyone, seen, confirmed, rubric
     )
-    if book:
-        run.cells |= migrations.unrecorded_cells(folder, book, everyone)
-    run.keep(folder)
-    # Someone with no files of their own gets a result only if a person entered something.
-    named = {each for entry in entries if entry.owner for each in entry.owner.chain}
-    students = students + [each for each in absent if each in named or each.questions]
-    attach(standing, everyone)
-    if book:
-        summary.notices += book.unmatched(students)
-    return sorted(students, key=_by_name)
+    folder.write_record(ENTRY_RECORD, {"record": now})
+    dropped = list(filter(_is_dropped, everyone))
+    summary.tell_of(dropped, "Dropped, so left out of the results and the import:")
+    staying = [student for student in everyone if student not in dropped]
+    return Roll(sorted(staying, key=_by_name), seen, confirmed)
+
+
+def _is_dropped(student: Student) -> bool:
+    return any(e.counts and not e.stale and "drop" in e.words for e in student.entered)
 
 
 def _by_name(student: Student) -> tuple[str, ...]:
@@ -86,36 +123,46 @@ def _confirmed(answers: Sequence[str], directory: Directory) -> Confirmed:
 
 
 def _entries(
-    directory: Directory, request: GradeRequest, summary: Summary
+    sheets: list[Path], directory: Directory, request: GradeRequest, summary: Summary
 ) -> list[InstructorEntry]:
     """Return all that people have entered, and ask about what cannot be used."""
-    root, rubric, book = request.folder.root, request.run.rubric, request.book
-    scales = adjustments.Scales(rubric.total, (book and book.maximum) or rubric.total)
-    entries = adjustments.read_adjustments(
-        entry_files(root, "adjust"), directory, scales
-    )
+    root, run = request.folder.root, request.run
+    scales = adjustments.Scales(run.rubric.total, run.maximum or run.rubric.total)
+    entries = adjustments.read_adjustments(sheets, directory, scales)
     for path in entry_files(root, "mark"):
         if path == request.gradebook:
             continue
-        if rubric.by_hand:
-            entries += marks.read_marks(path, directory, rubric)
+        if run.rubric.by_hand:
+            entries += marks.read_marks(path, directory, run.rubric)
         else:
-            summary.hold_all(
+            text = (
                 f"{path.name} holds marks, but the rubric has no [by_hand]. "
                 "Add that, or move the file."
             )
+            summary.questions.append(Question("class", text))
+    bonuses = [e for e in entries if (e.adjustment.points or 0) > 0 and not e.unclear]
+    if listed := [f"{e.owner} {e}" for e in bonuses if e.owner]:
+        summary.notices.append(
+            Notice("These points are added, not taken off:", listed=listed)
+        )
+    summary.questions += _about_strangers(entries, directory, bool(request.book))
+    for name in dict.fromkeys(entry.file for entry in entries):
+        if doubt := read_sheet(root / name).doubt:
+            summary.to_do(f"{name} {doubt}")
+    return entries
+
+
+def _about_strangers(
+    entries: list[InstructorEntry], directory: Directory, has_a_gradebook: bool
+) -> Iterator[Question]:
     # One row of marks makes several entries.
     unowned = {each.place: each for each in entries if not each.owner}
     for place, entry in unowned.items():
         fits = "several students" if directory.all_called(entry.written) else "nobody"
-        said = f'{place}: "{entry.written}" fits {fits}. Put the name right, or delete the row.'
-        # With a sheet we know everyone, so a penalty that fits nobody is somebody's.
-        if book and isinstance(entry.value, Adjustment):
-            summary.hold_all(said)
+        text = f'{place}: "{entry.written}" fits {fits}. Put the name right, or delete the row.'
+        # With a gradebook we know everyone, so a penalty that fits nobody is somebody's.
+        if has_a_gradebook and isinstance(entry.value, Adjustment):
+            if entry.value.decision != "drop":
+                yield Question("class", text)
         else:
-            summary.to_do(said)
-    for entry in entries:
-        said = f"{entry.place}: {entry.question}"
-        if entry.owner and entry.question and said not in entry.owner.questions:
-            entry.owner.questions.append(said)
-    return entries
+            yield Question("chore", text)

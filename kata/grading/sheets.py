@@ -31,13 +31,13 @@ class Sheet:
 
     @property
     def doubt(self) -> str:
-        """Why its names may have been misread."""
+        """Why its words may have been misread. It follows the file's name."""
         is_ascii = all(cell.isascii() for row in self.rows for cell in row)
         if is_ascii or self.encoding.lower().startswith("utf"):
             return ""
         return (
-            "The sheet is not saved as UTF-8, so it was read as Western European. If a name "
-            'looks wrong, or fits no row, save the sheet as "CSV UTF-8".'
+            "is not saved as UTF-8, so it was read as Western European. Names and comments "
+            'in other letters come out wrong. Save it as "CSV UTF-8".'
         )
 
     @property
@@ -112,6 +112,13 @@ def read_records(
         yield number, dict.fromkeys(columns, "") | cells
 
 
+def header_of(path: Path, columns: list[str]) -> list[str]:
+    """Return the headings of a sheet of records, in lower case. A new sheet has `columns`."""
+    rows = read_sheet(path).rows if path.exists() else []
+    headings = ([cell.strip().casefold() for cell in row] for row in rows)
+    return next((row for row in headings if columns[0] in row), columns)
+
+
 def csv_bytes(
     rows: list[list[str]], encoding: str = "utf-8-sig", delimiter: str = ","
 ) -> bytes:
@@ -168,4 +175,6 @@ def _regularity(text: str, delimiter: str) -> tuple[int, ...]:
     rows = _rows(text[:50_000], delimiter)
     stray = sum(cell.count('"') for row in rows for cell in row)
     widths = Counter(len(row) for row in rows if row[1:])
-    return bool(widths), -stray, *max(((n, w) for w, n in widths.items()), default=())
+    usual = max(((n, w) for w, n in widths.items()), default=(0, 0))
+    splits_the_header = any(row[1:] for row in rows[:1])
+    return bool(widths), -stray, usual[0], splits_the_header, usual[1]

@@ -1,82 +1,120 @@
 """One student or team: their files, and all that the instructor's files say of them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kata.common.errors import KataError
-from kata.grading.entries.adjusted_score import Adjustment
+from kata.common.text import digest_of
 from kata.grading.sheets import name_key, without_zeros
-from kata.submission import choose_files
-from kata.submission.entries import Entry
+from kata.submission.entries import Entry, Refused, file_entry, opened
+
+if TYPE_CHECKING:
+    from kata.grading.entries.instructor_entries import InstructorEntry
 
 
-@dataclass
-class Past:
-    """What earlier runs on this results folder saw of a student."""
+@dataclass(eq=False)
+class Attempt:
+    """One set of files that a student handed in, and what the download said of it."""
 
-    # The hashes of their files at the last run, by name.
-    files: dict[str, str] = field(default_factory=dict)
-    # The names in the largest set of files that they ever handed in.
-    fullest: list[str] = field(default_factory=list)
-    # The hashes of each set of files that a later one replaced.
-    replaced: list[list[str]] = field(default_factory=list)
-    # What checks and bugs gave them at the last run.
-    earned: float = 0
-    # The same for the files before these, while those may be the newer.
-    earned_before: float = 0
+    # Empty for an attempt of an earlier run, whose files are read from `copy`.
+    entries: list[Entry] = field(default_factory=list)
+    copy: Path | None = None
+    late: str = ""
+    # Later uploads sort later. Empty if the download does not say.
+    order: tuple[int, ...] = ()
+    # The names under which the platform would take feedback.
+    uploads: list[str] = field(default_factory=list)
+    # What is odd about the uploads.
+    notes: list[str] = field(default_factory=list)
+    is_resubmission: bool = False
+    # Of every file, used or not.
+    digest: str = ""
+    # Of the files that are graded, by name.
+    hashes: dict[str, str] = field(default_factory=dict)
+    # Why the files were refused, and so were not kept.
+    refusal: str = ""
+
+    @property
+    def version(self) -> str:
+        return version_of(self.hashes.values())
+
+    def files(self) -> list[Entry]:
+        """Raises Refused if the copy cannot be read."""
+        if self.entries or not self.copy:
+            return self.entries
+        if not self.copy.is_file():
+            raise Refused(f"the copy {self.copy} is gone")
+        return opened(file_entry(self.copy))
+
+
+def version_of(hashes: Iterable[str]) -> str:
+    """Return a short name for a set of files, or nothing if there are none."""
+    joined = "".join(sorted(hashes))
+    return joined and digest_of(joined.encode())[:16]
 
 
 @dataclass(eq=False)
 class Student:
     name: str
     id: str = ""
-    late: str = ""
     platform: str = ""
     section: str = ""
-    # As the gradebook has it. Canvas runs the words of a name together.
-    full_name: str = ""
     # The same for all who handed in together.
     team: str = ""
     # Where no platform says whose the files are: the folder or zip that they came in.
     folder: str = ""
-    # Later uploads sort later. Empty if the download does not say.
-    order: tuple[int, ...] = ()
-    entries: list[Entry] = field(default_factory=list)
-    # The names under which the platform would take feedback.
-    uploads: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
-    is_resubmission: bool = False
-    # Why the files of an earlier download were refused, and so were not kept.
-    refusal: str = ""
-    # Why their score waits until it is accepted.
-    to_accept: list[str] = field(default_factory=list)
-    # In the gradebook, but not in the download.
-    is_absent: bool = False
+    # Other names and ids that they have, in the download or the gradebook.
+    aliases: list[str] = field(default_factory=list)
+    # The oldest first. Someone who is only in the gradebook has none.
+    attempts: list[Attempt] = field(default_factory=list)
+    # An earlier attempt that counts, because the instructor said `keep`.
+    kept: Attempt | None = None
+    # The version of the files that this run's download has, if later ones count.
+    passed_over: str = ""
+    # What to look for in the gradebook, if their own id is a login that proves nothing.
+    school_ids: list[str] | None = None
+    # What the gradebook says of them. Canvas runs the words of a name together.
+    full_name: str = ""
+    row: int | None = None
+    late_in_the_sheet: str = ""
+    is_draft: bool = False
     # Whose result this student gets.
     partner: "Student | None" = None
-    # Their rows of the gradebook, and the names and ids that they have there.
-    rows: list[int] = field(default_factory=list)
-    aliases: list[str] = field(default_factory=list)
-    adjustments: list[Adjustment] = field(default_factory=list)
-    marks: dict[str, float] = field(default_factory=dict)
-    comments: list[str] = field(default_factory=list)
-    # What the instructor has to answer before the score stands.
-    questions: list[str] = field(default_factory=list)
-    # The name of their feedback folder, and what an adjustment may call them.
+    entered: "list[InstructorEntry]" = field(default_factory=list)
+    # The name of their folders, and what an adjustment may call them.
     slug: str = ""
     called: str = ""
-    past: Past = field(default_factory=Past)
-
-    @cached_property
-    def handed_in(self) -> dict[str, str]:
-        """The hashes of their own files, though others may be graded instead."""
-        return choose_files(self.entries).hashes
 
     @property
-    def fullest(self) -> list[str]:
-        """The most files that any run has had from them."""
-        return max(list(self.handed_in), self.past.fullest, key=len)
+    def is_absent(self) -> bool:
+        return not self.attempts
+
+    @property
+    def latest(self) -> Attempt:
+        return self.attempts[-1] if self.attempts else Attempt()
+
+    @property
+    def work(self) -> Attempt:
+        """The attempt that counts."""
+        return self.kept or self.latest
+
+    def attempt_with(self, version: str) -> Attempt | None:
+        found = [each for each in self.attempts if version and each.version == version]
+        return found[-1] if found else None
+
+    @property
+    def late(self) -> str:
+        """Either "yes" or "no", or nothing if the platform does not say."""
+        own = self.work.late or self.late_in_the_sheet
+        return own or (self.partner.late if self.partner else "")
+
+    @property
+    def has_a_result(self) -> bool:
+        """Someone with no files of their own gets one only if a person entered something."""
+        return bool(self.attempts or self.entered)
 
     @property
     def shown_name(self) -> str:
@@ -120,7 +158,7 @@ class Directory:
             or self._known["number", without_zeros(written)]
         )
         # Work that fits no one row of the gradebook is not at odds with those rows.
-        if any(not each.rows for each in found):
+        if any(each.row is None and not each.team for each in found):
             found = [each for each in found if not each.is_absent]
         return found
 

@@ -7,7 +7,7 @@ import pytest
 
 from kata.coach import history
 from kata.coach.workspace import Workspace
-from tests.grading.classes import GOOD, grade, rows_of
+from tests.grading.classes import GOOD, decide, grade, rows_of
 from tests.support import MODEL_TESTS, WAR, edited, flat, graded, write
 
 pytestmark = pytest.mark.slow
@@ -25,17 +25,21 @@ def feedback(folder, id):
 @pytest.mark.parametrize(
     ("row", "is_late", "is_flagged"),
     [
-        ("11,0", True, False),
-        ("11,0,,,Lateness excused", False, True),
-        ("11,-5", False, True),
+        (decide(11, "accept", reason="Lateness excused"), True, False),
+        (decide(11, "excuse"), False, True),
+        (decide(11, "late", "-5"), False, True),
+        ("11,-5,,,Late", True, True),
+        ("11,+5", True, True),
+        ("11,,0,,Copied", True, False),
     ],
 )
 def test_lateness_and_a_copy_flag_are_answered_apart(
     tmp_path, row, is_late, is_flagged
 ):
-    grade(tmp_path, {"a_LATE_11_1_war.py": WAR}, adjustments=row)
-    assert ("Late, with no adjustment" in report(tmp_path)) == is_late
-    assert ("1 settled" not in report(tmp_path)) == is_flagged
+    grade(tmp_path, {"a_LATE_11_1_war.py": WAR})
+    said = grade(tmp_path, adjustments=row)
+    assert ("Handed in late" in said, "much like" in said) == (is_late, is_flagged)
+    assert "Accepted" not in feedback(tmp_path, 11)
 
 
 def test_a_second_error_is_mended_in_the_same_copy_and_the_student_sees_both(tmp_path):
@@ -48,7 +52,7 @@ def test_a_second_error_is_mended_in_the_same_copy_and_the_student_sees_both(tmp
     )
     grade(tmp_path, files, adjustments="11,,,mended/a/war.py")
     assert "in the same copy, <code>mended/a/war.py" in report(tmp_path)
-    assert "To accept the score" not in report(tmp_path)
+    assert "and add" not in report(tmp_path)
     write(tmp_path, {"out/mended/a/war.py": GOOD})
     grade(tmp_path, files, adjustments="11,,,mended/a/war.py")
     assert rows_of(tmp_path / "out/grades.csv")[0]["status"] == "adjusted"

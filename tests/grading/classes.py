@@ -13,6 +13,11 @@ POOR = "class Card:\n    pass\n"
 FEW_TESTS = "from war import Deck\ndef test_new():\n    assert Deck().size() == 0\n"
 # What GOOD scores with those tests, which catch one bug of 32.
 WITH_FEW_TESTS = "61.25"
+HEADER = "student,points,score,file,reason,same_as,decision\n"
+
+
+def decide(who, word, points="", reason=""):
+    return f"{who},{points},,,{reason},,{word}\n"
 
 
 def grade(folder, files=None, sheet=None, adjustments=None, *, rubric=None, flags=()):
@@ -20,8 +25,7 @@ def grade(folder, files=None, sheet=None, adjustments=None, *, rubric=None, flag
     if files:
         write(folder, {"class.zip": zipped(files)})
     if adjustments is not None:
-        header = "student,points,score,file,reason,same_as\n"
-        write(folder, {"out/adjustments.csv": header + adjustments})
+        write(folder, {"out/adjustments.csv": HEADER + adjustments})
     arguments = ["grade", folder / "class.zip", "--out", folder / "out", *flags]
     for flag, name, text in [
         ("--gradebook", "sheet.csv", sheet),

@@ -126,7 +126,7 @@ def test_a_stopped_run_leaves_no_process_and_resumes(tmp_path, how):
     with subprocess.Popen(
         [*command, "--workers", "2"], cwd=tmp_path, env=variables
     ) as running:
-        while len(list(tmp_path.glob("out/feedback/*/feedback.html"))) < 5:
+        while len(list(tmp_path.glob("out/.kata/graded/[!.]*"))) < 5:
             assert running.poll() is None
             time.sleep(0.01)
         family = psutil.Process(running.pid).children(recursive=True)
@@ -189,7 +189,10 @@ def test_odd_bytes_cost_nobody_else_a_result(tmp_path):
 @pytest.mark.slow
 def test_a_damaged_result_is_regraded(course_folder):
     grade(course_folder)
-    next((course_folder / "out/.kata/graded").iterdir()).write_text("{}")
+    remembered = (course_folder / "out/.kata/graded").iterdir()
+    next(path for path in remembered if b'"report"' in path.read_bytes()).write_text(
+        "{}"
+    )
     assert "1 graded, 3 unchanged" in grade(course_folder)
 
 

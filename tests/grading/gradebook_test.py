@@ -1,11 +1,14 @@
+from types import SimpleNamespace
+
 import pytest
 
 from kata.common.errors import KataError
 from kata.course.rubric import load_rubric
-from kata.grading.grade import Grade
-from kata.grading.gradebook import import_file
+from kata.grading.gradebook.cells import cells_of
 from kata.grading.gradebook.formats import read_gradebook
+from kata.grading.gradebook.import_file import Import, send
 from kata.grading.results.run import GradingRun
+from kata.grading.results.shown import Origin
 from kata.grading.sheets import read_sheet
 from kata.grading.student import Student
 from tests.support import write
@@ -37,33 +40,30 @@ BLACKBOARD = (
 )
 
 
-def grade(name, key, score, status="graded"):
-    return name, key, score, status
+def grade(name, key, score):
+    return name, key, score
 
 
 BOTH = [grade("dick", "11", 87.5), grade("jane", "12", 100)]
 
 
 def filled(tmp_path, sheet, grades=BOTH, column=None, platform=""):
-    """Return the cells of our column, and the remarks after the one that names it."""
+    """Return the cells of our column, once the import has been read again."""
     write(tmp_path, {"sheet.csv": sheet})
     book = read_gradebook(tmp_path / "sheet.csv", column)
-    grades = [
-        Grade(Student(name, key, platform=platform), score, 100, {}, status)
-        for name, key, score, status in grades
+    scores = {Student(name, key, platform): score for name, key, score in grades}
+    book.enrol(list(scores))
+    run, cells = GradingRun(load_rubric(), maximum=book.maximum), cells_of(book, {}, "")
+    rows = [
+        (cells[each.row], SimpleNamespace(student=each, score=score, origin=Origin()))
+        for each, score in scores.items()
+        if each.row is not None
     ]
-    students = [each.student for each in grades]
-    book.enrol(students)
-    by_row = {row: each for each in grades for row in each.student.rows}
-    data, notices = import_file.filled(
-        book, by_row, GradingRun(load_rubric()), replace=False
-    )
-    write(tmp_path, {"import.csv": data})
+    write(tmp_path, {"import.csv": send(Import(rows, rows), book, run, "")})
     again = read_gradebook(tmp_path / "import.csv", column)
     assert (again.platform, again.maximum) == (book.platform, book.maximum)
     posted = {p.own_id: again.sheet.rows[p.row][again.column] for p in again.people}
-    cells = [posted.get(person.own_id) for person in book.people]
-    return cells, [str(each) for each in [*book.unmatched(students), *notices[1:]]]
+    return [posted.get(person.own_id) for person in book.people]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -87,7 +87,7 @@ def filled(tmp_path, sheet, grades=BOTH, column=None, platform=""):
 )
 def test_the_import_is_saved_as_the_sheet_was(tmp_path, sheet, first, encoding):
     saved = sheet.format("", "").encode(encoding)
-    assert filled(tmp_path, saved) == ([first, "100"], [])
+    assert filled(tmp_path, saved) == [first, "100"]
     assert "Jan\u00e9" in (tmp_path / "import.csv").read_text(encoding)
 
 
@@ -111,42 +111,22 @@ def test_the_import_holds_no_other_grade_or_comment(tmp_path, sheet, header):
     assert ",".join(read_sheet(tmp_path / "import.csv").rows[0]) == header
 
 
-def test_a_review_and_an_excused_student_are_left_alone(tmp_path):
-    sheet = CANVAS.format("12", "EX").encode()
-    data, notices = filled(
-        tmp_path, sheet, [grade("dick", "11", 39, "review"), BOTH[1]]
-    )
-    assert data == [None, None]
-    assert len(notices) == 2
-
-
-def test_students_missing_on_either_side_are_listed(tmp_path):
-    _, notices = filled(
-        tmp_path, CANVAS.format("", ""), [BOTH[0], grade("Jane B", "99", 1)]
-    )
-    assert notices == [
-        "Jane B (99) has work that fits no row of the sheet. Give its owner a `same_as`, "
-        "or leave it out: delete feedback/.",
-        "In the gradebook, but with no submission: B, Jan\u00e9",
-    ]
-
-
 def test_folders_are_matched_by_name_or_login(tmp_path):
     grades = [grade("dick", "dick", 1), grade("jane_b", "", 2)]
-    assert filled(tmp_path, CANVAS.format("", ""), grades)[0] == ["1", "2"]
+    assert filled(tmp_path, CANVAS.format("", ""), grades) == ["1", "2"]
 
 
 @pytest.mark.parametrize("sheet", [MOODLE, CANVAS.replace("Points Possible", "Puntos")])
 def test_scores_are_scaled_to_the_sheets_maximum(tmp_path, sheet):
     sheet = sheet.replace("100.00", "20.00")
-    assert filled(tmp_path, sheet.format("", ""))[0] == ["17.5", "20"]
+    assert filled(tmp_path, sheet.format("", "")) == ["17.5", "20"]
 
 
 def test_an_unclear_column_is_asked_for(tmp_path):
     sheet = CANVAS.replace("War", "Lab 4")
     with pytest.raises(KataError, match=r"--column: Quiz \(7\); Lab 4 \(8\)"):
         filled(tmp_path, sheet.format("", ""))
-    assert filled(tmp_path, sheet.format("", ""), column="lab 4")[0] == ["87.5", "100"]
+    assert filled(tmp_path, sheet.format("", ""), column="lab 4") == ["87.5", "100"]
 
 
 @pytest.mark.parametrize(
@@ -168,12 +148,12 @@ def test_something_else_is_refused(tmp_path, sheet, cause):
 @pytest.mark.parametrize("total", ["1,000", "1.000", "1 000", "up to 1,000.00"])
 def test_a_total_may_have_a_thousands_separator(tmp_path, total):
     sheet = BLACKBOARD.replace("100", total)
-    assert filled(tmp_path, sheet.format("", ""))[0] == ["875", "1000"]
+    assert filled(tmp_path, sheet.format("", "")) == ["875", "1000"]
 
 
 def test_one_platforms_numbers_mean_nothing_to_another(tmp_path):
     grades = [grade("Jane B", "11", 1), grade("Dick A", "12", 2)]
-    data, _ = filled(tmp_path, CANVAS.format("", ""), grades, platform="Moodle")
+    data = filled(tmp_path, CANVAS.format("", ""), grades, platform="Moodle")
     assert data == ["2", "1"]
 
 
@@ -193,7 +173,7 @@ def test_another_code_page_is_named_and_written_back_whole(
     tmp_path, encoding, name, title
 ):
     sheet = CANVAS.replace("Jan\u00e9", name).replace("War", title).format("", "")
-    assert filled(tmp_path, sheet.encode(encoding))[0] == ["87.5", "100"]
+    assert filled(tmp_path, sheet.encode(encoding)) == ["87.5", "100"]
     imported = (tmp_path / "import.csv").read_text(encoding)
     assert name in imported
     assert title in imported

@@ -16,7 +16,7 @@ def taken_in(tmp_path, files, as_zip):
     students = take_in(source, tmp_path / "out", (), summary)
     rows = []
     for student in sorted(students, key=lambda h: (h.name.casefold(), h.id)):
-        code = choose_files(student.entries).code
+        code = choose_files(student.work.entries).code
         rows.append(
             (student.name, student.id, student.late, code[0].text if code else None)
         )

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.grading.classes import GOOD, column, grade, page, rows_of
+from tests.grading.classes import GOOD, column, decide, grade, page, rows_of
 from tests.support import kata, write
 
 RUBRIC = "[weights]\ncode = 60\ntests = 25\n[by_hand]\nstyle = 15"
@@ -23,7 +23,9 @@ def test_the_unmarked_are_listed_and_stay_out_of_the_gradebook(tmp_path):
     assert cells(tmp_path) == ["", "", ""]
     blank = {"student": "Dick", "id": "11", "style": "", "comment": ""}
     assert rows_of(tmp_path / "out/marks.csv")[0] == blank
-    assert "marks.csv for: Dick (11); Jane (12)" in grade(tmp_path, None, SHEET)
+    assert "Dick (11): Not marked yet. Enter style (0 to 15)" in grade(
+        tmp_path, None, SHEET
+    )
     marks = {"marks.csv": HEADER + "dick,11,12,Neat <b>"}
     assert cells(tmp_path, marks) == ["72", "", ""]
     assert column(tmp_path, "status", "grades.csv") == ["graded", "unmarked"]
@@ -51,7 +53,7 @@ def test_each_assistant_has_a_file(tmp_path):
         ("dick,11,16,", "marks-b.csv, row 2: style must be a number from 0 to 15"),
         ("dick,11,-1,", "must be a number"),
         ("dick,11,B+,", "must be a number"),
-        ("dick,11,9,", "9 in marks-b.csv, row 2 and 10 in marks.csv, row 2"),
+        ("dick,11,9,", "style 9 in marks-b.csv, row 2 and style 10 in marks.csv"),
         ("jane,11,10,", "is another student"),
     ],
 )
@@ -63,14 +65,19 @@ def test_a_doubtful_mark_is_named_and_holds_the_student_back(tmp_path, row, said
 
 def test_marks_are_shares_and_meet_adjustments(tmp_path):
     marks = {"marks.csv": HEADER + "dick,11,15,"}
-    rows = "11,-10%\n12,0\n13,,,,,11"
+    rows = "11,-10%\n13,,,,,11"
     assert cells(tmp_path, marks, rows, "total = 50\n" + RUBRIC) == [
         "33.75",
         "",
         "33.75",
     ]
-    grade(tmp_path, None, SHEET, "", rubric=RUBRIC, flags=["--confirm", "all"])
-    assert cells(tmp_path, marks, "12,,70\n13,0") == ["75", "70", "0"]
+    for flags in ([], ["--confirm", "all"]):
+        grade(tmp_path, None, SHEET, "", rubric=RUBRIC, flags=flags)
+    assert cells(tmp_path, marks, "12,,70\n" + decide(13, "accept")) == [
+        "75",
+        "70",
+        "0",
+    ]
 
 
 def test_a_students_own_check_says_what_is_left_to_a_person(tmp_path):
@@ -83,4 +90,4 @@ def test_a_students_own_check_says_what_is_left_to_a_person(tmp_path):
 def test_partners_whose_marks_disagree_are_named(tmp_path):
     marks = {"marks.csv": HEADER + "dick,11,7,\njane,12,14,"}
     assert cells(tmp_path, marks, "12,,,,,11") == ["67", "", ""]
-    assert "is 14, but their partner" in page(tmp_path)
+    assert "style 14 in marks.csv, row 3 and style 7 in" in page(tmp_path)

@@ -14,6 +14,7 @@ from tests.grading.classes import (
     POOR,
     WITH_FEW_TESTS,
     column,
+    decide,
     grade,
     page,
 )
@@ -79,7 +80,7 @@ def test_moodle_gets_no_grade_that_it_would_skip(tmp_path):
     said = grade(tmp_path, MOODLE, sheet, "Participant 6,+45 of 100")
     assert column(tmp_path, "Grade") == ["50", ""]
     assert "Lowered to the maximum" in said
-    assert "with no submission: Participant 8" in said
+    assert "Participant 8 (8): In the gradebook, but with no submission" in said
 
 
 @pytest.mark.parametrize("name", ["{} - Oct 1, 2026 {}/", "{} - Oct 1, 2026 {} - "])
@@ -161,8 +162,8 @@ def test_a_folder_goes_to_one_row_or_to_none(tmp_path):
         tmp_path, {"3/war.py": GOOD, "lee/war.py": POOR, "B/war.py": GOOD}, sheet
     )
     assert column(tmp_path, "War (8)") == [""] * 4
-    assert "with no submission: D" not in said
-    assert "with no submission: A " in said
+    assert "D (4): In the gradebook" not in said
+    assert "A (1): In the gradebook" in said
 
 
 def test_a_blackboard_comment_is_no_attempt(tmp_path):
@@ -200,7 +201,7 @@ def test_moodles_folder_for_those_in_no_group_is_graded(tmp_path):
 
 def test_a_zero_that_moodle_would_skip_is_listed(tmp_path):
     said = grade(tmp_path, TEAMS, TEAM_SHEET, "Blues,,0")
-    assert "Moodle may skip a grade of 0, so enter these by hand: Jane B" in said
+    assert "Jane B (7): Moodle may skip a grade of 0" in said
 
 
 def test_canvas_has_cells_and_rows_that_are_nobodys_to_fill(tmp_path):
@@ -240,3 +241,14 @@ def test_damaged_gradescope_metadata_is_named(tmp_path, metadata):
     files = {"submission_1/war.py": POOR, "submission_metadata.yml": metadata}
     with pytest.raises(KataError, match=r"submission_metadata\.yml is damaged"):
         grade(tmp_path, files)
+
+
+def test_students_missing_on_either_side_are_asked_about(tmp_path):
+    sheet = "Student,ID,War (8)\nDick,11,\nJane,12,\nSally,13,EX\n"
+    said = grade(tmp_path, {"dick_11_1_war.py": GOOD, "spot_99_2_war.py": GOOD}, sheet)
+    assert "Still to do: 3" in said
+    assert "Jane (12): In the gradebook, but with no submission." in said
+    assert "Their work fits no row of the sheet. Give its owner a `same_as`." in said
+    said = grade(tmp_path, None, sheet, decide(12, "drop") + decide(99, "drop"))
+    assert "to do" not in said
+    assert column(tmp_path, "id", "grades.csv") == ["11"]

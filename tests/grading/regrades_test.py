@@ -36,7 +36,7 @@ def cells(folder, files, adjustments=None):
         ('11,"-10,00 %"\n11,-4', ["50", ""]),
         ("11,,70\n11,,80", ["", ""]),
         ("12,,45", ["60", "45"]),
-        ("Jane B,0", ["60", "0"]),
+        ("Jane B,0", ["60", ""]),
         ("12,+5", ["60", ""]),
         ("12,,,mailed.py", ["60", "60"]),
         ("12,,,,,11", ["60", "60"]),
@@ -60,6 +60,8 @@ def test_rows_mean_what_a_teacher_means(tmp_path, rows, expected):
         ("11,,-5", "put -5 under points"),
         ("11,,,gone.py", "no file"),
         ("11,,,,why", "no points"),
+        ("11,,,,,,yes", "a decision is one of accept, late, excuse, keep, drop"),
+        ("11,accept", "It goes in the column decision"),
         ("12,,,,,Nobody", 'no submission is from "Nobody"'),
         ("11,,,,,12", "has no submission"),
         ("11,,,,,11", "circle"),
@@ -80,7 +82,10 @@ def test_a_resubmission_is_never_overridden_in_silence(tmp_path, row):
     for _ in range(2):
         assert cells(tmp_path, {DICK: GOOD, JANE: GOOD})[0] == ""
         assert "files have changed since" in page(tmp_path)
-    assert cells(tmp_path, None, row.format("Read again")) == first
+    # A reason is only ever shown.
+    assert cells(tmp_path, None, row.format("Read again"))[0] == ""
+    grade(tmp_path, None, SHEET, flags=["--confirm", "11"])
+    assert column(tmp_path, "War (8)") == first
     assert cells(tmp_path, None, "")[0] == "60"
 
 

@@ -14,11 +14,12 @@ from tests.grading.classes import (
     GOOD,
     WITH_FEW_TESTS,
     column,
+    decide,
     grade,
     page,
     rows_of,
 )
-from tests.support import kata, tarred, write, zipped
+from tests.support import kata, solution, tarred, write, zipped
 
 pytestmark = pytest.mark.slow
 
@@ -125,9 +126,9 @@ def test_a_number_that_may_mean_something_else_is_a_question(tmp_path, row, cell
 def test_a_cell_is_ours_only_while_it_holds_what_we_wrote(tmp_path):
     both = {DICK: GOOD, JANE: GOOD}
     assert cells(tmp_path, both) == ["60", "60"]
-    for _ in range(2):
-        assert cells(tmp_path, None, "11,-5\n12,-5", ("60.00", "75")) == ["55", "75"]
-        assert "--replace" in said(tmp_path)
+    assert cells(tmp_path, None, "11,-5\n12,-5", ("60.00", "75")) == ["55", "75"]
+    assert "It has 75, and the kata gives 55" in said(tmp_path)
+    assert cells(tmp_path, held=("55", "75"), flags=["--confirm", "12"]) == ["55", "75"]
     assert cells(tmp_path, held=("55", "75"), flags=["--replace"]) == ["55", "55"]
     assert cells(tmp_path, None, "12,-5", ("55", "55")) == ["60", "55"]
 
@@ -148,17 +149,18 @@ def test_a_zero_is_a_persons_decision(tmp_path, files):
     assert cells(tmp_path, files, held=("80", "EX")) == ["80", "EX"]
     assert "1 still to do" in said(tmp_path)
     assert cells(tmp_path, None, "11,-5")[0] == ""
-    assert cells(tmp_path, None, "11,0")[0] != ""
+    assert cells(tmp_path, None, decide(11, "accept"))[0] != ""
 
 
 def test_the_row_to_paste_grades_a_mended_copy(tmp_path):
     cells(tmp_path, {DICK: GOOD.replace("class Deck:", "class Deck")})
     assert "<code>class Deck</code>" in page(tmp_path)
-    mend, accept = re.findall(r'class="row">(.*?)<', page(tmp_path))
+    mend, accept, *_ = re.findall(r'class="row">(.*?)<', page(tmp_path))
     assert cells(tmp_path, None, mend)[0] == ""
     (copy,) = tmp_path.glob("out/mended/*/war.py")
     copy.write_text(GOOD, "utf-8")
     assert cells(tmp_path)[0] == "60"
+    assert cells(tmp_path, None, "")[0] == ""
     assert cells(tmp_path, None, accept)[0] == "0"
     assert copy.read_text("utf-8") == GOOD
 
@@ -168,18 +170,16 @@ def test_a_resubmission_that_lacks_a_file_waits_until_it_is_settled(tmp_path):
     for _ in range(2):
         assert cells(tmp_path, {DICK: GOOD}) == ["", ""]
         assert "lacks war_test.py" in said(tmp_path)
-    assert cells(tmp_path, None, "11,0\n12,,,,,11") == ["60", "60"]
+    assert cells(tmp_path, None, decide(11, "accept") + "12,,,,,11") == ["60", "60"]
     renamed = {DICK: GOOD, "dick_11_9_tests.py": FEW_TESTS + "\n"}
     assert cells(tmp_path, renamed, "12,,,,,11") == [WITH_FEW_TESTS, WITH_FEW_TESTS]
 
 
-def test_the_late_with_no_adjustment_are_one_line(tmp_path):
-    late = {"dick_LATE_11_900_war.py": GOOD, "jane_LATE_12_901_war.py": GOOD}
-    printed = grade(tmp_path, late, SHEET.format("", ""))
-    assert '"Lateness excused": A, Dick (11); B, Jane (12)' in printed
-    assert "no adjustment" not in grade(
-        tmp_path, adjustments="11,-5\n12,0,,,Late but ill"
-    )
+def test_a_question_that_many_have_is_told_once(tmp_path):
+    late = {f"s{n}_LATE_1{n}_90{n}_war.py": solution(1) for n in range(4)}
+    printed = grade(tmp_path, late, rubric="last_step = 1")
+    assert printed.count("Handed in late.") == 1
+    assert "s3 (13): Answers: `late` with -10% gives 54; `excuse` gives 60." in printed
 
 
 def test_nobody_reads_a_note_on_anothers_files(tmp_path):
@@ -232,7 +232,7 @@ def test_a_partner_gets_the_comment_and_a_page(tmp_path):
 
 def test_an_unmarked_part_is_not_a_zero(tmp_path):
     write(tmp_path, {"out/marks.csv": "student,a_b,c\n11,0,"})
-    cells(tmp_path, {DICK: GOOD}, "11,0", rubric="[by_hand]\na_b = 50\nc = 50")
+    cells(tmp_path, {DICK: GOOD}, rubric="[by_hand]\na_b = 50\nc = 50")
     text = said(tmp_path, "feedback/a-dick-11/feedback.html")
     assert "A b0 of 25" in text
     assert "Cnot marked yet" in text

@@ -6,170 +6,20 @@ import shutil
 import pytest
 
 from kata.common.errors import KataError
-from tests.grading.classes import kata_here, rows_of
-from tests.support import model_work, write, zipped
+from tests.grading.classes import decide, kata_here, rows_of
+from tests.grading.term import (
+    CLASS,
+    FIRST,
+    FULL,
+    NO_TESTS,
+    PEOPLE,
+    TERM,
+    on_every_platform,
+    without,
+)
+from tests.support import model_work
 
 pytestmark = pytest.mark.slow
-
-PEOPLE = {1: "Quill, Ana", 2: "Tarn, Bo", 3: "Vell, Cy", 4: "Orm, Di", 5: "Fenn, Eli"}
-PEOPLE[6] = "Reed, Flo"
-TERM = """
-[milestones.cards]
-last_step = 2
-column = "War 1"
-
-[milestones.deck]
-last_step = 3
-column = "War 2"
-"""
-HEADER = "student,points,score,file,reason,same_as\n"
-FULL, NO_TESTS = model_work(2), model_work(2, tests=False)
-CLASS = {1: FULL, 2: FULL, 3: NO_TESTS, 4: NO_TESTS, 5: FULL}
-FIRST = {1: 100, 2: 100, 3: 60, 4: 60, 5: 100}
-# How each names a file. `time` grows with each upload, where the platform shows it.
-NAMES = {
-    "Canvas": "{last}{first}_10{key}_9{time}{key}{index}_{file}",
-    "Moodle": "{first} {last}_10{key}_assignsubmission_file/{file}",
-    "Blackboard": "War_user{key}_attempt_2026-01-1{time}-10-00-00_{file}",
-    "Brightspace": "10{key}-88 - {first} {last} - Oct 1{time}, 2026 803 PM/{file}",
-    "Gradescope": "submission_{time}{key}/{file}",
-    "By hand": "{first} {last}/{file}",
-}
-# The header, a column's heading, and a row.
-CANVAS = (
-    "Student,ID,SIS User ID,{columns}\nPoints Possible,,,{maximums}",
-    "{title} (7{number})",
-    '"{name}",10{key},s{key},{cells}',
-)
-SHEETS = {
-    "Moodle": (
-        "Identifier,Full name,Grade,Maximum grade",
-        "",
-        "Participant 10{key},{first} {last},{cell},{most}",
-    ),
-    "Blackboard": (
-        "Last Name,First Name,Username,{columns}",
-        "{title} [Total Pts: {most} Score] |7{number}",
-        "{last},{first},user{key},{cells}",
-    ),
-    "Brightspace": (
-        "OrgDefinedId,Last Name,First Name,{columns},End-of-Line Indicator",
-        "{title} Points Grade <Numeric MaxPoints:{most}>",
-        "#s{key},{last},{first},{cells},#",
-    ),
-}
-on_every_platform = pytest.mark.parametrize("term", NAMES, indirect=True)
-
-
-def person(key):
-    last, first = PEOPLE[key].split(", ")
-    return {"key": key, "name": PEOPLE[key], "first": first, "last": last}
-
-
-class Term:
-    """An instructor's folder, and the gradebook on their platform."""
-
-    def __init__(self, folder, platform):
-        self.folder, self.platform = folder, platform
-        self.live, self.most = {"War 1": {}, "War 2": {}}, 100
-        self.write({"rubric.toml": TERM})
-        self.download("class.zip", CLASS)
-
-    def write(self, files):
-        write(self.folder, files)
-
-    def enter(self, rows, name="adjustments.csv"):
-        self.write({f"out/{name}": HEADER + rows})
-
-    def download(self, name, works, time=1):
-        files = {
-            NAMES[self.platform].format(
-                **person(key), time=time, index=n, file=file
-            ): text
-            for key, work in works.items()
-            for n, (file, text) in enumerate(work.items())
-        }
-        if self.platform == "Gradescope":
-            files["submission_metadata.yml"] = "".join(
-                f"submission_{time}{key}:\n  :submitters:\n"
-                f"  - :name: {PEOPLE[key]}\n    :sid: s{key}\n"
-                for key in works
-            )
-        self.write({name: zipped(files)})
-
-    def export(self, title):
-        header, heading, row = SHEETS.get(self.platform, CANVAS)
-        columns = ",".join(
-            heading.format(title=each, number=number, most=self.most)
-            for number, each in enumerate(self.live)
-        )
-        maximums = ",".join([str(self.most)] * len(self.live))
-        lines = [header.format(columns=columns, maximums=maximums)]
-        for key in PEOPLE:
-            cells = ",".join(str(grades.get(key, "")) for grades in self.live.values())
-            cell = self.live[title].get(key, "")
-            lines.append(
-                row.format(**person(key), cells=cells, cell=cell, most=self.most)
-            )
-        self.write({"sheet.csv": "\n".join(lines)})
-
-    def grade(self, *flags, path="class.zip", out="out", name="cards", title="War 1"):
-        """Export, grade and import. Return the cells that are ours and final."""
-        self.export(title)
-        arguments = [path, "--out", out, "--gradebook", "sheet.csv", *flags]
-        self.said = kata_here(
-            "grade", *arguments, *(["--milestone", name] if name else [])
-        )
-        (line,) = [p for p in self.said.split() if "/gradebook." in p and "csv" in p]
-        posted = {}
-        for row in rows_of(self.folder / line):
-            (heading,) = [h for h in row if h == "Grade" or h.startswith(title)]
-            for key in PEOPLE:
-                if person(key)["last"] in str(row):
-                    posted[key] = float(row[heading])
-        self.posted = posted
-        (grades,) = [p for p in self.said.split() if "/grades." in p]
-        self.live[title] |= posted
-        final = {
-            key: float(row["score"]) * self.most / float(row["max_score"])
-            for row in rows_of(self.folder / grades)
-            for key in PEOPLE
-            if person(key)["last"] in row["student"]
-            and row["status"] in ("graded", "adjusted")
-        }
-        kept = {
-            k: v
-            for k, v in self.live[title].items()
-            if v == pytest.approx(final.get(k))
-        }
-        return kept | posted
-
-    @property
-    def is_asked(self):
-        return "Still to do" in self.said
-
-    def scores(self):
-        return {
-            r["student"]: r["score"] for r in rows_of(self.folder / "out/grades.csv")
-        }
-
-
-@pytest.fixture
-def term(request, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    # Everyone here has the published tests.
-    monkeypatch.setattr("kata.grading.classroom.flag_copies", lambda *_: [])
-    return Term(tmp_path, getattr(request, "param", "Canvas"))
-
-
-@pytest.fixture
-def graded(term):
-    assert term.grade() == FIRST
-    return term
-
-
-def without(key):
-    return {each: score for each, score in FIRST.items() if each != key}
 
 
 @on_every_platform
@@ -178,18 +28,15 @@ def test_a_term_with_no_slips_is_asked_nothing(graded):
     term.download("late.zip", {6: FULL}, time=2)
     assert term.grade(path="late.zip") == FIRST | {6: 100}
     asked.append(term.is_asked)
-    term.download("again.zip", {4: FULL}, time=3)
-    assert term.grade(path="again.zip") == FIRST | {4: 100, 6: 100}
-    asked.append(term.is_asked)
     term.download("second.zip", dict.fromkeys(PEOPLE, model_work(3)), time=4)
     second = term.grade(path="second.zip", out="out-2", name="deck", title="War 2")
     assert second == dict.fromkeys(PEOPLE, 100)
     asked.append(term.is_asked)
     term.enter("Cy Vell,,75,,Regrade request")
-    assert term.grade() == FIRST | {3: 75, 4: 100, 6: 100}
+    assert term.grade() == FIRST | {3: 75, 6: 100}
     asked.append(term.is_asked)
     # The first run lists Flo, who had handed in nothing yet.
-    assert asked == [True, False, False, False, False]
+    assert asked == [True, False, False, False]
 
 
 @on_every_platform
@@ -199,24 +46,24 @@ def test_the_next_deadline_cannot_go_into_the_first_ones_folder(graded):
         KataError, match=r"is for cards \(steps 1 to 2\).*another --out"
     ):
         graded.grade(path="second.zip", name="deck")
-    with pytest.raises(KataError, match=r"Most of the students .* --confirm download"):
-        graded.grade(path="second.zip")
-    assert graded.grade() == FIRST
-    assert graded.grade("--confirm", "download", path="second.zip")[3] == 100
+    graded.grade(path="second.zip")
+    assert graded.posted == {6: 100}
+    graded.grade("--confirm", "download", path="second.zip")
+    assert graded.posted == {3: 100, 4: 100}
 
 
 @on_every_platform
 def test_an_older_download_brings_nothing_back(graded):
     graded.download("newer.zip", CLASS | {4: FULL}, time=2)
-    assert graded.grade(path="newer.zip")[4] == 100
+    graded.grade(path="newer.zip")
+    assert graded.grade("--confirm", "Di Orm", path="newer.zip")[4] == 100
     assert graded.grade()[4] == 100
+    assert "Orm" not in graded.to_do
     graded.download("partly.zip", {4: NO_TESTS})
-    assert 4 not in graded.grade(path="partly.zip")
-    (record,) = graded.folder.glob("out/feedback/*orm*/handed-in.json")
-    assert f"delete feedback/{record.parent.name}/{record.name}" in graded.said
-    record.unlink()
     graded.grade(path="partly.zip")
-    graded.enter("Di Orm,0")
+    assert graded.live["War 1"][4] == 100
+    (first,) = graded.folder.glob("out/handed-in/*orm*/1.zip")
+    graded.enter(f"Di Orm,,,{first}")
     assert graded.grade(path="partly.zip")[4] == 60
 
 
@@ -231,7 +78,7 @@ def test_an_older_download_that_was_never_graded_lowers_no_grade(term):
 
 @on_every_platform
 def test_late_work_alone_changes_nobody_elses_grade(graded):
-    graded.enter("Cy Vell,0")
+    graded.enter(decide("Cy Vell", "accept"))
     graded.grade()
     graded.download("late.zip", {6: FULL}, time=2)
     assert graded.grade("--confirm", "all", path="late.zip") == FIRST | {6: 100}
@@ -240,7 +87,8 @@ def test_late_work_alone_changes_nobody_elses_grade(graded):
 
 def test_work_sent_by_mail_is_the_same_students(graded):
     graded.write({f"mail/Di Orm/{name}": text for name, text in FULL.items()})
-    assert graded.grade(path="mail") == FIRST | {4: 100}
+    assert graded.grade(path="mail") == without(4)
+    assert graded.grade("--confirm", "104", path="mail") == FIRST | {4: 100}
     assert graded.grade() == FIRST | {4: 100}
     assert len(graded.scores()) == 5
 
@@ -259,9 +107,10 @@ def test_work_that_could_not_be_read_is_kept_as_it_was(term):
 
 
 def test_a_student_whose_files_are_lost_gets_no_zero_from_confirming_all(graded):
-    graded.enter("103,0")
+    graded.enter(decide(103, "accept"))
     graded.grade()
-    shutil.rmtree(graded.folder / "out/feedback")
+    for name in ("feedback", "handed-in"):
+        shutil.rmtree(graded.folder / "out" / name)
     graded.download("late.zip", {6: FULL})
     for flags in ([], ["--confirm", "all"]):
         assert graded.grade(*flags, path="late.zip") == {6: 100}
@@ -297,8 +146,9 @@ def test_the_steps_are_confirmed_once(term):
 
 def test_an_edited_rubric_is_used(graded):
     graded.write({"rubric.toml": TERM + "[weights]\ncode = 80\ntests = 20"})
-    assert graded.grade()[3] == 80
+    assert 3 not in graded.grade()
     assert "weights.code 60 to 80" in graded.said
+    assert graded.grade("--confirm", "all")[3] == 80
 
 
 def test_two_rubrics_that_differ_are_a_question(term):
@@ -398,7 +248,8 @@ def test_a_number_says_what_it_is_out_of_when_the_column_has_another_maximum(ter
     term.most = 20
     term.enter("Cy Vell,,17\nBo Tarn,-2\nDi Orm,,85\nEli Fenn,-10%")
     assert term.grade() == {1: 20, 4: 17, 5: 18}
-    assert "Write 17 of 20 or 17 of 100" in term.said
+    assert "writing 17 of 100 gives 3.4 of 20" in term.said
+    assert "writing 17 of 20 gives 17 of 20" in term.said
     term.enter("Cy Vell,,17 of 20\nBo Tarn,-2 of 100\nAna Quill,-0.5 of 20")
     assert term.grade() == {1: 19.5, 2: 19.6, 3: 17, 4: 12, 5: 20}
 
@@ -447,7 +298,6 @@ def test_a_question_can_be_settled_after_the_records_are_lost(graded):
     graded.download("class.zip", CLASS | {4: FULL}, time=2)
     graded.live["War 1"] = {}
     assert 4 not in graded.grade()
-    assert "Import gradebook.new.csv" in graded.said
     assert graded.grade("--confirm", "all")[4] == 95
 
 
@@ -457,7 +307,11 @@ def test_a_question_can_be_settled_after_the_records_are_lost(graded):
         (lambda record: record["run"].update(cells=None), "run.json is damaged"),
         (lambda record: record["run"].update(cells={"a": 1}), "run.json is damaged"),
         (lambda record: record["run"].update(column=3), "run.json is damaged"),
-        (lambda record: record.update(format=2), "A newer kata wrote"),
+        (lambda record: record.update(format=3), "made by a newer version"),
+        (
+            lambda record: record["run"].update(kata_version="10.0", rubric={"new": 1}),
+            "made by a newer version",
+        ),
     ],
 )
 def test_a_record_that_cannot_be_read_is_named(graded, change, cause):
@@ -515,9 +369,10 @@ def test_a_cell_that_is_right_already_is_not_posted_again(graded):
     ("row", "answer", "score"),
     [
         ("Cy Vell,,+3,,Regrade", "Cy Vell,3,,,Regrade", 63),
-        ("Cy Vell,,3,,Regrade", "Cy Vell,,3 of 100,,Regrade", 3),
-        ("Cy Vell,10,,,Two days late", "Cy Vell,-10,,,Two days late", 50),
-        ("Cy Vell,10,,,Not late after all", "Cy Vell,'+10,,,Not late after all", 70),
+        ("Cy Vell,10,,,,,late", "Cy Vell,-10,,,,,late", 50),
+        ("Cy Vell,,,,,,late", "Cy Vell,-10,,,,,late", 50),
+        ("Cy Vell,-10,,,,,excuse", "Cy Vell,-10,,,,,late", 50),
+        ("Cy Vell,0,,,Copied", "Cy Vell,,0,,Copied", 0),
     ],
 )
 def test_a_number_that_may_be_in_the_wrong_place_is_asked_about(

@@ -5,7 +5,6 @@ import pytest
 from kata.grading.entries.adjusted_score import (
     Adjustment,
     adjusted_score,
-    adjusted_status,
 )
 from kata.grading.notice import Notice
 
@@ -34,28 +33,11 @@ def test_the_score_after_adjustments(rows, score):
 
 
 @pytest.mark.parametrize(
-    ("before", "rows", "after"),
-    [
-        ("graded", [], "graded"),
-        ("graded", [row(-5)], "adjusted"),
-        ("review", [], "review"),
-        ("review", [row(-5)], "review"),
-        ("review", [row(5)], "review"),
-        ("review", [row(file=Path("war.py"))], "review"),
-        ("review", [row(-5), row(0)], "adjusted"),
-        ("not graded", [row(score=0)], "adjusted"),
-    ],
-)
-def test_the_status_after_adjustments(before, rows, after):
-    assert adjusted_status(before, rows) == after
-
-
-@pytest.mark.parametrize(
     ("adjustment", "text"),
     [
         (Adjustment(-5, None, None, "Late"), "-5 points. Late"),
         (row(score=0), "Score set to 0."),
-        (row(0), "Accepted as it is."),
+        (Adjustment(0, decision="accept"), "Accepted as it is."),
         (
             Adjustment(-10, is_percent=True, same_as="Jane"),
             "The same result as Jane. -10%.",
@@ -74,7 +56,9 @@ def test_an_adjustment_says_what_it_does(adjustment, text):
     ("adjustment", "overrides"),
     [
         (row(-5), False),
-        (row(0), True),
+        (row(score=0), True),
+        (Adjustment(decision="accept"), False),
+        (Adjustment(decision="drop"), True),
         (row(file=Path()), True),
         (Adjustment(same_as="x"), True),
     ],
@@ -90,15 +74,15 @@ def test_a_remark_follows_the_name_of_whom_it_is_about():
 
 
 @pytest.mark.parametrize(
-    ("reason", "settles", "is_about_lateness"),
+    ("adjustment", "words"),
     [
-        ("", True, False),
-        ("Lateness excused", False, True),
-        ("Read it. Two days LATE", True, True),
-        ("Related", True, False),
+        (Adjustment(0, reason="Lateness excused"), ["points"]),
+        (Adjustment(-5, decision="late"), ["late"]),
+        (
+            Adjustment(score=0, file=Path(), decision="excuse"),
+            ["excuse", "score", "file"],
+        ),
     ],
 )
-def test_excusing_lateness_settles_nothing_else(reason, settles, is_about_lateness):
-    row = Adjustment(0, reason=reason)
-    assert (row.settles_a_review, row.is_about_lateness) == (settles, is_about_lateness)
-    assert ("Accepted" in str(row)) == settles
+def test_only_its_columns_say_what_a_row_answers(adjustment, words):
+    assert adjustment.words == words

@@ -1,7 +1,8 @@
 """Showing the instructor what looks copied, and leaving the files for other tools."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
+from functools import lru_cache, partial
 from itertools import count
 
 from kata import course
@@ -9,12 +10,12 @@ from kata.common.text import and_more
 from kata.course.rubric import Rubric
 from kata.grading.copies.fingerprints import Located, free_classes, located
 from kata.grading.copies.likeness import Likeness, likenesses
-from kata.grading.entries.adjustments import submission_of
+from kata.grading.entries.replacements import submission_of
 from kata.grading.grade import Grade
 from kata.grading.pages.rendering import template
+from kata.grading.questions import Question
 from kata.grading.results.folder import ResultsFolder
 from kata.grading.student import Student
-from kata.submission import Submission
 
 _MOST_PAGES = 200
 _MOST_NAMED = 3
@@ -22,40 +23,57 @@ _PUBLISHED = "the published solution"
 
 
 def flag_copies(
-    fingerprints: Mapping[Student, Mapping[str, Sequence[int]]],
-    grades: list[Grade],
-    rubric: Rubric,
-    folder: ResultsFolder,
+    grades: list[Grade], rubric: Rubric, folder: ResultsFolder
 ) -> list[tuple[Student, Student | str, str, str]]:
     """Flag the grades. Return each pair's names, what is alike, and its page if it has one."""
     what = {"code": " and ".join(free_classes(rubric.last_step)), "tests": "Test suite"}
-    students = [grade.student for grade in grades if grade.student in fingerprints]
-    one_a_team = {_team(student): student for student in students}.values()
-    pairs = list(likenesses({each: fingerprints[each] for each in one_a_team}, rubric))
-    # Whose work a team's is like, by kind.
-    like: dict[object, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    judged = {grade.student: grade.judged for grade in _with_own_work(grades)}
+    one_a_team = {_team(student): student for student in judged}.values()
+    works = {student: judged[student].fingerprints for student in one_a_team}
+    pairs = list(likenesses(works, rubric))
+    # Whose work a team's is like, by kind. None is the published solution.
+    like: dict[object, dict[str, list[Student | None]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
     for pair in pairs:
-        like[_team(pair.one)][pair.kind].append(str(pair.other or _PUBLISHED))
+        like[_team(pair.one)][pair.kind].append(pair.other)
         if pair.other:
-            like[_team(pair.other)][pair.kind].append(str(pair.one))
+            like[_team(pair.other)][pair.kind].append(pair.one)
     rows = []
     pages: dict[object, list[str]] = defaultdict(list)
     for number, pair in enumerate(_in_turn(pairs)):
         said = f"{what[pair.kind]}, {pair.share:.0%} alike"
         name = ""
         if number < _MOST_PAGES:
+            both = list(filter(None, (pair.one, pair.other)))
             name = f"{pair.one.slug}--{pair.other.slug if pair.other else 'published'}"
-            page = _side_by_side(pair, said, rubric)
-            name = folder.write(f"copies/{name}--{pair.kind}.html", page).name
-            for who in filter(None, (pair.one, pair.other)):
+            made_from = ascii([(str(who), judged[who].key) for who in both])
+            page = partial(_side_by_side, pair, said, rubric)
+            name = folder.draw(f"copies/{name}--{pair.kind}.html", made_from, page).name
+            for who in both:
                 pages[_team(who)].append(name)
         rows.append((pair.one, pair.other or _PUBLISHED, said, name))
     for grade in grades:
         grade.copy_pages = pages[_team(grade.student)][:_MOST_NAMED]
-        for kind, names in like[_team(grade.student)].items():
-            listed = "; ".join(names[:_MOST_NAMED]) + and_more(len(names) - _MOST_NAMED)
-            grade.attention.append(f"{what[kind]}: much like that of {listed}.")
+        for kind, others in like[_team(grade.student)].items():
+            grade.ask(_flag(grade, kind, what[kind], others))
     return rows
+
+
+def _flag(grade: Grade, kind: str, what: str, others: list[Student | None]) -> Question:
+    names = [str(other or _PUBLISHED) for other in others]
+    listed = "; ".join(names[:_MOST_NAMED]) + and_more(len(names) - _MOST_NAMED)
+    slugs = " ".join(sorted(other.slug if other else "published" for other in others))
+    return Question(
+        "flag",
+        f"{what}: much like that of {listed}.",
+        {"accept": grade.score, "score": None},
+        about=f"{kind} {grade.student.source.work.version} {slugs}",
+    )
+
+
+def _with_own_work(grades: list[Grade]) -> list[Grade]:
+    return [g for g in grades if g.judged.modules and not g.student.partner]
 
 
 def _in_turn(pairs: list[Likeness[Student]]) -> list[Likeness[Student]]:
@@ -64,14 +82,18 @@ def _in_turn(pairs: list[Likeness[Student]]) -> list[Likeness[Student]]:
     return sorted(pairs, key=lambda pair: next(turns[pair.other, pair.kind]))
 
 
-def write_sources(student: Student, work: Submission, folder: ResultsFolder) -> None:
+def write_sources(grades: list[Grade], rubric: Rubric, folder: ResultsFolder) -> None:
     """As plain UTF-8, one folder a student, which is what JPlag and MOSS read."""
-    for source in work.saved_sources:
-        name = f"sources/students/{student.slug}/{source.module[:60]}.py"
-        folder.write(name, source.text)
+    read = lru_cache(maxsize=1)(submission_of)
 
+    def text_of(student: Student, module: str) -> str:
+        texts = {source.module: source.text for source in read(student).saved_sources}
+        return texts.get(module, "")
 
-def write_what_was_given(rubric: Rubric, folder: ResultsFolder) -> None:
+    for grade in _with_own_work(grades):
+        for module in grade.judged.modules:
+            name = f"sources/students/{grade.student.slug}/{module[:60]}.py"
+            folder.draw(name, grade.judged.key, partial(text_of, grade.student, module))
     paths = [rubric.steps[0].folder / course.CODE_FILE]
     for step in rubric.steps:
         paths += step.folder.glob(course.GIVEN_TESTS)

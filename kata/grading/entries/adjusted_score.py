@@ -1,11 +1,16 @@
-"""What adjustments do to a score and a status."""
+"""What adjustments do to a score."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
-# With 0 points, this reason answers the question of lateness and no other.
-EXCUSED = "Lateness excused"
+# Each decision, and what a student reads of it.
+DECISIONS = {
+    "accept": "Accepted as it is.",
+    "late": "Handed in late.",
+    "excuse": "Lateness excused.",
+    "keep": "Your earlier grade stays.",
+    "drop": "",
+}
 
 
 @dataclass(frozen=True)
@@ -17,23 +22,23 @@ class Adjustment:
     # The points are a percentage of the score.
     is_percent: bool = False
     same_as: str = ""
+    decision: str = ""
 
     @property
-    def accepts_the_score(self) -> bool:
-        return self.points == 0 and self.reason != EXCUSED
-
-    @property
-    def settles_a_review(self) -> bool:
-        # A late penalty or a bonus is entered without reading the work.
-        return self.score is not None or self.accepts_the_score
-
-    @property
-    def is_about_lateness(self) -> bool:
-        return bool(re.search(r"(?i)\blate(ness)?\b", self.reason))
+    def words(self) -> list[str]:
+        """Those with which it may answer a question."""
+        said = [self.decision] if self.decision else []
+        if self.score is not None:
+            said.append("score")
+        if self.file:
+            said.append("file")
+        return said or ["points"]
 
     @property
     def overrides(self) -> bool:
-        return self.settles_a_review or bool(self.file or self.same_as)
+        """Whether it puts something else in the place of the student's own work."""
+        is_dropped = self.decision == "drop"
+        return self.score is not None or bool(self.file or self.same_as or is_dropped)
 
     def points_on(self, score: float) -> float:
         points = self.points or 0
@@ -50,8 +55,8 @@ class Adjustment:
         if self.points:
             unit = "%" if self.is_percent else " points"
             said.append(f"{self.points:+g}{unit}.")
-        if self.accepts_the_score:
-            said.append("Accepted as it is.")
+        if self.decision:
+            said.append(DECISIONS[self.decision])
         return " ".join([*said, self.reason]).strip()
 
 
@@ -62,8 +67,3 @@ def score_before_points(score: float, adjustments: list[Adjustment]) -> float:
 def adjusted_score(score: float, adjustments: list[Adjustment]) -> float:
     score = score_before_points(score, adjustments)
     return round(max(score + sum(each.points_on(score) for each in adjustments), 0), 2)
-
-
-def adjusted_status(status: str, adjustments: list[Adjustment]) -> str:
-    settled = any(adjustment.settles_a_review for adjustment in adjustments)
-    return "adjusted" if settled or (adjustments and status == "graded") else status

@@ -1,25 +1,19 @@
-"""The instructor's `adjustments.csv`: points, a score, other files, or a partner."""
+"""Reading `adjustments.csv`: a decision, points, a score, other files, or a partner."""
 
-import re
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from kata.common.errors import KataError
-from kata.common.text import decode
-from kata.grading.entries.adjusted_score import Adjustment
-from kata.grading.entries.instructor_entries import InstructorEntry
+from kata.grading.entries.adjusted_score import DECISIONS, Adjustment
+from kata.grading.entries.instructor_entries import InstructorEntry, Unclear
 from kata.grading.sheets import csv_bytes, number_in, number_out_of, read_records
 from kata.grading.student import Directory, Student
-from kata.submission import Submission, choose_files
-from kata.submission import entries as files
-from kata.submission.entries import Entry, Refused
-from kata.submission.names import is_python, is_test_name, plain_stem
 
 FILE_NAME = "adjustments.csv"
-COLUMNS = ["student", "points", "score", "file", "reason", "same_as"]
+# `decision` is last, so that a row without one means what it does in a file without one.
+COLUMNS = ["student", "points", "score", "file", "reason", "same_as", "decision"]
 EMPTY = csv_bytes([COLUMNS])
-_OF_A_PENALTY = r"(?i)\b(late|penalty|deduct)"
-_OF_A_BONUS = r"(?i)\b(regrad|remark|appeal|bonus|extra|back)"
 
 
 class Scales(NamedTuple):
@@ -49,10 +43,10 @@ def read_adjustments(
                 if owner in partner.chain:
                     raise KataError(f"{where}: same_as goes round in a circle.")
                 owner.partner = partner
-            written, question = cells["student"], _question(cells, scales, owner)
-            rows.append(
-                InstructorEntry(path.name, number, written, owner, change, "", question)
-            )
+            row = InstructorEntry(path.name, number, cells["student"], owner, change)
+            row.unclear = _unclear_points(cells["points"], change, owner)
+            row.unclear = row.unclear or _unclear_scale(cells, change, scales)
+            rows.append(row)
     owners = {row.owner for row in rows}
     for partner, where in partners.items():
         if partner.source.is_absent and partner.source not in owners:
@@ -60,83 +54,86 @@ def read_adjustments(
     return rows
 
 
-def submission_of(student: Student) -> Submission:
-    """Return the work that is to be graded."""
-    try:
-        entries = _adjusted_files(student.source.entries, student.adjustments)
-    except Refused as refusal:
-        return Submission.from_refusal(refusal)
-    if student.source.refusal and not entries:
-        return Submission(problem=student.source.refusal, refused=True)
-    if student.source.is_absent and not entries:
-        return Submission(problem="Nothing was handed in.", refused=True)
-    return choose_files(entries)
+def _unclear_points(
+    cell: str, change: Adjustment, owner: Student | None
+) -> Unclear | None:
+    """Ask about points whose sign or place leaves two meanings."""
+    points, decision = change.points, change.decision
+    if decision == "late" and points is None:
+        excused = replace(change, decision="excuse")
+        return Unclear("`late` needs its penalty under points.", {"`excuse`": excused})
+    if points == 0 and not decision and change.score is None:
+        readings = {
+            "0 under score": replace(change, points=None, score=0),
+            "`accept` or `excuse` under decision": replace(change, points=None),
+        }
+        return Unclear("is 0 under points a score of 0, or no change?", readings)
+    if points and decision == "excuse":
+        readings = {
+            "`late` under decision": replace(change, decision="late"),
+            "no points": replace(change, points=None),
+        }
+        return Unclear(
+            "`excuse` says that lateness costs nothing, but it has points.", readings
+        )
+    has_no_sign = cell.lstrip("'.")[:1].isdigit()
+    is_late = decision == "late" or (owner and owner.late == "yes")
+    if points and has_no_sign and (change.is_percent or is_late):
+        readings = {f"-{cell}": replace(change, points=-points), f"'+{cell}": change}
+        return Unclear(f"is {cell} a penalty or a bonus?", readings)
+    return None
 
 
-def _adjusted_files(entries: list[Entry], adjustments: list[Adjustment]) -> list[Entry]:
-    """A Python file replaces the one of its name; a folder or a zip replaces everything."""
-    paths = [adjustment.file for adjustment in adjustments if adjustment.file]
-    paths.reverse()  # A student's own file must count after their partner's.
-    for path in sorted(paths, key=lambda path: is_python(path.name)):
-        if path.is_dir():
-            entries = files.entries_in(path)
-        elif is_python(path.name):
-            entries = _with_one_replaced(
-                files.with_archives_opened(entries), files.file_entry(path)
-            )
-        else:
-            entries = [files.file_entry(path)]
-    return entries
-
-
-def _with_one_replaced(entries: list[Entry], new: Entry) -> list[Entry]:
-    stem = plain_stem(new.path.name)
-    python = [entry for entry in entries if is_python(entry.path.name)]
-    old = [entry for entry in python if plain_stem(entry.path.name) == stem]
-    if not old:  # Called something like "dick_fixed.py": its name says which it mends.
-        is_of_tests = is_test_name(new.path.name, decode(new.read()))
-        wanted = "war_test" if is_of_tests else "war"
-        old = [entry for entry in python if plain_stem(entry.path.name) == wanted]
-        new = new.at(f"{wanted}.py")
-    folder = (old or python or [new])[0].path.parent
-    return [e for e in entries if e not in old] + [new.at(*folder.parts, new.path.name)]
-
-
-def _question(cells: dict[str, str], scales: Scales, owner: Student | None) -> str:
-    """Ask about a number that has two meanings."""
-    points = cells["points"]
-    which_sign = f"is {points} a penalty or a bonus? Write -{points} or '+{points}."
-    has_no_sign = points.lstrip("'.")[:1].isdigit()
-    if has_no_sign and points.endswith("%") and number_in(points[:-1]):
-        return which_sign
+def _unclear_scale(
+    cells: dict[str, str], change: Adjustment, scales: Scales
+) -> Unclear | None:
+    """Ask about a number that does not say what it is out of."""
     for name in ("points", "score"):
         number = number_in(cells[name]) or 0
-        in_points = f"{number:g} of {scales.rubric:g}"
+        readings = {f"{number:g} of {scales.rubric:g}": change}
         # That is how a spreadsheet may save a percentage.
         if 0 < abs(number) < 1:
-            share = f"{100 * number:+g}%" if name == "points" else f"{number:g} of 1"
-            return f"is {number:g} a share? Write {share} or {in_points}."
+            if name == "points":
+                as_a_share = replace(change, points=100 * number, is_percent=True)
+                readings[f"{100 * number:+g}%"] = as_a_share
+            else:
+                readings[f"{number:g} of 1"] = replace(
+                    change, score=number * scales.rubric
+                )
+            return Unclear(f"is {number:g} a share?", readings)
         if scales.column != scales.rubric and 0 < abs(number) <= scales.column:
-            return (
-                f"the column is out of {scales.column:g}, and the rubric out of "
-                f"{scales.rubric:g}. Write {number:g} of {scales.column:g} or {in_points}."
+            scaled = number * scales.rubric / scales.column
+            readings[f"{number:g} of {scales.column:g}"] = (
+                replace(change, points=scaled)
+                if name == "points"
+                else replace(change, score=scaled)
             )
-    is_late = owner and owner.late == "yes"
-    may_be_a_penalty = is_late or re.search(_OF_A_PENALTY, cells["reason"])
-    if has_no_sign and may_be_a_penalty and number_in(points):
-        return which_sign
-    score = number_in(cells["score"]) or 0
-    is_small = 0 < score < scales.rubric / 5
-    if "+" in cells["score"] or (is_small and re.search(_OF_A_BONUS, cells["reason"])):
-        return (
-            f"is {score:g} their whole score? Then write {score:g} of {scales.rubric:g}. "
-            "To add it, move it under points."
+            said = (
+                f"the column is out of {scales.column:g}, and the rubric out of "
+                f"{scales.rubric:g}. Which is {number:g} out of?"
+            )
+            return Unclear(said, readings)
+    score = change.score or 0
+    if score > scales.rubric:
+        return Unclear(
+            "a score cannot be above the maximum. A bonus goes under points.", {}
         )
-    return ""
+    if "+" in cells["score"]:
+        readings = {
+            f"'+{score:g} under points": replace(change, points=score, score=None),
+            f"{score:g} under score": change,
+        }
+        return Unclear(f"is {cells['score']} their whole score?", readings)
+    return None
 
 
 def _number(cell: str, name: str, scales: Scales, where: str) -> float | None:
     number, out_of = number_out_of(cell)
+    if cell.casefold() in DECISIONS:
+        raise KataError(
+            f'{where}: "{cell}" is under {name}. It goes in the column decision, which '
+            "you can add at the end of the header."
+        )
     if cell and number is None:
         raise KataError(f'{where}: {name} must be a number, not "{cell}".')
     return number * scales.rubric / out_of if number and out_of else number
@@ -145,6 +142,11 @@ def _number(cell: str, name: str, scales: Scales, where: str) -> float | None:
 def _adjustment(
     cells: dict[str, str], folder: Path, scales: Scales, where: str
 ) -> Adjustment:
+    decision = cells["decision"].casefold()
+    if decision and decision not in DECISIONS:
+        raise KataError(
+            f'{where}: a decision is one of {", ".join(DECISIONS)}, not "{cells["decision"]}".'
+        )
     points = _number(cells["points"].removesuffix("%"), "points", scales, where)
     score = _number(cells["score"], "score", scales, where)
     if score and score < 0:
@@ -154,11 +156,9 @@ def _adjustment(
     file = folder / cells["file"].replace("\\", "/") if cells["file"] else None
     if file and not file.exists():
         raise KataError(f"{where}: there is no file {file}.")
-    if not (cells["points"] or cells["score"] or file or cells["same_as"]):
-        raise KataError(
-            f"{where} has no points, score, file or same_as. To change nothing, give 0 points."
-        )
+    if not (decision or cells["points"] or cells["score"] or file or cells["same_as"]):
+        raise KataError(f"{where} has no points, score, file, same_as or decision.")
     is_percent = cells["points"].endswith("%")
     return Adjustment(
-        points, score, file, cells["reason"], is_percent, cells["same_as"]
+        points, score, file, cells["reason"], is_percent, cells["same_as"], decision
     )

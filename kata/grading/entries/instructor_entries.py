@@ -1,126 +1,121 @@
 """What people enter about a student: an adjustment, a mark by hand or a comment."""
 
-from collections import defaultdict
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from kata.course.rubric import Rubric
 from kata.grading.entries.adjusted_score import Adjustment
 from kata.grading.student import Student
 
+# A number is a mark by hand, and a text is a comment.
+Value = Adjustment | float | str
 
-@dataclass(frozen=True)
+
+class Unclear(NamedTuple):
+    """Why an entry cannot be used as it is written."""
+
+    text: str
+    # What could be written instead, and what each would mean.
+    readings: Mapping[str, Value]
+
+
+@dataclass(eq=False)
 class InstructorEntry:
     file: str
     row: int
     written: str  # As the row spells them.
     owner: Student | None
-    # A number is a mark for `part`, and a text is a comment.
-    value: Adjustment | float | str
+    value: Value
+    # What a mark is for.
     part: str = ""
-    # Why it cannot be used as it is written.
-    question: str = ""
+    unclear: Unclear | None = None
+    # The rest is what the results folder remembers of it.
+    # Its words, and the keys of the questions that were open when it was entered.
+    words: list[str] = field(default_factory=list)
+    open_then: list[str] = field(default_factory=list)
+    # Why it may no longer be meant.
+    stale: str = ""
+    # Another sheet has the same row, which counts for both.
+    is_a_copy: bool = False
+    # The sheets that had the row too, and from which it has been deleted.
+    deleted_from: list[str] = field(default_factory=list)
+    # Its whole sheet has gone, or was saved over.
+    is_gone: bool = False
 
     @property
     def place(self) -> str:
         return f"{self.file}, row {self.row}"
 
     @property
+    def adjustment(self) -> Adjustment:
+        """One that changes nothing, if this is a mark or a comment."""
+        return self.value if isinstance(self.value, Adjustment) else Adjustment()
+
+    @property
+    def counts(self) -> bool:
+        return not (self.unclear or self.is_a_copy or self.is_gone)
+
+    @property
     def about(self) -> list[Student]:
         """Whose files it is about. The one whose result a student shares may hand in again."""
         students = self.owner.chain[:2] if self.owner else []
         match self.value:
-            case Adjustment(points=None, score=None, file=None):  # Only `same_as`.
+            case Adjustment(points=None, score=None, file=None, same_as=name) if name:
                 return students[:1]
         return students
 
-    @property
-    def overrides(self) -> bool:
-        return isinstance(self.value, Adjustment) and self.value.overrides
-
-    @property
-    def is_a_replacement(self) -> bool:
-        return isinstance(self.value, Adjustment) and bool(self.value.file)
-
-    @property
-    def is_about_nothing(self) -> bool:
-        return bool(self.owner and self.owner.source.is_absent)
-
     def scale(self, rubric: Rubric) -> float:
         """Return what the number is out of, or 0 if that does not matter."""
-        if not isinstance(change := self.value, Adjustment):
+        if self.part:
             return rubric.by_hand.get(self.part, 0)
+        change = self.adjustment
         has_a_number = change.score or (change.points and not change.is_percent)
         return rubric.total if has_a_number else 0
 
     def __str__(self) -> str:
+        """What it says, without its reason."""
         if self.part:
             return f"{self.part} {self.value:g}"
         if isinstance(self.value, str):
             return f'comment "{self.value}"'
-        return f'"{self.value}"'
+        change = self.adjustment
+        effect = str(replace(change, reason="", decision="")).removesuffix(".")
+        decision = change.decision and f"`{change.decision}`"
+        return " ".join(filter(None, [decision, effect and f'"{effect}"']))
 
 
-def attach(entries: list[InstructorEntry], students: list[Student]) -> None:
-    """Give each student their own entries, and then their partner's."""
-    given: dict[tuple[Student, str], dict[str, str]] = defaultdict(dict)
-    for entry in entries:
-        assert entry.owner
-        if isinstance(change := entry.value, Adjustment):
-            entry.owner.adjustments.append(change)
-            if change.score is not None:
-                given[entry.owner, "score"][f"{change.score:g}"] = entry.place
-            if change.same_as:
-                given[entry.owner, "partner"][change.same_as] = entry.place
-            if change.file:
-                what = f"replacement {change.file.name}"
-                given[entry.owner, what][f"in {change.file.parent.name}"] = entry.place
-        elif isinstance(change, str):
-            if change not in entry.owner.comments:
-                entry.owner.comments.append(change)
-        else:
-            entry.owner.marks[entry.part] = change
-            given[entry.owner, entry.part][f"{change:g}"] = entry.place
-    for (student, what), places in given.items():
-        if len(places) > 1:
-            listed = " and ".join(f"{value} in {at}" for value, at in places.items())
-            student.questions.append(f"Their {what} is {listed}. Keep one.")
-    _ask_about_repeats(entries, students)
-    for student in sorted(students, key=lambda student: len(student.chain)):
-        if student.partner:
-            _follow(student, student.partner)
+@dataclass
+class Entered:
+    """All that counts for one student."""
+
+    adjustments: list[Adjustment] = field(default_factory=list)
+    marks: dict[str, float] = field(default_factory=dict)
+    comments: list[str] = field(default_factory=list)
 
 
-def _ask_about_repeats(entries: list[InstructorEntry], students: list[Student]) -> None:
-    """Points add up, a partner's too, so the same ones twice may be one entered twice."""
-    rows = defaultdict(list)
-    for entry in entries:
-        if isinstance(change := entry.value, Adjustment) and change.points:
-            amount = str(Adjustment(change.points, is_percent=change.is_percent))
-            rows[entry.owner].append((amount.removesuffix("."), entry.place))
-    for student in students:
-        shared = [row for each in student.chain for row in rows[each]]
-        for amount in dict(rows[student]):
-            places = [place for other, place in shared if other == amount]
-            if len(places) > 1:
-                student.questions.append(
-                    f"They get {amount} more than once: in {' and '.join(places)}. "
-                    "Keep one row. If both are meant, write their sum in it."
-                )
-
-
-def _follow(student: Student, partner: Student) -> None:
-    student.late = student.late or partner.late
-    student.comments = list(dict.fromkeys(partner.comments + student.comments))
-    student.doubts = list(dict.fromkeys(student.doubts + partner.doubts))
-    has_own_score = any(each.score is not None for each in student.adjustments)
-    student.questions += partner.questions + [
-        f"Their {part} is {mark:g}, but their partner's is {partner.marks[part]:g}. Keep one."
-        for part, mark in student.marks.items()
-        if partner.marks.get(part, mark) != mark and not has_own_score
-    ]
-    student.marks = partner.marks | student.marks
-    for each in partner.adjustments:
+def entered_for(
+    student: Student,
+    without: Collection[InstructorEntry] = (),
+    more: Collection[InstructorEntry] = (),
+) -> Entered:
+    """Return their own entries and their partner's, with any left out or added."""
+    shared = (
+        entered_for(student.partner, without, more) if student.partner else Entered()
+    )
+    own = Entered([], shared.marks, shared.comments)
+    counted = [each for each in student.entered if each.counts and each not in without]
+    for entry in counted + [each for each in more if each.owner is student]:
+        if isinstance(entry.value, Adjustment):
+            own.adjustments.append(entry.value)
+        elif not isinstance(entry.value, str):
+            own.marks[entry.part] = entry.value
+        elif entry.value not in own.comments:
+            own.comments.append(entry.value)
+    has_own_score = any(each.score is not None for each in own.adjustments)
+    for each in shared.adjustments:
         # A reason is for the one student that it was written to.
-        shared = replace(each, reason="", score=None if has_own_score else each.score)
-        if str(shared):
-            student.adjustments.append(shared)
+        theirs = replace(each, reason="", score=None if has_own_score else each.score)
+        if str(theirs):
+            own.adjustments.append(theirs)
+    return own

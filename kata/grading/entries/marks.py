@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from kata.common.formats import Json
 from kata.course.rubric import Rubric
-from kata.grading.entries.instructor_entries import InstructorEntry
+from kata.grading.entries.instructor_entries import InstructorEntry, Unclear
 from kata.grading.sheets import as_text, csv_bytes, number_out_of, read_records
 from kata.grading.student import Directory, Student
-from kata.judge.report_json import parts_json
+from kata.judge.report_types import ReportJson
 
 FILE_NAME = "marks.csv"
 
@@ -20,7 +19,7 @@ def blank_sheet(students: list[Student], rubric: Rubric) -> bytes:
         columns.remove("milestone")
     rows = [columns]
     for student in students:
-        if not student.partner:
+        if student.has_a_result and not student.partner:
             known = {"student": student.shown_name, "id": student.id}
             known["milestone"] = rubric.milestone
             rows.append([as_text(known.get(column, "")) for column in columns])
@@ -34,13 +33,16 @@ def read_marks(
         by_id, named = (directory.all_called(cells[c]) for c in ("id", "student"))
         found = [each for each in by_id if each in named] or by_id or named
         owner = found[0] if len(found) == 1 else None
-        doubt = ""
+        doubt = None
         if cells["milestone"] not in ("", rubric.milestone):
-            doubt = (
+            said = (
                 f"it is for the milestone {cells['milestone']}. Move it, or mend that."
             )
+            doubt = Unclear(said, {})
         elif owner and named and owner not in named:
-            doubt = f'it has their id, but "{cells["student"]}" is another student.'
+            doubt = Unclear(
+                f'it has their id, but "{cells["student"]}" is another student.', {}
+            )
         written = cells["id"] or cells["student"]
         row = partial(InstructorEntry, path.name, number, written, owner)
         for part, most in rubric.by_hand.items():
@@ -48,36 +50,40 @@ def read_marks(
                 mark, question = _mark(cells[part], part, most)
                 yield row(mark, part, doubt or question)
         if cells["comment"]:
-            yield row(cells["comment"], question=doubt)
+            yield row(cells["comment"], unclear=doubt)
 
 
-def _mark(cell: str, part: str, most: float) -> tuple[float, str]:
+def _mark(cell: str, part: str, most: float) -> tuple[float, Unclear | None]:
     """Return the mark, and any question about it."""
     mark, out_of = number_out_of(cell)
     if mark is None or not 0 <= mark <= (out_of or most):
-        return 0, f'{part} must be a number from 0 to {most:g}, not "{cell}".'
+        return 0, Unclear(
+            f'{part} must be a number from 0 to {most:g}, not "{cell}".', {}
+        )
     if out_of:
-        return mark * most / out_of, ""
+        return mark * most / out_of, None
     # That is how a spreadsheet may save a percentage.
     if 0 < mark < 1 < most:
-        return 0, f"is {cell} a share? Write {cell} of 1 or {cell} of {most:g}."
-    return mark, ""
+        readings = {f"{cell} of 1": mark * most, f"{cell} of {most:g}": mark}
+        return 0, Unclear(f"is {cell} a share?", readings)
+    return mark, None
 
 
-def with_marks(report: Json, marks: dict[str, float], rubric: Rubric) -> Json:
-    """A mark is given out of its part's share, and scaled with it to the total."""
-    points = {
-        part: rubric.points_for(part) * marks.get(part, 0) / most
-        for part, most in rubric.by_hand.items()
-    }
+def score_with(marks: dict[str, float], report: ReportJson, rubric: Rubric) -> float:
+    if not rubric.by_hand:
+        return report["score"]
     # Rounding twice must not cost full marks a hundredth.
     lost = report["max_score"] - report["score"]
-    lost += sum(rubric.points_for(part) - score for part, score in points.items())
-    return report | {
-        "score": max(round(rubric.total - lost, 2), 0.0) if points else report["score"],
-        "max_score": rubric.total,
-        "parts": report["parts"] | parts_json(points, rubric),
-        "unmarked": [part for part in points if part not in marks],
+    for part, points in points_for(marks, rubric).items():
+        lost += rubric.points_for(part) - points
+    return max(round(rubric.total - lost, 2), 0.0)
+
+
+def points_for(marks: dict[str, float], rubric: Rubric) -> dict[str, float]:
+    """A mark is given out of its part's share, and scaled with it to the total."""
+    return {
+        part: rubric.points_for(part) * marks.get(part, 0) / most
+        for part, most in rubric.by_hand.items()
     }
 
 

@@ -1,110 +1,118 @@
 """The file to import: a row for each cell that is ours to write, and no other."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from kata.grading.grade import Grade
-from kata.grading.gradebook.people import Gradebook, Person
+from kata.grading.gradebook.cells import Cell, Posted
+from kata.grading.gradebook.people import Gradebook
 from kata.grading.notice import Notice
+from kata.grading.questions import Question
 from kata.grading.results.run import GradingRun
-from kata.grading.sheets import csv_bytes, number_in, number_text
+from kata.grading.sheets import csv_bytes, number_text
 
-_EMPTY = ("", "-", "needs grading", "in progress")
-_NOT_FOR_A_GRADE = ("ex", "exempt", "excused", "n/a")
-_EXCUSED = Notice("Excused or not assigned, and left alone:")
-_MISSING = Notice("In the gradebook, but with no submission:")
-_WAITING = Notice("Not final, so the sheet's grade stays:")
-_LOWERED = Notice("Lowered to the maximum, or Moodle would skip them:")
-_CHANGED = Notice("Changed:")
-_LOCKED = Notice("Locked in Moodle, and left alone:", is_to_do=True)
-_ZERO = Notice("Moodle may skip a grade of 0, so enter these by hand:", is_to_do=True)
-_THEIRS = Notice("Other grades are there. Use `--replace` to overwrite:", is_to_do=True)
-_ANOTHER_COLUMN = Notice(
-    "No cell was filled: this column holds other grades, so it may be another "
-    "deadline's. If it is the right one, `--confirm column` fills its empty cells.",
-    is_to_do=True,
+_EXCUSED = "Excused or not assigned, and left alone:"
+_WAITING = "Not final, so the sheet's grade stays:"
+_LOWERED = "Lowered to the maximum, or Moodle would skip them:"
+_CHANGED = "Changed:"
+_AGAIN = (
+    "This export lacks grades of the last import, so they are sent again. "
+    "If you made that import, export afresh and grade again before this one:"
 )
-Lists = dict[Notice, list[object]]
+_LOCKED = "Locked in Moodle, and left alone."
+_ZERO = "Moodle may skip a grade of 0, so enter it by hand."
 
 
-class _Cell(NamedTuple):
-    person: Person
-    who: object
-    held: str
-    score: float
+@dataclass
+class Import:
+    """The cells that have a final score, and those of them that it has to send."""
+
+    final: list[tuple[Cell, Grade]] = field(default_factory=list)
+    to_send: list[tuple[Cell, Grade]] = field(default_factory=list)
+    lists: dict[str, list[object]] = field(default_factory=lambda: defaultdict(list))
+
+    @property
+    def notices(self) -> list[Notice]:
+        return [Notice(text, listed=listed) for text, listed in self.lists.items()]
 
 
-def filled(
-    book: Gradebook,
-    grades: dict[int, Grade],
-    run: GradingRun,
-    replace: bool,
-    column_is_confirmed: bool = False,
-) -> tuple[bytes, list[Notice]]:
-    """Take the grades by row, and enter in `run` what is written."""
-    most = book.maximum or run.rubric.total
-    notices = [
-        Notice(f'The grades are in the column "{book.heading}", out of {most:g}.')
-    ]
-    lists: Lists = defaultdict(list)
-    heading = run.heading or book.heading
-    ours = []
-    for cell in _final_grades(book, grades, most, lists):
-        known = run.cells.get(f"{heading} {cell.person.own_id}", [])
-        is_ours = number_in(cell.held) in {cell.score, *known} - {None}
-        if replace or is_ours or not cell.held:
-            ours.append(cell)
+def planned(cells: list[tuple[Cell, Grade]], run: GradingRun) -> Import:
+    """A cell that holds another's grade gives its student a question."""
+    plan = Import()
+    for cell, grade in cells:
+        value = run.in_the_column(grade.score)
+        if cell.is_excused:
+            plan.lists[_EXCUSED].append(grade.student)
+        elif grade.is_held_back:
+            if cell.held:
+                plan.lists[_WAITING].append(grade.student)
+        elif cell.number == value and not _may_hold_another(cell, value):
+            plan.final.append((cell, grade))
+        elif cell.person.is_locked:
+            grade.ask(Question("chore", _LOCKED))
         else:
-            lists[_THEIRS].append(cell.who)
-    empty = [cell for cell in ours if not cell.held]
-    is_our_column = run.cells or column_is_confirmed
-    if len(lists[_THEIRS]) > len(empty) and not is_our_column:
-        ours = []
-        notices.append(_ANOTHER_COLUMN)
+            if not (cell.is_ours or cell.number == value):
+                grade.ask(_about_a_typed_grade(cell, grade, run))
+            if grade.may_be_imported and not grade.is_answered_by("keep", "typed"):
+                plan.final.append((cell, grade))
+                plan.to_send.append((cell, grade))
+    return plan
+
+
+def _may_hold_another(cell: Cell, value: float) -> bool:
+    """An import that this export does not show may have been made all the same."""
+    sent = cell.record.sent
+    return cell.is_in_this_import or bool(sent and sent.value != value)
+
+
+def _about_a_typed_grade(cell: Cell, grade: Grade, run: GradingRun) -> Question:
+    value = run.in_the_column(grade.score)
+    theirs = None if cell.number is None else run.in_the_rubric(cell.number)
+    answers = {"keep": theirs, "--replace": grade.score}
+    text = "The gradebook holds a grade that this results folder did not put there."
+    if cell.holds(cell.record.seen):
+        answers["--confirm"] = grade.score
+        text = (
+            "The gradebook holds the grade from before the last import. Either that "
+            "import was not made, or someone has put the grade back."
+        )
+    about = f"{cell.person.own_id} {cell.held} {value}"
+    detail = f"It has {cell.held}, and the kata gives {value:g}."
+    return Question("typed", text, answers, about, detail=detail)
+
+
+def send(plan: Import, book: Gradebook, run: GradingRun, export: str) -> bytes:
+    """Return the file, and enter in `run` what it holds."""
+    sending = {cell.person for cell, _ in plan.to_send}
     rows = [_cells_in(book, row) for row in book.rows]
     mark = "," if book.sheet.has_decimal_commas else "."
-    for person, who, held, score in ours:
-        run.cells[f"{heading} {person.own_id}"] = [number_in(held), score]
-        if number_in(held) == score:
-            continue  # Posting it again would undo any edit since the sheet was exported.
-        text = number_text(score).replace(".", mark)
-        rows.append(_cells_in(book, person.row) | {book.column: text})
-        if held:
-            lists[_CHANGED].append(f"{who} from {held} to {score:g}")
-        if book.platform == "Moodle" and score == 0:
-            lists[_ZERO].append(who)
-    notices += [notice._replace(listed=each) for notice, each in lists.items() if each]
+    for cell, grade in plan.final:
+        posted = Posted(run.in_the_column(grade.score), grade.origin)
+        record = run.cells[cell.person.own_id] = cell.record
+        record.student, run.heading = grade.student.slug, run.heading or book.heading
+        if cell.person not in sending:
+            record.seen, record.sent = posted, None
+            continue
+        _tell_of(cell, grade, posted.value, plan, run)
+        record.sent, record.export = posted, export
+        text = number_text(posted.value).replace(".", mark)
+        rows.append(_cells_in(book, cell.person.row) | {book.column: text})
     table = [list(row.values()) for row in rows]
-    return csv_bytes(table, book.sheet.encoding, book.sheet.delimiter), notices
+    return csv_bytes(table, book.sheet.encoding, book.sheet.delimiter)
 
 
-def _final_grades(
-    book: Gradebook, grades: dict[int, Grade], most: float, lists: Lists
-) -> list[_Cell]:
-    """Return the cells that have a score to take, and list the other students."""
-    cells = []
-    for person in book.people:
-        grade = grades.get(person.row)
-        who = grade.student if grade and not grade.student.team else person
-        held = book.sheet.cell(person.row, book.column).strip()
-        held = "" if held.casefold() in _EMPTY else held
-        if held.casefold() in _NOT_FOR_A_GRADE:
-            lists[_EXCUSED].append(who)
-        elif not grade:
-            if person not in book.claimed:
-                lists[_MISSING._replace(is_to_do=not held)].append(who)
-        elif person.is_locked:
-            lists[_LOCKED].append(who)
-        elif grade.is_held_back:
-            if held:
-                lists[_WAITING].append(who)
-        else:
-            score = round(grade.score * most / grade.max_score, 2)
-            if book.platform == "Moodle" and score > most:
-                score = most
-                lists[_LOWERED].append(who)
-            cells.append(_Cell(person, who, held, score))
-    return cells
+def _tell_of(
+    cell: Cell, grade: Grade, value: float, plan: Import, run: GradingRun
+) -> None:
+    student = grade.student
+    if cell.held and cell.number != value:
+        plan.lists[_CHANGED].append(f"{student} from {cell.held} to {value:g}")
+    if cell.record.sent and not (cell.held or cell.is_in_this_import):
+        plan.lists[_AGAIN].append(student)
+    if run.is_moodle and grade.score > grade.max_score:
+        plan.lists[_LOWERED].append(student)
+    if run.is_moodle and value == 0:
+        grade.ask(Question("chore", _ZERO))
 
 
 def _cells_in(book: Gradebook, row: int) -> dict[int, str]:

@@ -3,19 +3,16 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
 from kata.common.text import plain_words
-from kata.grading.notice import Notice
 from kata.grading.sheets import Sheet, name_key, without_zeros
 from kata.grading.student import Student
 
 # Their downloads carry a number that means nothing anywhere else.
 _OWN_NUMBERS = ("Canvas", "Moodle", "Brightspace")
-_DRAFT = "Moodle has this as a draft, which was never submitted."
 
 
 @dataclass(eq=False)
@@ -57,8 +54,21 @@ class Gradebook:
         people = [] if self._team_of(student) else self._people_of(student)
         return people[0].row if people else None
 
+    def fits_most(self, students: list[Student]) -> bool:
+        return sum(bool(self._candidates(s)) for s in students) > len(students) / 2
+
+    def doubt_logins(self, students: list[Student]) -> None:
+        """If most folders fit nobody, they are not named by the school's logins."""
+        folders = [s for s in students if not s.platform and s.school_ids is None]
+        fits = {each.folder: bool(self._candidates(each)) for each in folders}
+        strangers = list(fits.values()).count(False)
+        if strangers > (len(fits) - 1) / 2:
+            for student in folders:
+                if not without_zeros(student.id or student.name):
+                    student.school_ids = []
+
     def enrol(self, students: list[Student]) -> list[Student]:
-        """Give each student their rows. Return one more for each person with none of their own."""
+        """Give each student their row. Return one more for each person with no work."""
         claims: dict[Person, list[Student]] = defaultdict(list)
         for student in students:
             self.claimed.update(self._candidates(student))
@@ -72,34 +82,26 @@ class Gradebook:
             if own:
                 _note(person, own)
             if not own or self._team_of(own):
-                own = Student(str(person), person.own_id, is_absent=True, partner=own)
-                own.platform = self.platform
+                own = Student(str(person), person.own_id, self.platform, partner=own)
                 _note(person, own)
                 absent.append(own)
-            own.full_name = person.name
+            own.row, own.full_name = person.row, person.name
             own.aliases += [person.name, person.own_id, *person.ids]
             if self.platform == "Moodle":
                 own.aliases.append(f"Participant {person.own_id}")
         return absent
 
-    def unmatched(self, students: list[Student]) -> Iterator[Notice]:
-        shared = {student.source for student in students if student.rows}
-        if len(students) > 1 and not (shared or self.claimed):
-            said = "No row of the sheet fits anyone. Is it this assignment's, and this class's?"
-            yield Notice(said, is_to_do=True)
-            return
-        for student in students:
-            if not (student.rows or student in shared or student.is_absent):
-                why = "no row"
-                if self._people_of(student):
-                    why = "another's row"
-                elif self._candidates(student):
-                    why = "several rows"
-                said = (
-                    f"has work that fits {why} of the sheet. Give its owner a `same_as`, "
-                    f"or leave it out: delete feedback/{student.slug}."
-                )
-                yield Notice(said, student, is_to_do=True)
+    def why_no_row(self, student: Student) -> str:
+        if self._people_of(student):
+            return "Their work fits a row of the sheet that other work fits too."
+        if self._candidates(student):
+            return "Their work fits several rows of the sheet."
+        if student.school_ids == []:
+            return (
+                "Their work fits no row of the sheet. If its folder is named after a "
+                "login of the git host, `--roster` says whose that is."
+            )
+        return "Their work fits no row of the sheet."
 
     @cached_property
     def _index(self) -> dict[tuple[str, str], list[Person]]:
@@ -144,7 +146,11 @@ class Gradebook:
         if student.platform in _OWN_NUMBERS:
             return under(name_key(student.name), "name")
         written = student.name, student.id
-        if student.platform:
+        if student.school_ids is not None:
+            tries = [under(key, "id") for key in student.school_ids]
+            tries += [under(key, "own") for key in student.school_ids]
+            tries += [under(name_key(key), "name") for key in student.school_ids[:1]]
+        elif student.platform:
             tries = [under(key, "id") for key in (student.id, *student.aliases[:1])]
         else:
             tries = [under(key, "own", "id") for key in written]
@@ -162,8 +168,6 @@ def _team_key(name: str) -> str:
 
 
 def _note(person: Person, student: Student) -> None:
-    student.rows.append(person.row)
-    student.late = student.late or person.late
+    student.late_in_the_sheet = student.late_in_the_sheet or person.late
     student.section = student.section or person.section
-    if person.is_draft and _DRAFT not in student.doubts:
-        student.doubts.append(_DRAFT)
+    student.is_draft |= person.is_draft

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kata.common.text import decode
 from kata.grading.intake.platforms import Label, receipt_says
-from kata.grading.student import Student
+from kata.grading.student import Attempt, Student
 from kata.submission.entries import MEGABYTE, Entry, Refused, opened
 from kata.submission.names import is_python, plain_stem
 
@@ -45,8 +45,7 @@ def _student(
     platform = latest.platform
     if platform == "Blackboard":
         latest = _identified(latest, uploads, title)
-    student = Student(latest.name, latest.id, latest.late, platform, section)
-    student.order = latest.order
+    attempt = Attempt(late=latest.late, order=latest.order)
     taken: set[str] = set()
     for label, entry, _ in uploads:
         inside = entry.at(*filter(None, [label.file, *entry.path.parts[1:]]))
@@ -54,7 +53,7 @@ def _student(
             continue
         if platform == "Canvas":  # Its download holds only the current attempt.
             inside = _as_first_named(inside)
-            student.is_resubmission |= inside.path.name != label.file
+            attempt.is_resubmission |= inside.path.name != label.file
             kinds = {str(inside.path)}
         else:
             kinds = _kinds_in(inside) if uploads[1:] else set()
@@ -65,20 +64,20 @@ def _student(
         if is_earlier and (is_replaced or platform == "Blackboard"):
             left_out.append((str(entry.path), "A later upload counts."))
         else:
-            student.entries.append(inside)
+            attempt.entries.append(inside)
             if label.upload:
-                student.uploads.append(label.upload)
+                attempt.uploads.append(label.upload)
         if is_earlier and platform == "Canvas":
             twice = f"{inside.path} was attached twice; the later one was graded."
             if is_replaced:
-                student.doubts.append(twice)
+                attempt.notes.append(twice)
         elif is_earlier and not is_replaced and any(map(is_python, kinds)):
-            student.is_resubmission = True
+            attempt.is_resubmission = True
             did = "was not" if platform == "Blackboard" else "was"
-            student.doubts.append(
+            attempt.notes.append(
                 f"Only an earlier attempt has {inside.path}. It {did} used."
             )
-    return student
+    return Student(latest.name, latest.id, platform, section, attempts=[attempt])
 
 
 def contents(entry: Entry) -> list[Entry]:

@@ -16,7 +16,7 @@ from kata.grading.intake.gradescope_export import (
     Exported,
     submissions_in,
 )
-from kata.grading.student import Student
+from kata.grading.student import Attempt, Student
 from kata.grading.summary import Summary
 from kata.submission import MAIN_MODULE
 from kata.submission.choose import own_work
@@ -56,14 +56,14 @@ def take_in(
         others = [entry for entry in inside if _top(entry) not in labels]
         uploads += own
         if not (own or sections.keys() - {""}) and _is_one_students(others):
-            found = {"": [Student(name, folder=name, entries=others)]}
+            found = {"": [Student(name, folder=name, attempts=[Attempt(others)])]}
         else:
             found = _sorted_by_hand(summary, others, is_download=bool(own))
         for folder, students in found.items():
             home = path.joinpath(*name.split("/")[1:], section, folder)
             if not out.is_relative_to(home):
                 everyone += [replace(each, section=section) for each in students]
-            elif _holders_of_work(students[0].entries):
+            elif _holders_of_work(students[0].work.entries):
                 raise KataError(
                     f"--out must not be inside the folder of {students[0]}."
                 )
@@ -203,18 +203,17 @@ def _sorted_by_hand(
     for name, own in by_name.items():
         login = name.removeprefix(assignment) if assignment else ""
         is_clone = any(entry.path.parts[0] == ".git" for entry in own)
-        student = Student(login if login and is_clone else name, login, entries=own)
-        student.folder = name
+        student = Student(login if login and is_clone else name, login, folder=name)
+        student.attempts.append(Attempt(own))
         about = exported.get(name, Exported([], ()))
         found[name] = [
             Student(
                 person.name or name,
                 person.sid or person.email,
                 platform="Gradescope",
-                entries=own,
                 aliases=[person.email],
                 team=name,
-                order=about.order,
+                attempts=[Attempt(own, order=about.order)],
             )
             for person in about.submitters
         ] or [student]

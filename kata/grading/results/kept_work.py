@@ -1,86 +1,114 @@
-"""The copy of each student's files that a results folder keeps from run to run."""
+"""The copy of everything that was handed in, which a results folder keeps for good."""
 
-import base64
+import contextlib
 from copy import copy
-from dataclasses import asdict, replace
+from itertools import count
+from pathlib import PurePosixPath
 
+from kata.common.files import write_whole, zipped
 from kata.common.formats import Json, record_from
-from kata.grading.results.folder import ResultsFolder
-from kata.grading.results.migrations import todays_result
-from kata.grading.student import Past, Student
+from kata.common.text import digest_of
+from kata.grading.results import migrations
+from kata.grading.results.folder import KEPT_WORK, ResultsFolder
+from kata.grading.student import Attempt, Student
 from kata.submission import choose_files
 from kata.submission.choose import MAX_SOURCE_BYTES, own_work
-from kata.submission.entries import Entry, entry_of, with_archives_opened
-from kata.submission.model import Submission
+from kata.submission.entries import Entry, Refused, with_archives_opened
 from kata.submission.names import is_python
 
-RECORD = "feedback/{}/handed-in.json"
 # What a download says of a student. The sheet and the instructor add to it at each run.
-_DOWNLOADED = (
-    *("name", "id", "late", "platform", "section", "team", "folder"),
-    *("uploads", "doubts", "aliases", "order", "is_resubmission"),
+_OF_A_STUDENT = ("name", "id", "platform", "section", "team", "folder", "aliases")
+_OF_AN_ATTEMPT = (
+    *("late", "order", "uploads", "notes", "is_resubmission"),
+    *("digest", "hashes", "refusal"),
 )
 
 
+def read_the_files(download: list[Student], kept: list[Student]) -> None:
+    """Give each attempt its digest and hashes. Files that are known need no sorting again."""
+    known = {each.digest: each for student in kept for each in student.attempts}
+    for attempt in (student.latest for student in download):
+        attempt.digest = digest_of_files(attempt.entries)
+        if before := known.get(attempt.digest):
+            attempt.hashes, attempt.refusal = before.hashes, before.refusal
+        else:
+            work = choose_files(attempt.entries)
+            attempt.hashes = work.hashes
+            attempt.refusal = work.problem if work.refused else ""
+
+
+def digest_of_files(entries: list[Entry]) -> str:
+    try:
+        own = own_work(with_archives_opened(entries))
+    except Refused as refusal:
+        own, said = entries, str(refusal)
+    else:
+        said = ""
+    files = [(str(each.path), each.size, digest_of(_content(each))) for each in own]
+    return digest_of(ascii((files, said)).encode())
+
+
 def as_downloaded(student: Student) -> Json:
-    return {key: copy(getattr(student, key)) for key in _DOWNLOADED}
+    return {key: copy(getattr(student, key)) for key in _OF_A_STUDENT}
 
 
-def keep(
-    student: Student, downloaded: Json, earned: float, folder: ResultsFolder
-) -> None:
-    """`earned` is what the checks and bugs gave at this run."""
-    past = replace(
-        student.past, files=student.handed_in, fullest=student.fullest, earned=earned
-    )
-    if earned >= past.earned_before:
-        past.earned_before = 0
-    work = choose_files(student.entries)
-    files = {} if work.refused else _contents(student.entries, work)
-    record = {
-        "student": downloaded,
-        "files": {
-            path: base64.b64encode(data).decode() for path, data in files.items()
-        },
-        "refusal": work.problem if work.refused else student.refusal,
-        "past": asdict(past),
-    }
-    folder.write_record(RECORD.format(student.slug), record)
+def keep(student: Student, downloaded: Json, folder: ResultsFolder) -> None:
+    home = (folder.root / KEPT_WORK.replace("*", student.slug)).parent
+    attempts = []
+    for attempt in student.attempts:
+        is_copied = attempt.copy and attempt.copy.exists()
+        if attempt.entries and not (is_copied or attempt.refusal):
+            paths = (home / f"{number}.zip" for number in count(1))
+            attempt.copy = attempt.copy or next(p for p in paths if not p.exists())
+            write_whole(attempt.copy, _packed(attempt.entries))
+        stored = {key: getattr(attempt, key) for key in _OF_AN_ATTEMPT}
+        attempts.append(stored | {"copy": attempt.copy and attempt.copy.name})
+    record = {"student": downloaded, "attempts": attempts}
+    folder.write_record(KEPT_WORK.replace("*", student.slug), record)
+    migrations.remove_old_copy(student, folder)
 
 
 def kept_in(folder: ResultsFolder) -> list[Student]:
-    """Return everyone with a result. One whose files were not kept counts as absent."""
-    everyone = folder.readable_results(_from_result)
-    everyone |= folder.read_records(RECORD.format("*"), _from_record)
+    """Return everyone who has handed in. One whose files were not kept counts as absent."""
+    everyone = folder.read_records(KEPT_WORK, _from_record)
+    for slug, student in everyone.items():
+        for attempt in student.attempts:
+            home = (folder.root / KEPT_WORK.replace("*", slug)).parent
+            attempt.copy = attempt.copy and home / attempt.copy.name
+    for slug, student in migrations.students_in(folder, besides=everyone).items():
+        everyone[slug] = student
+        for attempt in student.attempts:
+            attempt.digest = digest_of_files(attempt.entries)
     for slug, student in everyone.items():
         student.slug = slug
     return [everyone[slug] for slug in sorted(everyone)]
 
 
-def _contents(entries: list[Entry], work: Submission) -> dict[str, bytes]:
-    contents = {}
-    for entry in own_work(with_archives_opened(entries)):
-        path = str(entry.path)
-        if entry.is_history:
-            contents[path] = work.history
-        elif not is_python(entry.path.name):
-            # Of a file that no grade reads, the name is enough.
-            contents[path] = work.originals.get(path, b"")
-        elif entry.size <= MAX_SOURCE_BYTES and not entry.is_link:
-            contents[path] = entry.read()
-    return contents
-
-
 def _from_record(record: Json) -> Student:
-    stored = {key: record["student"][key] for key in _DOWNLOADED}
-    stored |= {"past": record["past"], "refusal": record["refusal"]}
-    student = record_from(Student, stored)
-    for path, text in record["files"].items():
-        student.entries.append(entry_of(path, base64.b64decode(text)))
-    return student
+    stored = {key: record["student"][key] for key in _OF_A_STUDENT}
+    attempts = [
+        record_from(Attempt, {key: each[key] for key in ("copy", *_OF_AN_ATTEMPT)})
+        for each in record["attempts"]
+    ]
+    if not all(isinstance(text, str) for key in stored for text in stored[key]):
+        raise TypeError
+    return Student(**stored, attempts=attempts)
 
 
-def _from_result(result: Json) -> Student:
-    result = todays_result(result)
-    past = Past(dict(result["handed_in"]), list(result["fullest"]))
-    return Student(str(result["student"]), str(result["id"]), is_absent=True, past=past)
+def _packed(entries: list[Entry]) -> bytes:
+    """A large file is kept by name only. No grade reads one."""
+    files: dict[PurePosixPath, bytes] = {}
+    for entry in own_work(with_archives_opened(entries)):
+        content = _content(entry)
+        if not (
+            is_python(entry.path.name) and (entry.is_link or entry.size > len(content))
+        ):
+            files[entry.path] = content
+    return zipped((str(path), content) for path, content in files.items())
+
+
+def _content(entry: Entry) -> bytes:
+    with contextlib.suppress(Refused):
+        if entry.size <= MAX_SOURCE_BYTES and not entry.is_link:
+            return entry.read()
+    return b""

@@ -1,6 +1,8 @@
 """What a results folder was graded with. It is for one deadline, and one column."""
 
-from dataclasses import asdict, dataclass, field
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
 from shlex import quote
 
 from kata import __version__
@@ -8,8 +10,17 @@ from kata.common.errors import KataError
 from kata.common.formats import Json, record_from
 from kata.course.rubric import Rubric, restored
 from kata.course.rubric_keys import FILE_NAME
+from kata.grading.gradebook.cells import CellRecord
+from kata.grading.gradebook.export import Export
+from kata.grading.intake.roster import RosterRow
 from kata.grading.results import migrations
-from kata.grading.results.folder import RESULTS, RUN_RECORD, ResultsFolder
+from kata.grading.results.folder import (
+    RESULTS,
+    RUN_RECORD,
+    ResultsFolder,
+    made_by_a_newer_kata,
+)
+from kata.grading.results.shown import Origin
 
 
 @dataclass
@@ -18,29 +29,57 @@ class GradingRun:
     column: str | None = None
     figures: bool = False
     kata_version: str = __version__
-    # What each cell held when we last filled it, and what we wrote, by heading and id.
-    cells: dict[str, list[float | None]] = field(default_factory=dict)
+    # The file that says whose each clone is, and what it last held.
+    roster_file: Path | None = None
+    roster: list[RosterRow] = field(default_factory=list)
+    # The column in which we have filled cells, and those cells by the gradebook's own ids.
+    heading: str = ""
+    cells: dict[str, CellRecord] = field(default_factory=dict)
+    # The last export, and what it said of the column.
+    export: Export | None = None
+    maximum: float | None = None
+    is_moodle: bool = False
     # A hash of each download that has been graded.
     downloads: list[str] = field(default_factory=list)
-    steps_are_confirmed: bool = False
+    # A run has got as far as the grades.
+    has_graded: bool = False
+    # The last run asked whether the steps were right, so the next may change them.
     steps_are_doubted: bool = False
+    # The folder had results but no record of its run, so no cell is recorded either.
+    is_rebuilt: bool = False
     # Its rubric had some, but they were not stored.
     lacks_private_checks: bool = False
 
-    @property
-    def heading(self) -> str:
-        """That of the column in which we have filled cells."""
-        return next(reversed(self.cells), "").rpartition(" ")[0]
+    def in_the_column(self, score: float) -> float:
+        most = self.maximum or self.rubric.total
+        value = round(score * most / self.rubric.total, 2)
+        # Moodle skips a grade that is above the maximum.
+        return min(value, most) if self.is_moodle else value
+
+    def in_the_rubric(self, value: float) -> float:
+        total = self.rubric.total
+        return round(value * total / (self.maximum or total), 2)
+
+    def score_of(self, origin: Origin) -> float:
+        return round(origin.share * self.rubric.total, 2)
 
     def keep(self, folder: ResultsFolder) -> None:
-        folder.write_record(RUN_RECORD, {"run": asdict(self)})
+        folder.write_record(RUN_RECORD, {"run": self})
 
 
 def last_run(folder: ResultsFolder) -> GradingRun | None:
-    run = folder.read_record(RUN_RECORD, lambda record: _run_from(record["run"]))
-    return run or folder.read_record(
+    def from_its_record(record: Json) -> GradingRun:
+        if _numbers_in(record["run"]["kata_version"]) > _numbers_in(__version__):
+            raise made_by_a_newer_kata(folder.root)
+        return _run_from(migrations.todays_run(record))
+
+    return folder.read_record(RUN_RECORD, from_its_record) or folder.read_record(
         RESULTS, lambda result: _run_from(migrations.run_record(folder, result))
     )
+
+
+def _numbers_in(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]
 
 
 def _run_from(record: Json) -> GradingRun:
