@@ -19,6 +19,8 @@ _BENCHMARKS = {
     "empty": mutation.without_assertions,
     "simulate": simulation.against_a_bare_loop,
     "grade": grading.against_plain_pytest,
+    "regrade": grading.after_one_entry,
+    "gradescope": grading.gradescopes_metadata,
     "mistakes": grading.with_mistakes,
     "copies": copies.at_two_sizes,
     "scale": grading.at_scale,

@@ -9,6 +9,8 @@ import tomllib
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
+from textwrap import indent
 
 import psutil
 
@@ -29,12 +31,63 @@ def against_plain_pytest(subject: Path, scratch: Path) -> Iterator[str]:
         timed(folder, "pytest", "-q")[0] for folder in (scratch / "unpacked").iterdir()
     )
     yield f"{_CLASS}: pytest {baseline:.0f} s, kata {seconds:.0f} s, {seconds / baseline:.2f} times"
-    yield f"a second run, with nothing changed: {_graded(download, _CLASS)[0]:.1f} s"
     few = _download(subject, scratch, _WITH_MUTMUT)
     without, with_it = (
         _graded(few, _WITH_MUTMUT, *flag)[0] for flag in ([], ["--mutmut"])
     )
     yield f"--mutmut on {_WITH_MUTMUT}: {with_it / without:.1f} times as long as without"
+
+
+def after_one_entry(subject: Path, scratch: Path) -> Iterator[str]:
+    """A download from Canvas, with its gradebook and everyone's mark for style."""
+    ids = range(1000, 1000 + _CLASS)
+    with (
+        zipfile.ZipFile(_download(subject, scratch, _CLASS)) as folders,
+        zipfile.ZipFile(scratch / "canvas.zip", "w") as canvas,
+    ):
+        for attachment, path in enumerate(folders.namelist(), start=90_000):
+            number, name = path.removeprefix("student ").split("/")
+            upload = f"student_{ids[int(number)]}_{attachment}_{name}"
+            canvas.writestr(upload, folders.read(path))
+    rows = "".join(f"Student {id},{id},\n" for id in ids)
+    (scratch / "sheet.csv").write_text(f"Student,ID,War (1)\n{rows}")
+    (scratch / "rubric.toml").write_text("[by_hand]\nstyle = 10\n")
+    (scratch / "out").mkdir()
+    marks = "".join(f"{id},{id % 10 + 1}\n" for id in ids)
+    (scratch / "out/marks.csv").write_text(f"student,style\n{marks}")
+    grade = ["kata", "grade", "canvas.zip", "--out", "out", "--gradebook", "sheet.csv"]
+    first, again = timed(scratch, *grade)[0], []
+    for id in ids[:5]:
+        with (scratch / "out/adjustments.csv").open("a") as adjustments:
+            adjustments.write(f"{id},-5\n")
+        again.append(timed(scratch, *grade)[0])
+    yield (
+        f"{_CLASS}: the first run {first:.0f} s, after one entry {median(again):.2f} s, "
+        f"1/{first / median(again):.0f} of that"
+    )
+
+
+def gradescopes_metadata(subject: Path, scratch: Path) -> Iterator[str]:
+    """Everyone has the same small file, so nearly all the work is in reading the export."""
+    test = (
+        "- name: 'Card: a check with a title of the usual length, as the kata has it'\n"
+    )
+    test += "  score: 1.0\n  max_score: 1.0\n  status: passed\n  output: ''\n"
+    test += "  output_format: text\n  visibility: visible\n"
+    results = f":results:\n  tests:\n{indent(test * 78, '  ')}"
+    history = ":history:\n" + ("- :id: 1\n" + indent(results, "  ")) * 5
+    for name, more in [("names alone", ""), ("six results each", results + history)]:
+        metadata = "".join(
+            f"submission_{n}:\n" + indent(f":submitters:\n- :name: S {n}\n{more}", "  ")
+            for n in range(_CLASS)
+        )
+        with zipfile.ZipFile(path := scratch / f"{name}.zip", "w") as export:
+            export.writestr("submission_metadata.yml", metadata)
+            for n in range(_CLASS):
+                export.writestr(f"submission_{n}/war.py", "class Card: pass\n")
+        seconds, memory = _watched(path)
+        size = len(metadata) / 1e6
+        yield f"{name}, {size:.0f} MB: the whole run {seconds:.1f} s, {memory / 2**20:.0f} MB"
 
 
 def with_mistakes(subject: Path, scratch: Path) -> Iterator[str]:
@@ -44,7 +97,8 @@ def with_mistakes(subject: Path, scratch: Path) -> Iterator[str]:
     else:
         _class_with_mistakes(scratch)
     folders = sorted((scratch / "class").iterdir())
-    for run in range(3):
+    ratios = []
+    for run in range(5):
         seconds = timed(scratch, "kata", "grade", "class", "--out", f"results {run}")[0]
         copy = shutil.copytree(scratch / "class", scratch / f"copy {run}")
         baseline = sum(timed(f, "pytest", "-q", check=False)[0] for f in copy.iterdir())
@@ -52,6 +106,8 @@ def with_mistakes(subject: Path, scratch: Path) -> Iterator[str]:
             f"{len(folders)}: pytest {baseline:.1f} s, kata {seconds:.1f} s, "
             f"{seconds / baseline:.2f} times"
         )
+        ratios.append(seconds / baseline)
+    yield f"the median of five: {median(ratios):.2f} times"
 
 
 def _class_with_mistakes(scratch: Path) -> None:
@@ -99,6 +155,14 @@ def _download(subject: Path, scratch: Path, size: int) -> Path:
 
 
 def _graded(download: Path, size: int, *flags: str) -> tuple[float, int]:
+    seconds, peak = _watched(download, *flags)
+    with (download.with_suffix("") / "grades.csv").open(encoding="utf-8-sig") as grades:
+        if sum(row["code"] == "60" for row in csv.DictReader(grades)) != size:
+            raise RuntimeError("Some correct work was not graded as correct.")
+    return seconds, peak
+
+
+def _watched(download: Path, *flags: str) -> tuple[float, int]:
     """Return the seconds taken, and the main process's peak memory."""
     out, peak = download.with_suffix(""), 0
     started = time.perf_counter()
@@ -106,12 +170,10 @@ def _graded(download: Path, size: int, *flags: str) -> tuple[float, int]:
         command("kata", "grade", download, "--out", out, *flags),
         env=environment(download.parent),
         stdout=subprocess.DEVNULL,
-    ) as history:
-        while history.poll() is None:
-            peak = max(peak, history.memory_info().rss)
-            time.sleep(0.05)
-    seconds = time.perf_counter() - started
-    with (out / "grades.csv").open(encoding="utf-8-sig") as grades:
-        if sum(row["code"] == "60" for row in csv.DictReader(grades)) != size:
-            raise RuntimeError("Some correct work was not graded as correct.")
-    return seconds, peak
+    ) as grading:
+        while grading.poll() is None:
+            peak = max(peak, grading.memory_info().rss)
+            time.sleep(0.01)
+    if grading.returncode:
+        raise RuntimeError("The run failed.")
+    return time.perf_counter() - started, peak

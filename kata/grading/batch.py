@@ -29,6 +29,7 @@ from kata.judge.report import judge
 from kata.judge.report_types import ItemJson, ReportJson
 from kata.judge.warm_up import warm_up
 from kata.runner.child import can_fork
+from kata.runner.compiling import compiled_ahead
 from kata.submission import Submission
 
 
@@ -129,7 +130,8 @@ def _get_ready(rubric: Rubric, count: int) -> None:
 def _judge(rubric: Rubric, figures: bool, job: _Waiting) -> Json:
     work = job.submission
     try:
-        report = judge(work, rubric, figures=figures)
+        with compiled_ahead(work):
+            report = judge(work, rubric, figures=figures)
         return {
             "report": report,
             "fingerprints": fingerprints_of(work, rubric),

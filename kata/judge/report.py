@@ -61,6 +61,7 @@ def judge(
 
 
 def _fill_in(report: Report, evidence: Evidence) -> None:
+    pasted_tests(evidence.outline)  # The children that run the tests inherit this work.
     failure = evidence.import_failure()
     report.limits = evidence.limits
     if failure:

@@ -103,7 +103,10 @@ def _is_told_already(
 
 
 def check_marks(checks: list[CheckResult], rubric: Rubric) -> list[Marks]:
-    shares = [(result.status, _share_of(result, checks, rubric)) for result in checks]
+    weights: dict[str, float] = defaultdict(float)
+    for result in checks:
+        weights[result.check.subject] += result.check.weight
+    shares = [(each.status, _share_of(each.check, weights, rubric)) for each in checks]
     rates: dict[Status, float] = {"pass": 1}
     # One slip may block the other classes, but not for more than half of the marks.
     if _is_one_slip(checks):
@@ -116,12 +119,10 @@ def check_marks(checks: list[CheckResult], rubric: Rubric) -> list[Marks]:
     ]
 
 
-def _share_of(result: CheckResult, checks: list[CheckResult], rubric: Rubric) -> float:
-    subject = result.check.subject
-    of_its_class = sum(c.check.weight for c in checks if c.check.subject == subject)
-    classes = dict.fromkeys(c.check.subject for c in checks)
-    share = rubric.share_of(subject) / sum(map(rubric.share_of, classes))
-    return share * result.check.weight / of_its_class
+def _share_of(check: Check, weights: dict[str, float], rubric: Rubric) -> float:
+    """`weights` holds the sum of the checks of each class."""
+    share = rubric.share_of(check.subject) / sum(map(rubric.share_of, weights))
+    return share * check.weight / weights[check.subject]
 
 
 def _is_one_slip(checks: list[CheckResult]) -> bool:

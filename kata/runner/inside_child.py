@@ -87,9 +87,8 @@ def _run(request: ChildRequest, home: Path) -> None:
 
     def begin(stage: str, seconds: float) -> None:
         # There are thousands, and only the latest is ever read.
-        write(
-            channel, f"{request.token}{BEGAN}{json.dumps([stage, seconds])}\n".encode()
-        )
+        said = f"[{json.dumps(stage)}, {seconds}]"
+        write(channel, f"{request.token}{BEGAN}{said}\n".encode())
         if stage in request.stopped:
             raise LimitExceeded(request.stopped[stage])
 

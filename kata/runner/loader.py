@@ -2,7 +2,6 @@
 
 import __future__
 
-import ast
 import builtins
 import contextlib
 import dataclasses
@@ -24,6 +23,7 @@ from typing import Any
 from kata import course
 from kata.common.text import class_of
 from kata.runner import counter, instrument
+from kata.runner.compiling import compiled
 from kata.runner.environment import Environment
 from kata.runner.job import Context
 from kata.runner.limits import CHECK_SECONDS, IMPORT_OPERATIONS, SPARE_OPERATIONS
@@ -210,13 +210,15 @@ class Loader:
     def compile(
         self, source: Source, text: str = "", is_guarded: bool = True
     ) -> CodeType:
-        file = str(self.path_of(source))
-        tree = ast.parse(text or source.text, file)
-        instrument.count_operations(tree, source.module, self.submission.aliases)
-        if is_guarded:
-            is_test = source.module not in self._code_modules
-            instrument.guard_top_level(tree, source.module, is_test=is_test)
-        return compile(tree, file, "exec", self._flags, dont_inherit=True, optimize=0)
+        return compiled(
+            text or source.text,
+            source.module,
+            str(self.path_of(source)),
+            self.submission.aliases,
+            is_test=source.module not in self._code_modules,
+            is_guarded=is_guarded,
+            flags=self._flags,
+        )
 
     @contextlib.contextmanager
     def substituting(
@@ -224,10 +226,13 @@ class Loader:
     ) -> Iterator[None]:
         """Have `load` use other text for one module: an edit of it, or `unrelated`."""
         original = self._compiled.pop(source.module, None)
-        self._compiled[source.module] = self.compile(source, text)
         skipped = self._skipped
         if unrelated:
+            file = str(self.path_of(source))
+            self._compiled[source.module] = compiled(text, source.module, file, {})
             self._skipped = set()
+        else:
+            self._compiled[source.module] = self.compile(source, text)
         try:
             yield
         finally:

@@ -72,9 +72,9 @@ class Sandbox(Run):
                 running = self._child.is_running()
                 *lines, pending = (pending + channel.read()).split(b"\n")
                 reports = [line.partition(token)[2] for line in lines]
-                stages = [each for each in reports if each.startswith(began)]
-                if stages:
-                    self._stage, seconds = json.loads(stages[-1].removeprefix(began))
+                stages = (each for each in reversed(reports) if each.startswith(began))
+                if latest := next(stages, None):
+                    self._stage, seconds = json.loads(latest.removeprefix(began))
                     watchdog.begin(seconds)
                 yield from (Fact.decode(each) for each in reports if each[:1] == b"{")
                 running = running and not watchdog.is_past_a_limit()

@@ -49,9 +49,8 @@ def _own_fingerprints(text: str, kind: str, last_step: int) -> list[tuple[int, i
         scopes = [
             s for s in scopes if isinstance(s, ast.ClassDef) and s.name in classes
         ]
-    return [
-        found for found in _fingerprints(scopes) if found[0] not in _given(last_step)
-    ]
+    given = _given(last_step)
+    return [found for found in _fingerprints(scopes) if found[0] not in given]
 
 
 @cache
@@ -93,10 +92,11 @@ def _fingerprints(scopes: Iterable[ast.AST]) -> Iterator[tuple[int, int]]:
     waiting = list(scopes)
     for node in waiting:
         if isinstance(node, ast.FunctionDef):
-            words = list(_words(node, waiting))
+            placed = list(_words(node, waiting))
+            words = [word for word, _ in placed]
             for start in range(len(words) - _RUN + 1):
-                run = " ".join(word for word, _ in words[start : start + _RUN])
-                yield zlib.crc32(run.encode()), words[start + _RUN // 2][1]
+                run = " ".join(words[start : start + _RUN])
+                yield zlib.crc32(run.encode()), placed[start + _RUN // 2][1]
         elif isinstance(node, ast.ClassDef):
             waiting += node.body
 
@@ -111,6 +111,13 @@ def _words(
         part = waiting.pop()
         line = getattr(part, "lineno", line)
         match part:
+            # The commonest come first, as this runs for every node of a class's work.
+            case list():
+                waiting += reversed(part)
+            case ast.Name():
+                yield "Name", line
+            case None | str():
+                pass
             case ast.FunctionDef() | ast.ClassDef():
                 scopes.append(part)
             case ast.Expr(ast.Constant()):
@@ -131,9 +138,12 @@ def _words(
             case ast.AST():
                 name = getattr(part, "attr", "")
                 yield name if name in _fixed_names() else type(part).__name__, line
-                inner = [
-                    field for field in part._fields if field not in _IGNORED_FIELDS
+                waiting += [
+                    getattr(part, field, None) for field in _in_order(part._fields)
                 ]
-                waiting += [getattr(part, field, None) for field in reversed(inner)]
-            case list():
-                waiting += reversed(part)
+
+
+@cache
+def _in_order(fields: tuple[str, ...]) -> list[str]:
+    """Return those that matter, the last first."""
+    return [field for field in reversed(fields) if field not in _IGNORED_FIELDS]

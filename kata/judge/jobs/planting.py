@@ -109,9 +109,7 @@ class Planter:
     def _act(
         self, bug: Bug, real: Any, arguments: tuple[Any, ...], named: dict[str, Any]
     ) -> Any:
-        bound = _signature(real).bind(*arguments, **named)
-        bound.apply_defaults()
-        rest = list(bound.arguments.items())
+        rest = _by_name(real, arguments, named)
         # A function has no `self`.
         own = dict([rest.pop(0)] if "." in bug.about else [])
         instance = next(iter(own.values()), None)
@@ -120,6 +118,7 @@ class Planter:
             # Some bugs call it for every card, and binding is slow.
             if len(given) == len(rest) and all(given[n] is value for n, value in rest):
                 return real(*arguments, **named)
+            bound = _signature(real).bind(*arguments, **named)
             bound.arguments = own | given
             return real(*bound.args, **bound.kwargs)
 
@@ -141,3 +140,17 @@ class Planter:
 
 
 _signature = functools.lru_cache(maxsize=64)(inspect.signature)
+
+
+def _by_name(
+    real: Any, arguments: tuple[Any, ...], named: dict[str, Any]
+) -> list[tuple[str, Any]]:
+    parameters = _signature(real).parameters
+    is_plain = all(
+        each.kind is each.POSITIONAL_OR_KEYWORD for each in parameters.values()
+    )
+    if is_plain and len(arguments) == len(parameters) and not named:
+        return list(zip(parameters, arguments, strict=True))
+    bound = _signature(real).bind(*arguments, **named)
+    bound.apply_defaults()
+    return list(bound.arguments.items())

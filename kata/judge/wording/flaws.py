@@ -120,7 +120,8 @@ def _needs_a_value(function: Definition, failure: Failure, outline: Outline) -> 
     if failure.error and failure.kind != "assertion" and "None" not in failure.message:
         return False
     name = function.node.name
-    is_stored = re.search(rf"= (self\.)?{name}\(", outline.whole_text)
+    text = outline.whole_text
+    is_stored = f"= {name}(" in text or f"= self.{name}(" in text
     if is_stored and not returns_nothing(name):
         return True
     return must_return(function.name, failure.reached)

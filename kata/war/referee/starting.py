@@ -129,6 +129,9 @@ def _start(war: War, objects: bool, filled: bool, guessed: list[str]) -> None:
 
 
 def _required(function: Any) -> list[inspect.Parameter]:
+    makers = (getattr(function, name) for name in ("__init__", "__new__"))
+    if list(makers) == [object.__init__, object.__new__]:
+        return []  # `inspect` is slow to find that out.
     try:
         parameters = inspect.signature(function).parameters.values()
     except ValueError:  # A method with no `self`: calling it will say so.
