@@ -67,7 +67,8 @@ def gradebook_for(
     if run.heading and book.column not in columns_called(run.heading, headings):
         raise KataError(
             f'This results folder fills "{run.heading}", not "{book.heading}". '
-            "For another column, name another --out."
+            "For another column, name another --out. If the first was a mistake, clear "
+            "it in your gradebook, and copy your adjustments and marks to the new folder."
         )
     the_rubrics = run.rubric.column and columns_called(run.rubric.column, headings)
     if the_rubrics and book.column not in the_rubrics:

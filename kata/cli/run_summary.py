@@ -9,7 +9,7 @@ from kata.grading.request import GradeRequest
 from kata.grading.summary import Summary
 
 _MOST_LISTED = 15
-_LONGEST = 400
+_LONGEST = 800
 
 
 def show_summary(summary: Summary, request: GradeRequest) -> None:

@@ -10,7 +10,6 @@ from kata.grading.results.shown import Origin
 from kata.grading.student import Student
 
 _DRAFT = "Moodle has this as a draft, which was never submitted."
-_USUAL_PENALTY = 0.1
 
 
 @dataclass(frozen=True)
@@ -55,9 +54,11 @@ def about_a_score(student: Student, earned: float) -> str:
     return f"{work.version or work.digest} {earned:g}"
 
 
-def about_lateness(student: Student, score: float) -> Iterator[Question]:
+def about_lateness(
+    student: Student, score: float, penalised: float
+) -> Iterator[Question]:
     if student.late == "yes":
-        answers = {"late": round(score * (1 - _USUAL_PENALTY), 2), "excuse": score}
+        answers = {"late": penalised, "excuse": score}
         yield Question("late", "Handed in late.", answers, student.source.work.version)
 
 
@@ -66,25 +67,23 @@ def about_a_change(
 ) -> Iterator[Question]:
     """`score` differs from the former one."""
     then = former.origin
-    causes = _causes(then, now)
-    if former.is_posted:
-        is_known = then.earned is not None
-        is_by_entries_alone = is_known and (not causes or then.earned == now.earned)
-        if then.entries != now.entries and is_by_entries_alone:
-            return
-        text = " ".join([*causes, "The grade in the gradebook would change."])
-    elif doubt := _doubt_about_new_files(student.source, then, now):
-        text = doubt
+    if len(then.files) < len(now.files) and any(then.files) and _earns_less(then, now):
+        text = "Their own files earn more than their partner's. Is `same_as` the wrong way round?"
+    elif former.is_posted:
+        text = _why_a_word_is_needed(then, now, falls=score < former.score)
     else:
+        text = _doubt_about_new_files(student.source, then, now)
+    if not text:
         return
     answers: dict[str, float | None] = {"accept": score, "--confirm all": score}
     answers |= {"score": None, "file": None}
     if has_other_files(then, now):
         answers["--confirm download"] = score
     # A kept grade is fixed, so it could not take in what has been entered since.
-    if can_go_back(student, former) or then.entries in ("", now.entries):
+    if can_go_back(student, former) or then.entries in (None, now.entries):
         answers["keep"] = former.score
-    about = f"{student.source.latest.version} {now.python} {now.rubric} {now.kata}"
+    facts = student.source.latest.version, now.python, now.rubric, now.kata
+    about = f"{' '.join(facts)} {then.share:.4f}"
     yield Question("changed", text, answers, about)
 
 
@@ -97,6 +96,24 @@ def can_go_back(student: Student, former: Former) -> bool:
 def has_other_files(then: Origin, now: Origin) -> bool:
     """A partner who has been added or taken away since is no change of files."""
     return any(old != new for old, new in zip(then.files, now.files, strict=False))
+
+
+def _why_a_word_is_needed(then: Origin, now: Origin, falls: bool) -> str:
+    """A new entry is a word, unless something else has moved the score too."""
+    causes = _causes(then, now)
+    is_by_entries_alone = then.earned is not None and (
+        not causes or then.earned == now.earned
+    )
+    if then.entries != now.entries and is_by_entries_alone:
+        # A row may be lost when a sheet is saved over, and that must cost no student a point.
+        if not (falls and set(now.entries or ()) < set(then.entries or ())):
+            return ""
+        causes = ["Something that was entered for them has been deleted."]
+    return " ".join([*causes, "The grade in the gradebook would change."])
+
+
+def _earns_less(then: Origin, now: Origin) -> bool:
+    return (now.earned or 0) < (then.earned or 0)
 
 
 def _causes(then: Origin, now: Origin) -> list[str]:
@@ -112,7 +129,10 @@ def _causes(then: Origin, now: Origin) -> list[str]:
 
 def _doubt_about_new_files(student: Student, then: Origin, now: Origin) -> str:
     """Before a grade is posted, new files need a word only if they may be a mistake."""
-    if not (then.files and then.files[-1] not in ("", student.work.version)):
+    if len(then.files) != len(now.files) or then.files[-1] in (
+        "",
+        student.work.version,
+    ):
         return ""
     old, new = student.attempt_with(then.files[-1]), student.work
     if student.passed_over == then.files[-1]:
@@ -120,7 +140,7 @@ def _doubt_about_new_files(student: Student, then: Origin, now: Origin) -> str:
     is_dated = bool(old and old.order and new.order)
     if old and is_dated and new.order < old.order:
         return "The platform dates their new files before those that they replace."
-    if (now.earned or 0) >= (then.earned or 0):
+    if not _earns_less(then, now):
         return ""
     if old and len(new.hashes) < len(old.hashes):
         lacking = ", ".join(name for name in old.hashes if name not in new.hashes)

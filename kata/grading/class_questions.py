@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping
 from kata.common.errors import KataError
 from kata.course.rubric import Rubric
 from kata.grading.batch import Judged
+from kata.grading.entries.adjustments import COLUMNS, FILE_NAME
 from kata.grading.questions import Question
 from kata.grading.results.folder import RUN_RECORD, ResultsFolder
 from kata.grading.results.kept_work import kept_in
 from kata.grading.results.run import last_run
-from kata.grading.sheets import name_key
+from kata.grading.sheets import name_key, read_records
 from kata.grading.step_fit import SMALLEST_CLASS, doubt_about_the_steps
 from kata.grading.student import Student
 
@@ -57,27 +58,57 @@ def _doubt_from_other_folders(
     """One beside it may have these files for another milestone, or others for this one."""
     if len(students) < SMALLEST_CLASS:
         return ""
-    for record in sorted(folder.root.parent.glob(f"*/{RUN_RECORD}")):
-        other = ResultsFolder(record.parent.parent)
-        if other.root == folder.root:
-            continue
+    for other, theirs in _folders_beside(folder):
         with contextlib.suppress(KataError):  # Its damage is no business of this run's.
-            run = last_run(other)
-            if not (run and run.rubric.milestone) or run.steps_are_doubted:
-                continue
             same, different = _compared(students, kept_in(other))
-            theirs, name = run.rubric.milestone, other.root.name
-            if theirs == milestone and different > len(students) / 2:
+            name, most = other.root.name, len(students) / 2
+            if theirs.milestone == milestone and different > most:
                 return (
                     f"{name} is for {milestone} too, and most students have other files "
                     "there. Put --milestone right."
                 )
-            if theirs != milestone and same > len(students) / 2:
+            if theirs.milestone not in ("", milestone) and same > most:
                 return (
-                    f"Most of these uploads were graded for {theirs} already, in {name}. "
-                    "Put the download or --milestone right."
+                    f"Most of these uploads were graded for {theirs.milestone} already, "
+                    f"in {name}. Put the download or --milestone right."
                 )
     return ""
+
+
+def about_copied_adjustments(
+    rubric: Rubric, folder: ResultsFolder
+) -> Iterator[Question]:
+    """The last deadline's sheet is easily taken as a pattern for this one's."""
+    own = _numbers_in(folder)
+    for other, theirs in _folders_beside(folder) if own else ():
+        rows = _numbers_in(other)
+        is_earlier = theirs.last_step < rubric.last_step
+        if is_earlier and rows and rows <= own:
+            text = (
+                f"{FILE_NAME} has every adjustment of {other.root.name}, which is for "
+                f"{theirs.scope}. Delete those that are not meant for this deadline."
+            )
+            yield Question(
+                "class", text, {"--confirm adjustments": None}, other.root.name
+            )
+
+
+def _numbers_in(folder: ResultsFolder) -> set[tuple[str, ...]]:
+    """Return the rows that give points or a score."""
+    try:
+        rows = [cells for _, cells in read_records(folder.root / FILE_NAME, COLUMNS)]
+    except KataError:
+        return set()
+    return {tuple(row.values()) for row in rows if row["points"] or row["score"]}
+
+
+def _folders_beside(folder: ResultsFolder) -> Iterator[tuple[ResultsFolder, Rubric]]:
+    for record in sorted(folder.root.parent.glob(f"*/{RUN_RECORD}")):
+        other, run = ResultsFolder(record.parent.parent), None
+        with contextlib.suppress(KataError):
+            run = None if other.root == folder.root else last_run(other)
+        if run and not run.steps_are_doubted:
+            yield other, run.rubric
 
 
 def _compared(students: list[Student], others: list[Student]) -> tuple[int, int]:

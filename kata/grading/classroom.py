@@ -106,6 +106,9 @@ def _ask_about_the_class(
     new_folder = request.folder if is_new else None
     summary.questions += class_questions.about_the_steps(judged, run.rubric, new_folder)
     summary.questions += class_questions.about_private_checks(judged, run.rubric)
+    summary.questions += class_questions.about_copied_adjustments(
+        run.rubric, request.folder
+    )
     flags = [f"--confirm {word}" for word in request.confirm]
     flags += ["--replace"] if request.replace else []
     summary.answers = [
@@ -127,21 +130,24 @@ def _decide(
 ) -> None:
     run = request.run
     for_all = [each for each in summary.open_questions if each.holds_the_grade]
+    left_alone: list[Student] = []
     for student in roll.students:
         shown = roll.seen.shown.get(student.slug, Shown())
         if column:
             column.recognise(student, shown)
             if column.is_nobodys_to_fill(student):
+                left_alone += [student] if column.has_a_grade(student) else []
                 continue
         former = former_of(student, shown, column, run)
         flags = roll.flags_for(student, request)
-        grade = grade_of(student, judged[student], former, flags, run, origin)
+        grade = grade_of(student, judged[student], shown, former, flags, run, origin)
         grade.questions += for_all
         summary.everyone.append(grade)
         if grade.judged.unused and not student.partner:
             why = "Not part of the code or the tests."
             summary.left_out.append((f"{student}: {grade.judged.unused}", why))
     summary.left_out.sort()
+    summary.tell_of(left_alone, "No submission, and the sheet's grade stays:")
     if column:
         _ask_about_rows(column, summary)
 
@@ -153,9 +159,9 @@ def _ask_about_rows(column: Column, summary: Summary) -> None:
     are_folders = any(grade.student.school_ids == [] for grade in strangers)
     fits_anyone = book.claimed or any(not each.is_absent for each in placed)
     if len(strangers) > 1 and not (fits_anyone or are_folders):
-        summary.to_do(
-            "No row of the sheet fits anyone. Is it this assignment's, and this class's?"
-        )
+        text = "No row of the sheet fits anyone. Is it this assignment's, and this class's?"
+        summary.questions.append(Question("sheet", text))
+        summary.everyone = [grade for grade in grades if grade.student.has_a_result]
         return
     for grade in strangers:
         text = f"{book.why_no_row(grade.student)} Give its owner a `same_as`."

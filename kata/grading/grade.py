@@ -3,13 +3,12 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kata.common.text import digest_of
 from kata.grading import asking
 from kata.grading.asking import Former
 from kata.grading.batch import Judged
 from kata.grading.entries import marks
 from kata.grading.entries.adjusted_score import Adjustment, adjusted_score
-from kata.grading.entries.entry_questions import about_the_entries
+from kata.grading.entries.entry_questions import STALE, about_the_entries
 from kata.grading.entries.instructor_entries import Entered, entered_for
 from kata.grading.entries.replacements import digest_of_replacements
 from kata.grading.questions import (
@@ -17,15 +16,17 @@ from kata.grading.questions import (
     Answer,
     Question,
     Status,
+    key_of,
     status_of,
     still_open,
 )
 from kata.grading.results.run import GradingRun
-from kata.grading.results.shown import Origin
+from kata.grading.results.shown import Origin, Shown
 from kata.grading.student import Student
 
 # These say something of the files, so they need not wait to be asked.
 _KINDS_ANSWERED = {"score": ABOUT_THE_SCORE, "late": ["late"], "excuse": ["late"]}
+_USUAL_PENALTY = Adjustment(-10, is_percent=True)
 
 
 @dataclass(eq=False)
@@ -89,6 +90,7 @@ class Grade:
 def grade_of(
     student: Student,
     judged: Judged,
+    shown: Shown,
     former: Former | None,
     flags: list[Answer],
     run: GradingRun,
@@ -110,7 +112,7 @@ def grade_of(
         share=score / rubric.total,
         earned=judged.earned / rubric.total,
         files=[each.work.version for each in student.chain],
-        entries=_digest_of(entered, student),
+        entries=_plainly(entered, student),
     )
     grade = Grade(
         student,
@@ -124,19 +126,38 @@ def grade_of(
         former,
         _answers_in_rows(student) + flags,
     )
+    if _has_edited_as_asked(shown, origin):
+        grade.answers.append(Answer("--confirm all", ["changed"]))
     grade.ask(*asking.about_the_work(student, judged, score, former))
-    if former and run.in_the_column(former.score) != run.in_the_column(score):
+    has_work = bool(report["files"]) or not student.source.is_absent
+    if (
+        has_work
+        and former
+        and run.in_the_column(former.score) != run.in_the_column(score)
+    ):
         grade.ask(*asking.about_a_change(student, origin, score, former))
     for question in about_the_entries(student, score_with):
         grade.ask(_with_a_way_back(question, grade))
     if former and grade.is_answered_by("keep", "changed", "no work"):
         _keep(former, grade)
-    if grade.unmarked and (report["files"] or not student.source.is_absent):
+    if has_work and grade.unmarked:
         wanted = [f"{part} (0 to {most:g})" for part, most in rubric.by_hand.items()]
         text = f"Not marked yet. Enter {', '.join(wanted)} in {marks.FILE_NAME}."
         grade.ask(Question("unmarked", text, {"score": None}))
-    grade.ask(*asking.about_lateness(student, grade.score))
+    penalised = replace(
+        grade.entered, adjustments=[*grade.entered.adjustments, _USUAL_PENALTY]
+    )
+    grade.ask(*asking.about_lateness(student, grade.score, score_with(penalised)))
     return grade
+
+
+def _has_edited_as_asked(shown: Shown, origin: Origin) -> bool:
+    """Whether the only question was about a stale entry. It showed what an edit would give."""
+    is_edited = shown.grade.entries != origin.entries
+    is_as_shown = shown.grade.before_entries == origin.before_entries
+    was_changed = any(key.startswith("changed") for key in shown.questions)
+    was_stale = key_of("entry", STALE) in shown.questions
+    return is_edited and is_as_shown and was_stale and not was_changed
 
 
 def _answers_in_rows(student: Student) -> list[Answer]:
@@ -154,8 +175,7 @@ def _answers_in_rows(student: Student) -> list[Answer]:
 def _with_a_way_back(question: Question, grade: Grade) -> Question:
     """What was entered for their former files counts again once those do."""
     former = grade.former
-    is_stale = any(question.text == each.stale for each in grade.student.entered)
-    if is_stale and former and asking.can_go_back(grade.student, former):
+    if question.about == STALE and former and asking.can_go_back(grade.student, former):
         return replace(question, answers={**question.answers, "keep": former.score})
     return question
 
@@ -170,13 +190,14 @@ def _keep(former: Former, grade: Grade) -> None:
     grade.answers.append(Answer("score", ABOUT_THE_SCORE))
 
 
-def _digest_of(entered: Entered, student: Student) -> str:
-    """Of all that was entered and can move the score."""
-    numbers = [
-        (each.points or 0, each.is_percent, each.score)
-        for each in entered.adjustments
-        if each.points or each.score is not None
-    ]
-    others = sorted(entered.marks.items()), digest_of_replacements(student)
-    facts = sorted(map(ascii, numbers)), others, len(student.chain)
-    return digest_of(ascii(facts).encode())
+def _plainly(entered: Entered, student: Student) -> list[str]:
+    """Return all that was entered and can move the score."""
+    values = [f"{part} {mark:g}" for part, mark in entered.marks.items()]
+    for each in entered.adjustments:
+        if each.points:
+            values.append(f"points {each.points:g}{'%' if each.is_percent else ''}")
+        if each.score is not None:
+            values.append(f"score {each.score:g}")
+    if files := digest_of_replacements(student):
+        values.append(f"files {files}")
+    return sorted([*values, *(["partner"] if student.partner else [])])

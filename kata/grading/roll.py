@@ -24,7 +24,7 @@ from kata.grading.student import Directory, Student
 from kata.grading.summary import Summary
 
 # What `--confirm` takes beside students.
-_WORDS = ("all", "steps", "rubric", "download", "column", "export")
+_WORDS = ("all", "steps", "rubric", "download", "column", "export", "adjustments")
 # Windows refuses a folder of such a name.
 _RESERVED = r"con|prn|aux|nul|(com|lpt)\d"
 

@@ -52,7 +52,7 @@ def test_a_second_error_is_mended_in_the_same_copy_and_the_student_sees_both(tmp
     )
     grade(tmp_path, files, adjustments="11,,,mended/a/war.py")
     assert "in the same copy, <code>mended/a/war.py" in report(tmp_path)
-    assert "and add" not in report(tmp_path)
+    assert "Or mend" not in report(tmp_path)
     write(tmp_path, {"out/mended/a/war.py": GOOD})
     grade(tmp_path, files, adjustments="11,,,mended/a/war.py")
     assert rows_of(tmp_path / "out/grades.csv")[0]["status"] == "adjusted"

@@ -471,3 +471,68 @@ def test_a_handouts_rubric_does_not_pass_over_the_private_checks(variant):
     kata_here("export", "handout", "h", "--install-from", "https://example.org/k.zip")
     assert variant.grade("--rubric", "h/rubric.toml") == {}
     assert "lacks the private checks" in variant.to_do
+
+
+@pytest.mark.parametrize(
+    ("term", "row"),
+    [("Brightspace", "Cy Vell,10"), ("Canvas", "Cy Vell,85")],
+    indirect=["term"],
+)
+def test_points_with_no_sign_may_be_a_penalty_or_a_score(graded, row):
+    graded.enter(row)
+    graded.grade()
+    assert graded.posted == {}
+    assert "a penalty, a bonus or their score" in graded.to_do
+
+
+def test_the_last_deadlines_adjustments_are_not_taken_for_this_ones(graded):
+    graded.enter("102,,70")
+    graded.grade()
+    graded.write({"out-2/adjustments.csv": HEADER + "102,,70\n103,-5"})
+    graded.download("second.zip", dict.fromkeys(CLASS, model_work(3)), time=2)
+    second = {"path": "second.zip", "out": "out-2", "name": "deck", "title": "War 2"}
+    assert graded.grade(**second) == {}
+    assert "every adjustment of out" in graded.to_do
+    assert graded.grade("--confirm", "adjustments", **second)[2] == 70
+
+
+def test_a_posted_grade_does_not_fall_because_a_row_has_vanished(graded):
+    graded.enter("104,,90")
+    graded.grade()
+    graded.enter("102,-5")
+    graded.grade()
+    assert graded.posted == {2: 95}
+    assert "has been deleted" in graded.to_do
+
+
+@pytest.mark.parametrize("imports", [True, False])
+def test_a_partner_whose_work_is_worse_is_asked_about(term, imports):
+    term.grade(imports=imports)
+    term.enter("101,,,,,104")
+    assert 1 not in term.grade()
+    assert "the wrong way round" in term.to_do
+
+
+def test_deleting_a_row_that_was_asked_about_is_answer_enough(graded):
+    graded.enter("104,,40")
+    graded.grade()
+    resubmit(graded, FULL)
+    assert "deleting the adjustment gives 100" in graded.to_do
+    graded.enter("")
+    assert graded.grade(imports=False)[4] == graded.grade(exports=False)[4] == 100
+
+
+def test_a_mended_copy_that_no_row_names_is_pointed_out(term):
+    term.download("class.zip", CLASS | {4: BROKEN})
+    term.grade()
+    (copy,) = term.folder.glob("out/mended/*/war.py")
+    assert f"Or mend mended/{copy.parent.name}/war.py" in term.to_do
+    copy.write_text(FULL["war.py"], "utf-8")
+    term.grade()
+    assert "but no row names it" in term.to_do
+
+
+def test_someone_with_a_grade_and_no_work_is_listed(term):
+    term.live["War 1"][6] = 50
+    term.grade()
+    assert "No submission, and the sheet's grade stays: Reed, Flo" in term.said

@@ -22,7 +22,7 @@ CLASS = {
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages")
-    grade(folder, CLASS, adjustments=f"{MARKUP},-10%,,,Late\n{MARKUP},2\n{ARABIC},,70")
+    grade(folder, CLASS, adjustments=f"{MARKUP},-10%,,,Late\n{MARKUP},+2\n{ARABIC},,70")
     return folder / "out"
 
 

@@ -250,8 +250,8 @@ def test_a_number_says_what_it_is_out_of_when_the_column_has_another_maximum(ter
     assert term.grade() == {1: 20, 4: 17, 5: 18}
     assert "writing 17 of 100 gives 3.4 of 20" in term.said
     assert "writing 17 of 20 gives 17 of 20" in term.said
-    term.enter("Cy Vell,,17 of 20\nBo Tarn,-2 of 100\nAna Quill,-0.5 of 20")
-    assert term.grade() == {1: 19.5, 2: 19.6, 3: 17, 4: 12, 5: 20}
+    term.enter("Cy Vell,,17 of 20\nBo Tarn,-2 of 100\nAna Quill,-0.5 of 20\nDi Orm,,85")
+    assert term.grade() == {1: 19.5, 2: 19.6, 3: 17, 4: 17, 5: 20}
 
 
 def test_a_row_that_fits_nobody_holds_every_cell(graded):
@@ -406,3 +406,4 @@ def test_another_assignments_worksheet_is_named_as_the_likely_cause(term):
     said = kata_here("grade", "class.zip", *flags)
     assert "No row of the sheet fits anyone" in said
     assert "same_as" not in said
+    assert "no submission" not in said

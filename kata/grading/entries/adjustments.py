@@ -44,8 +44,10 @@ def read_adjustments(
                     raise KataError(f"{where}: same_as goes round in a circle.")
                 owner.partner = partner
             row = InstructorEntry(path.name, number, cells["student"], owner, change)
-            row.unclear = _unclear_points(cells["points"], change, owner)
-            row.unclear = row.unclear or _unclear_scale(cells, change, scales)
+            row.unclear = _unclear_scale(cells, change, scales)
+            row.unclear = row.unclear or _unclear_points(
+                cells["points"], change, owner, scales
+            )
             rows.append(row)
     owners = {row.owner for row in rows}
     for partner, where in partners.items():
@@ -55,7 +57,7 @@ def read_adjustments(
 
 
 def _unclear_points(
-    cell: str, change: Adjustment, owner: Student | None
+    cell: str, change: Adjustment, owner: Student | None, scales: Scales
 ) -> Unclear | None:
     """Ask about points whose sign or place leaves two meanings."""
     points, decision = change.points, change.decision
@@ -76,11 +78,17 @@ def _unclear_points(
         return Unclear(
             "`excuse` says that lateness costs nothing, but it has points.", readings
         )
-    has_no_sign = cell.lstrip("'.")[:1].isdigit()
-    is_late = decision == "late" or (owner and owner.late == "yes")
-    if points and has_no_sign and (change.is_percent or is_late):
+    # A spreadsheet drops the plus. So a few points are a bonus, where the work was on time.
+    is_on_time = owner and owner.late == "no" and decision != "late"
+    is_a_bonus = (
+        is_on_time and not change.is_percent and (points or 0) < scales.rubric / 5
+    )
+    if points and cell.lstrip("'.")[:1].isdigit() and not is_a_bonus:
         readings = {f"-{cell}": replace(change, points=-points), f"'+{cell}": change}
-        return Unclear(f"is {cell} a penalty or a bonus?", readings)
+        if change.is_percent or decision == "late" or change.score is not None:
+            return Unclear(f"is {cell} a penalty or a bonus?", readings)
+        readings[f"{cell} under score"] = replace(change, points=None, score=points)
+        return Unclear(f"is {cell} a penalty, a bonus or their score?", readings)
     return None
 
 
@@ -112,7 +120,7 @@ def _unclear_scale(
                 f"the column is out of {scales.column:g}, and the rubric out of "
                 f"{scales.rubric:g}. Which is {number:g} out of?"
             )
-            return Unclear(said, readings)
+            return Unclear(said, readings, is_about_the_scale=True)
     score = change.score or 0
     if score > scales.rubric:
         return Unclear(

@@ -14,6 +14,7 @@ from kata.grading.entries.instructor_entries import (
 from kata.grading.questions import Question
 from kata.grading.student import Student
 
+STALE = "for other files"
 Entries = list[InstructorEntry]
 # The score with some entries left out, and others added.
 ScoreIf = Callable[
@@ -79,7 +80,9 @@ def _stale(entries: Entries, score_if: ScoreIf) -> Iterator[Question]:
         if rows := [entry for entry in stale if isinstance(entry.value, Adjustment)]:
             answers["deleting the adjustment"] = score_if(rows, [])
         listed = "; ".join(f"{entry} ({entry.place})" for entry in stale)
-        yield Question("entry", cause, answers, detail=f"Is it still meant? {listed}.")
+        yield Question(
+            "entry", cause, answers, STALE, detail=f"Is it still meant? {listed}."
+        )
 
 
 def _contradictions(

@@ -118,10 +118,11 @@ def recall(
             _enter(record, entry, entry.owner, seen, rubric)
         _go_back(entry.owner, record)
     for entry, record in records.items():
-        if record.words and entry.adjustment.points == 0:
-            # An earlier kata read it, so what it meant is known.
-            entry.value = replace(entry.adjustment, decision=record.words[0])
+        # An earlier kata has used it, so what it meant is known.
+        if record.words and entry.unclear and not entry.unclear.is_about_the_scale:
             entry.unclear = None
+            if entry.adjustment.points == 0:
+                entry.value = replace(entry.adjustment, decision=record.words[0])
         entry.words = record.words or entry.adjustment.words
         entry.open_then = record.open_then
         entry.stale = _why_stale(entry, record, rubric) if entry.owner else ""
@@ -217,7 +218,7 @@ def _why_stale(entry: InstructorEntry, record: Remembered, rubric: Rubric) -> st
     if any(old != new for old, new in zip(record.files, now, strict=False)):
         return f"Their files have {'changed' if any(now) else 'gone'} {since}"
     if (scale := entry.scale(rubric)) not in (0, record.scale):
-        return f"The scale has changed from {record.scale:g} to {scale:g} {since}"
+        return f"The scale has changed from {record.scale:g} to {scale:g} {since} It is not rescaled."
     return ""
 
 

@@ -18,6 +18,8 @@ class Unclear(NamedTuple):
     text: str
     # What could be written instead, and what each would mean.
     readings: Mapping[str, Value]
+    # It comes of the gradebook's maximum, so it may arise for a row that was clear.
+    is_about_the_scale: bool = False
 
 
 @dataclass(eq=False)

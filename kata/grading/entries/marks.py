@@ -41,7 +41,8 @@ def read_marks(
             doubt = Unclear(said, {})
         elif owner and named and owner not in named:
             doubt = Unclear(
-                f'it has their id, but "{cells["student"]}" is another student.', {}
+                f'it has their id, but "{cells["student"]}" is another student. Put one right.',
+                {},
             )
         written = cells["id"] or cells["student"]
         row = partial(InstructorEntry, path.name, number, written, owner)

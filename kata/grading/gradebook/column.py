@@ -70,6 +70,10 @@ class Column:
         may_have_work = cell.person in self.book.claimed and not cell.record.last
         return not cell.is_ours or may_have_work
 
+    def has_a_grade(self, student: Student) -> bool:
+        cell = self.cell_of(student)
+        return bool(cell and cell.held)
+
     def make_the_import(self, summary: Summary) -> tuple[bytes, int]:
         """Return the file, and how many grades it holds."""
         cells = [
@@ -117,7 +121,10 @@ class Column:
             )
             return [Question("sheet", text, {"--confirm column": None}, "people")]
         if len(theirs) > len(empty) and not self.run.cells:
-            text = "This column holds other grades, so it may be another deadline's."
+            text = (
+                "This column holds other grades. It may be another deadline's, or another "
+                "results folder may have filled it: is --out right?"
+            )
             return [Question("sheet", text, answers, "column")]
         return []
 

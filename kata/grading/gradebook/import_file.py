@@ -16,8 +16,8 @@ _WAITING = "Not final, so the sheet's grade stays:"
 _LOWERED = "Lowered to the maximum, or Moodle would skip them:"
 _CHANGED = "Changed:"
 _AGAIN = (
-    "This export lacks grades of the last import, so they are sent again. "
-    "If you made that import, export afresh and grade again before this one:"
+    "An earlier run had a grade to import for these, and this export has none. "
+    "If you did import it, export afresh and grade again:"
 )
 _LOCKED = "Locked in Moodle, and left alone."
 _ZERO = "Moodle may skip a grade of 0, so enter it by hand."

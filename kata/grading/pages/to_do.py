@@ -10,6 +10,7 @@ from shlex import quote
 from kata.common.files import write_if_missing
 from kata.grading.entries import adjustments
 from kata.grading.entries.adjusted_score import DECISIONS
+from kata.grading.entries.entry_questions import STALE
 from kata.grading.entries.replacements import submission_of
 from kata.grading.grade import Grade
 from kata.grading.questions import Answer, Question, still_open
@@ -123,7 +124,11 @@ def _about_students(
 def _offer(
     grade: Grade, questions: list[Question], header: list[str], request: GradeRequest
 ) -> Offer:
-    scores = {word: score for q in questions for word, score in q.answers.items()}
+    scores = {
+        word: score
+        for q in _most_pressing(questions)
+        for word, score in q.answers.items()
+    }
     if "--confirm" in scores:
         scores.pop("--confirm all", None)
     effects = [
@@ -146,6 +151,16 @@ def _offer(
             f" First add the column decision to {adjustments.FILE_NAME}, at the end."
         )
     return offer
+
+
+def _most_pressing(questions: list[Question]) -> list[Question]:
+    """Until the rows make sense, no other answer has a score that can be told."""
+    to_edit = [q for q in questions if q.kind == "entry" and q.about != STALE]
+    if to_edit:
+        return to_edit
+    if any(question.holds_the_grade for question in questions):
+        return [question for question in questions if question.kind != "flag"]
+    return questions
 
 
 def _name_of(word: str, grade: Grade) -> str:
@@ -200,15 +215,16 @@ def _offer_a_copy_to_mend(offer: Offer, header: list[str], out: Path) -> None:
     # Named after the file's content, so that a resubmission gets a new copy.
     folder = f"mended/{student.slug}-{student.work.hashes.get(place['file'], '')[:6]}"
     copy = f"{folder}/{plain_stem(place['file'])[:60]}.py"
-    if not (out / copy).exists():
-        texts = [
-            s.text for s in submission_of(student).sources if s.name == place["file"]
-        ]
-        if not texts:
-            return
-        write_if_missing(out / copy, texts[0])
+    texts = [s.text for s in submission_of(student).sources if s.name == place["file"]]
+    if not texts:
+        return
+    write_if_missing(out / copy, texts[0])
+    if (out / copy).read_bytes() == texts[0].encode(errors="replace"):
+        offer.said += f" Or mend {copy}, and name it under `file`."
+    else:
+        offer.said += f" You have edited {copy}, but no row names it under `file`."
     reason = f"Line {place['line']} was mended"
-    offer.rows[f"Mend {copy}, and add"] = _row(grade, header, file=copy, reason=reason)
+    offer.rows["file"] = _row(grade, header, file=copy, reason=reason)
 
 
 def _row(grade: Grade, header: list[str], **cells: str) -> str:

@@ -204,6 +204,8 @@ def _with_its_meaning(
             old.words.append("excuse")
     elif change.points and change.points < 0 and owner and owner.late == "yes":
         old.words = ["late", *change.words]
+    elif change.points:
+        old.words = change.words
     if owner and old.files:
         earned = shown.get(owner.slug, Shown()).grade.earned or 0
         work = old.files[-1] or owner.source.work.digest

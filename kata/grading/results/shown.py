@@ -20,11 +20,16 @@ class Origin:
     earned: float | None = None
     # The versions of the student's files, and then of their partner's.
     files: list[str] = field(default_factory=list)
-    # The Python's version, and digests of the rest.
+    # The Python's version, and digests of the rubric and the kata.
     python: str = ""
     rubric: str = ""
     kata: str = ""
-    entries: str = ""
+    # What was entered, as plain values.
+    entries: list[str] | None = None
+
+    @property
+    def before_entries(self) -> object:
+        return self.files, self.python, self.rubric, self.kata
 
 
 @dataclass
