@@ -218,7 +218,8 @@ def _why_stale(entry: InstructorEntry, record: Remembered, rubric: Rubric) -> st
     if any(old != new for old, new in zip(record.files, now, strict=False)):
         return f"Their files have {'changed' if any(now) else 'gone'} {since}"
     if (scale := entry.scale(rubric)) not in (0, record.scale):
-        return f"The scale has changed from {record.scale:g} to {scale:g} {since} It is not rescaled."
+        change = f"from {record.scale:g} to {scale:g}"
+        return f"The scale has changed {change} {since} It is not rescaled."
     return ""
 
 
