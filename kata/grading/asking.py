@@ -119,7 +119,9 @@ def _earns_less(then: Origin, now: Origin) -> bool:
 def _causes(then: Origin, now: Origin) -> list[str]:
     causes = ["They have other files."] if has_other_files(then, now) else []
     if then.rubric not in ("", now.rubric):
-        causes.append("The rubric has changed.")
+        causes.append(
+            "The rubric has changed. Unless you put it back, new work gets it too."
+        )
     if then.python not in ("", now.python):
         causes.append(f"Python has changed from {then.python} to {now.python}.")
     if then.kata not in ("", now.kata):

@@ -51,7 +51,9 @@ class Sheet:
 def read_sheet(path: Path) -> Sheet:
     data = read_at_most(path, MAX_BYTES)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise KataError(f"{path} is a workbook. Save it as CSV, and use that instead.")
+        raise KataError(
+            f"{path} is a workbook. Save it as CSV, and move the workbook elsewhere."
+        )
     encoding = encoding_of(data, WESTERN)
     try:
         # A byte that means nothing in that encoding is still written back as it was.

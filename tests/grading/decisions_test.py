@@ -26,7 +26,7 @@ from tests.grading.term import (
     person,
     without,
 )
-from tests.support import WAR, model_work, submission_of, write
+from tests.support import WAR, model_work, submission_of, write, zipped
 
 pytestmark = pytest.mark.slow
 BROKEN = {"war.py": "class Card\n"}
@@ -536,3 +536,60 @@ def test_someone_with_a_grade_and_no_work_is_listed(term):
     term.live["War 1"][6] = 50
     term.grade()
     assert "No submission, and the sheet's grade stays: Reed, Flo" in term.said
+
+
+def test_one_mended_file_for_two_students_is_asked_about(term):
+    term.download("class.zip", CLASS | {3: BROKEN, 4: BROKEN})
+    term.grade()
+    term.write({"out/fixed/war.py": FULL["war.py"]})
+    term.enter("103,,,fixed/war.py\n104,,,fixed/war.py")
+    assert not {3, 4} & term.grade().keys()
+    assert "fixed/war.py is named for 2 students" in term.to_do
+    assert {3, 4} <= term.grade("--confirm", "all").keys()
+
+
+def test_a_decimal_comma_that_split_a_penalty_is_asked_about(graded):
+    graded.enter("102,-2,5")
+    graded.grade()
+    assert graded.posted == {}
+    assert "writing -2.5 gives 97.5" in graded.to_do
+
+
+def test_a_decimal_comma_that_split_a_mark_is_asked_about(term):
+    term.write({"rubric.toml": "last_step = 2\n[by_hand]\nstyle = 20\n"})
+    term.write({"out/marks.csv": "student,style,comment\n101,12,5\n102,12,Good"})
+    assert list(term.grade("--column", "War 1", name="")) == [2]
+    assert "decimal comma" in term.to_do
+
+
+def gradescope_export(term, name, submissions):
+    """Take the submitters, the work and the day of each submission."""
+    files, metadata = {}, ""
+    for number, (keys, work, day) in enumerate(submissions):
+        files |= {f"submission_{number}/{file}": text for file, text in work.items()}
+        people = "".join(f"  - :name: {PEOPLE[k]}\n    :sid: s{k}\n" for k in keys)
+        metadata += f"submission_{number}:\n  :submitters:\n{people}"
+        metadata += f"  :created_at: 2026-10-1{day} 12:00:00 Z\n"
+    term.write({name: zipped(files | {"submission_metadata.yml": metadata})})
+
+
+def test_of_two_submissions_that_name_one_student_the_later_counts(term):
+    gradescope_export(term, "class.zip", [([1, 2], FULL, 2), ([2], NO_TESTS, 1)])
+    assert term.grade() == {1: 100, 2: 100}
+    assert "They are on submission_1 too" in term.to_do
+
+
+def test_someone_who_was_taken_off_a_submission_is_pointed_out(term):
+    gradescope_export(term, "class.zip", [([1, 2], FULL, 1)])
+    term.grade()
+    gradescope_export(term, "again.zip", [([1, 3], FULL, 1)])
+    for path in ("again.zip", "again.zip"):
+        term.grade(path=path)
+        assert term.to_do.count("no longer names them") == 1
+
+
+def test_work_with_no_row_is_not_said_to_be_posted(term):
+    term.write({"mail/Zed Nobody/war.py": FULL["war.py"]})
+    term.grade()
+    term.grade(path="mail")
+    assert "Nothing is imported for them" in term.to_do

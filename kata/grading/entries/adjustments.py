@@ -1,5 +1,7 @@
 """Reading `adjustments.csv`: a decision, points, a score, other files, or a partner."""
 
+import re
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -44,16 +46,41 @@ def read_adjustments(
                     raise KataError(f"{where}: same_as goes round in a circle.")
                 owner.partner = partner
             row = InstructorEntry(path.name, number, cells["student"], owner, change)
-            row.unclear = _unclear_scale(cells, change, scales)
-            row.unclear = row.unclear or _unclear_points(
-                cells["points"], change, owner, scales
+            row.unclear = (
+                _split_by_a_comma(cells, change)
+                or _unclear_scale(cells, change, scales)
+                or _unclear_points(cells["points"], change, owner, scales)
             )
             rows.append(row)
+    _count_who_shares_a_file(rows)
     owners = {row.owner for row in rows}
     for partner, where in partners.items():
         if partner.source.is_absent and partner.source not in owners:
             raise KataError(f"{where}: {partner.source} has no submission to share.")
     return rows
+
+
+def _count_who_shares_a_file(rows: list[InstructorEntry]) -> None:
+    students = defaultdict(set)
+    for row in rows:
+        if row.owner and row.adjustment.file:
+            students[row.adjustment.file].add(row.owner.source)
+    for row in rows:
+        if row.adjustment.file:
+            row.sharing_the_file = len(students[row.adjustment.file])
+
+
+def _split_by_a_comma(cells: dict[str, str], change: Adjustment) -> Unclear | None:
+    """Typed in a text editor, -2,5 is -2 points and a score of 5."""
+    typed = f"{cells['points']},{cells['score']}"
+    if not re.fullmatch(r"[+-]?\d+,[1-9]", typed):
+        return None
+    meant = typed.replace(",", ".")
+    readings = {
+        meant: replace(change, points=float(meant), score=None),
+        f"{cells['score']}.0 under score": change,
+    }
+    return Unclear(f"is {typed} one number, with a decimal comma?", readings)
 
 
 def _unclear_points(

@@ -41,6 +41,7 @@ def about_the_entries(
     yield from _stale(counted, score_if)
     yield from _contradictions(student, counted, score_if)
     yield from _deleted_in_one_sheet(counted, score_if)
+    yield from _shared_replacements(counted, score_if)
     for each in student.chain:
         yield from _sheets_that_differ(each.entered, score_if)
 
@@ -150,6 +151,20 @@ def _deleted_in_one_sheet(entries: Entries, score_if: ScoreIf) -> Iterator[Quest
                     "--confirm": score_if([], []),
                 },
                 about=_facts([entry]),
+            )
+
+
+def _shared_replacements(entries: Entries, score_if: ScoreIf) -> Iterator[Question]:
+    """One student's mended file may have been saved over another's."""
+    for entry in entries:
+        if (path := entry.adjustment.file) and entry.sharing_the_file > 1:
+            name = "/".join(path.parts[-2:])
+            yield Question(
+                "entry",
+                f"{name} is named for {entry.sharing_the_file} students, who would all "
+                "be graded on it.",
+                {"a file for each": None, "--confirm all": score_if([], [])},
+                about=name,
             )
 
 

@@ -32,6 +32,8 @@ class InstructorEntry:
     # What a mark is for.
     part: str = ""
     unclear: Unclear | None = None
+    # How many students' rows name the same replacement.
+    sharing_the_file: int = 0
     # The rest is what the results folder remembers of it.
     # Its words, and the keys of the questions that were open when it was entered.
     words: list[str] = field(default_factory=list)

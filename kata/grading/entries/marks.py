@@ -44,6 +44,9 @@ def read_marks(
                 f'it has their id, but "{cells["student"]}" is another student. Put one right.',
                 {},
             )
+        elif cells["comment"].isdecimal():
+            said = "its comment is only a number. Did a decimal comma split a mark?"
+            doubt = Unclear(f"{said} Write a point, or put a word in the comment.", {})
         written = cells["id"] or cells["student"]
         row = partial(InstructorEntry, path.name, number, written, owner)
         for part, most in rubric.by_hand.items():

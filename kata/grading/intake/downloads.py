@@ -22,6 +22,7 @@ def added_up(
     present = set(pairs.values())
     missing = [each for each in kept if each not in present]
     _insist_on_their_files(missing)
+    _note_who_left_a_submission(missing, download)
     for new, old in pairs.items():
         _join(new, old, was_graded)
     return download + missing
@@ -109,6 +110,16 @@ def _insist_on_their_files(missing: list[Student]) -> None:
             "holds them once more, and then this one. To go on without a student, delete "
             f"their folder in feedback: {', '.join(lost[:10])}{', ...' if lost[10:] else ''}"
         )
+
+
+def _note_who_left_a_submission(
+    missing: list[Student], download: list[Student]
+) -> None:
+    teams = {each.team for each in download if each.platform == "Gradescope"}
+    for student in missing:
+        said = f"A later export has {student.team}, and no longer names them on it."
+        if student.team in teams and said not in student.latest.notes:
+            student.latest.notes.append(said)
 
 
 def _join(new: Student, old: Student, was_graded: bool) -> None:

@@ -217,7 +217,20 @@ def _sorted_by_hand(
             )
             for person in about.submitters
         ] or [student]
-    return found
+    return _on_their_latest_only(found)
+
+
+def _on_their_latest_only(found: dict[str, list[Student]]) -> dict[str, list[Student]]:
+    """Someone who joins a team on Gradescope may have a submission of their own too."""
+    submitters = [s for own in found.values() for s in own if s.team and s.id]
+    latest: dict[str, Student] = {}
+    for student in sorted(submitters, key=lambda each: each.latest.order, reverse=True):
+        kept = latest.setdefault(student.id, student)
+        if kept is not student:
+            found[student.team].remove(student)
+            said = f"They are on {student.team} too. {kept.team} was graded."
+            kept.latest.notes.append(said)
+    return {folder: students for folder, students in found.items() if students}
 
 
 def _leave_out(summary: Summary, entry: Entry) -> None:

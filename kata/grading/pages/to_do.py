@@ -112,6 +112,8 @@ def _about_students(
         holds = "Their grade is held back."
     elif any(question.holds_the_import for question in questions):
         holds = "Their cell is left alone."
+    elif any("drop" in question.answers for question in questions):
+        holds = "Nothing is imported for them."
     by_grade = defaultdict(list)
     for grade, question in pairs:
         by_grade[grade].append(question)
@@ -181,7 +183,7 @@ def _effect(word: str, score: float | None, grade: Grade, request: GradeRequest)
     if word == "keep":
         return f"leaves {value}"
     is_an_edit = word not in _NAMES and not word.startswith("--")
-    if is_an_edit or not request.book:
+    if is_an_edit or grade.student.row is None:
         return f"gives {value}"
     keys = [question.key for question in grade.questions]
     words = [word, "--confirm all"] if word == "--confirm" else [word]
