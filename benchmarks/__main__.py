@@ -14,6 +14,7 @@ _BENCHMARKS = {
     "watch": watching.save_to_verdict,
     "browser": browser.against_pyodide_and_ptw,
     "many": watching.with_many_tests,
+    "advice": watching.advice_alone,
     "growth": watching.over_many_saves,
     "mutate": mutation.against_mutmut,
     "empty": mutation.without_assertions,

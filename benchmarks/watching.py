@@ -16,6 +16,9 @@ import psutil
 
 from benchmarks.common import FILES, command, copy_of, environment, timed
 from kata import course
+from kata.judge.advice import advice_on
+from kata.submission import choose_files
+from kata.submission.entries import entry_of
 
 _SAVES = 31
 _MANY_SAVES = 500
@@ -92,6 +95,24 @@ def save_to_verdict(_: Path, scratch: Path) -> Iterator[str]:
             f"ptw {1000 * baseline:.0f} ms, kata {1000 * seconds:.0f} ms, "
             f"{seconds / baseline:.2f} times"
         )
+
+
+def advice_alone(subject: Path, _: Path) -> Iterator[str]:
+    """Each time both files are new to it. The baseline is to compile them."""
+    texts = {name: (subject / name).read_bytes() for name in FILES}
+    ours, baseline = [], []
+    for number in range(_SAVES):
+        files = [entry_of(name, text + b"#" * number) for name, text in texts.items()]
+        submission = choose_files(files)
+        started = time.perf_counter()
+        advice_on(submission)
+        middle = time.perf_counter()
+        for source in submission.sources:
+            compile(source.text, source.name, "exec")
+        ours.append(middle - started)
+        baseline.append(time.perf_counter() - middle)
+    seconds, compiling = median(ours), median(baseline)
+    yield f"compiling {1000 * compiling:.1f} ms, advice {1000 * seconds:.0f} ms, {seconds / compiling:.1f} times"
 
 
 def plain_ptw(ours: Path, number: int) -> Watcher:

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from kata import course
 from kata.coach import history, screen
 from kata.coach.memory import Memory
-from kata.coach.task_text import in_brief, in_full, notes_on
+from kata.coach.task_text import notes_on, on_the_screen
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.common.formats import Json
@@ -23,7 +23,7 @@ _MOST_HISTORY = 60
 
 def verdict_view(workspace: Workspace, verdict: Verdict, memory: Memory) -> Json:
     task = verdict.task
-    text = in_brief(verdict) or in_full(verdict)
+    text = on_the_screen(verdict, memory.refactoring)
     action = f"Next: {text.next}"
     if task.kind == "finished":
         action += " Download packs up your work, and Score shows its score."
@@ -38,6 +38,7 @@ def verdict_view(workspace: Workspace, verdict: Verdict, memory: Memory) -> Json
         "colour": verdict.colour,
         "step": verdict.progress.begun,
         "is_unmet": bool(task.check and task.check.failure and text.seen),
+        "is_advice": task.is_done,
         "done": {step.number: step in screen.ticked(verdict) for step in verdict.steps},
         "headlines": paragraphs(screen.headlines(verdict, memory)),
         "seen": list(map(asdict, seen)),

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from kata.common.terminal import Row, rows_of
-from kata.grading.pages.grouping import alike, missed_by_reason
+from kata.grading.pages.grouping import alike, best_advice, missed_by_reason
 from kata.judge.report_types import (
     CheckJson,
     ItemJson,
@@ -35,6 +35,11 @@ def score_sheet(report: ReportJson) -> Iterator[Row]:
         yield from rows_of("\nNotes", "bold")
     for note in report["notes"]:
         yield from rows_of(f"- {note}", indent=2, hang=2)
+    if advice := best_advice(report):
+        yield from rows_of("\nWorth refactoring (this costs nothing)", "bold")
+    for each in advice:
+        said = f"- {each['file']}, line {each['line']}: {each['message']}"
+        yield from rows_of(said, indent=2, hang=2)
     if report["figures"]:
         yield from _figures(report)
     if report["limits"]:

@@ -24,21 +24,25 @@ _ON_A_TEST = [
 
 def next_hint(workspace: Workspace, verdict: Verdict) -> list[Row]:
     task, text = verdict.task, in_full(verdict)
-    topic, hints = _hints_for(verdict, text)
+    memory = Memory.of(workspace)
+    if task.is_done:
+        topic, hints = _on_refactoring(verdict, memory.after(verdict))
+    else:
+        topic, hints = _hints_for(verdict, text)
     if in_brief(verdict):
         hints = [_what_the_screen_left_out(task, text), *hints]
         if task.test:
             topic += f", {task.test.name}"
     if len(hints) == 1:
         return rows_of(hints[0])
-    memory = Memory.of(workspace)
     key = f"{task.step.id} {topic}"
     number = min(memory.hints.get(key, 0) + 1, len(hints))
     if number != memory.hints.get(key):
         replace(memory, hints=memory.hints | {key: number}).save(workspace)
         history.add(workspace, task.step.id, "hint", f"hint {number} on {topic}")
     rows = [Row(f"Hint {number} of {len(hints)}", "bold"), *rows_of(hints[number - 1])]
-    if number == len(hints) and not (workspace.is_handout or IS_A_PAGE):
+    has_an_answer = not (task.is_done or workspace.is_handout or IS_A_PAGE)
+    if number == len(hints) and has_an_answer:
         rows += rows_of("\nThat is the last hint. `kata solution` shows the answer.")
     return rows
 
@@ -54,13 +58,16 @@ def _look_at(text: TaskText) -> str:
     return f" Look at {text.place.place}." if text.place else ""
 
 
+def _on_refactoring(verdict: Verdict, memory: Memory) -> tuple[str, list[str]]:
+    if advice := memory.refactoring.advice_in(verdict):
+        return advice.key, advice.hints
+    what = f"Step {verdict.task.step.number}" if verdict.current else "Every step"
+    return "", [f"{what} is done, so there is nothing left to hint at."]
+
+
 def _hints_for(verdict: Verdict, text: TaskText) -> tuple[str, list[str]]:
     """Return what they are about, and the hints."""
     task, diagnosis = verdict.task, verdict.task.diagnosis
-    if task.kind == "finished":
-        return "", ["Every step is done, so there is nothing left to hint at."]
-    if task.kind == "refactor":
-        return "", [f"Step {task.step.number} is done. You may {text.next}"]
     if verdict.obstacle or task.smell or task.flaky:
         seen = " ".join(each.text for each in text.seen)
         return "", [f"This comes first. {seen}{_look_at(text)}"]

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Self
 
 from kata import course
+from kata.coach.refactoring import Refactoring
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.common.files import write_whole
@@ -43,6 +44,7 @@ class Memory:
     logged: list[str] = field(default_factory=list)
     # Their tests are of unknown age: there was no memory, or they came with the workspace.
     is_lost: bool = False
+    refactoring: Refactoring = field(default_factory=Refactoring)
 
     @classmethod
     def of(cls, workspace: Workspace) -> Self:
@@ -58,6 +60,12 @@ class Memory:
 
     def after(self, verdict: Verdict) -> Self:
         """Return the memory once this verdict has been seen."""
+        test = verdict.task.diagnosis and verdict.task.test
+        is_new = bool(test and test.name not in self.passed_at)
+        refactoring = self.refactoring.after(verdict, is_a_new_test=is_new)
+        return replace(self._with_the_tests_of(verdict), refactoring=refactoring)
+
+    def _with_the_tests_of(self, verdict: Verdict) -> Self:
         task, own = verdict.task, verdict.own_tests
         seen = verdict.submission.hashes, verdict.progress.begun
         digest = hashlib.sha256(repr(seen).encode()).hexdigest()

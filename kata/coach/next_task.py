@@ -29,7 +29,7 @@ def next_task(
 
 def advanced(progress: Progress, task: Task) -> Progress:
     number = task.step.number
-    furthest = number + 1 if task.kind in ("refactor", "finished") else number
+    furthest = number + 1 if task.is_done else number
     return replace(
         progress,
         furthest=max(progress.furthest, furthest),

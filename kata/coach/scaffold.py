@@ -8,6 +8,7 @@ import sys
 import sysconfig
 import time
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from string import Template
 
@@ -26,6 +27,8 @@ _STARTER_TESTS = course.WAR / "starter_tests.txt"
 _NEWS_SECONDS = 20
 _VERSION_FILE = ".kata/version.txt"
 _LATEST = ".kata/latest/{}.txt"
+LAST_GREEN = ".kata/green"
+_GREEN = LAST_GREEN + "/{}.txt"
 _TOX_PATH = re.compile(r"^set_env = PATH = .*\{:\}\{env:PATH:\}$", re.M)
 _OWN_FILES = (course.CODE_FILE, course.TEST_FILE)
 
@@ -201,13 +204,14 @@ def lately_restored(workspace: Workspace) -> list[str]:
     return []
 
 
-def remember_own_files(workspace: Workspace) -> None:
-    """Keep a copy, in case the file is deleted. Not as .py, which would wake `ptw`."""
-    for name in [*_OWN_FILES, *course.supplied()]:
-        path, copy = workspace.root / name, workspace.path_of(_LATEST.format(name))
+def remember_own_files(workspace: Workspace, is_done: bool = False) -> None:
+    """Keep copies, in case a file is deleted or broken. Not as .py, which would wake `ptw`."""
+    records = [_LATEST, _GREEN] if is_done else [_LATEST]
+    for name, record in product([*_OWN_FILES, *course.supplied()], records):
+        path, copy = workspace.root / name, workspace.path_of(record.format(name))
         data = path.read_bytes() if path.is_file() else b""
         if data.strip() and not (copy.exists() and copy.read_bytes() == data):
-            write_whole(workspace.path_to_write(_LATEST.format(name)), data)
+            write_whole(workspace.path_to_write(record.format(name)), data)
 
 
 def provide_own_files(workspace: Workspace, first: Step) -> list[str]:

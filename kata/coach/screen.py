@@ -5,13 +5,14 @@ from itertools import chain
 
 from kata import course
 from kata.coach.memory import Memory
-from kata.coach.task_text import TaskText, in_brief, in_full, notes_on
+from kata.coach.scaffold import LAST_GREEN
+from kata.coach.task_text import TaskText, in_brief, notes_on, on_the_screen
 from kata.coach.verdict import Verdict
 from kata.common.message import Message
 from kata.common.terminal import Row, bar, rows_of, verbatim, whole
 from kata.common.text import and_more, counted, shorten
 from kata.war import sentences
-from kata.war.text_templates import filled
+from kata.war.text_templates import IS_A_PAGE, filled
 
 HEIGHT = 23  # The cursor needs the 24th line.
 KEYS = "h hint   w why   l lesson   n next step   q quit"
@@ -28,7 +29,7 @@ def screen(
     fit: bool = True,
 ) -> list[Row]:
     brief = in_brief(verdict)
-    text = brief or in_full(verdict)
+    text = on_the_screen(verdict, memory.refactoring)
     head = [*_progress(verdict), Row(""), *headlines(verdict, memory)]
     seen = [row for message in text.seen for row in _message(message)]
     tail = [*_pointer(text), Row(""), *rows_of(f"Next: {text.next}", hang=2)]
@@ -74,6 +75,7 @@ def headlines(verdict: Verdict, memory: Memory) -> Iterator[Row]:
     task, own = verdict.task, verdict.own_tests
     if own is None:
         yield Row("COULD NOT RUN", "bold yellow")
+        yield from _way_back(verdict, memory)
         return
     news = ""
     if memory.mended:
@@ -94,10 +96,25 @@ def headlines(verdict: Verdict, memory: Memory) -> Iterator[Row]:
     else:
         for said in _on_green(verdict, memory):
             yield from rows_of(said, indent=2)
-    if task.kind in ("refactor", "finished"):
+    yield from _way_back(verdict, memory)
+    if task.is_done and memory.refactoring.was_followed:
+        yield Row("  You took the advice, and it is all still green.")
+    if task.is_done:
         yield from rows_of(_step_is_done(verdict, memory), "bold green", indent=2)
     elif task.step.number < verdict.progress.begun and task.step.id in verdict.unmet:
         yield Row(f"  This is about step {task.step.number}. You keep your place.")
+
+
+def _way_back(verdict: Verdict, memory: Memory) -> list[Row]:
+    if not memory.refactoring.has_broken(verdict):
+        return []
+    said = (
+        f"Step {memory.refactoring.step} was done before this change. If you were "
+        "refactoring, undo it (Ctrl+Z), and take a smaller step."
+    )
+    if not IS_A_PAGE:
+        said += f" Your last green files are in {LAST_GREEN}."
+    return rows_of(said, "yellow", indent=2)
 
 
 def _on_green(verdict: Verdict, memory: Memory) -> Iterator[str]:

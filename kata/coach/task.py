@@ -27,3 +27,8 @@ class Task:
     flaky: FlakyTest | None = None
     # What is wrong with a test of theirs that is in the way.
     smell: Smell | None = None
+
+    @property
+    def is_done(self) -> bool:
+        """Whether its step is."""
+        return self.kind in ("refactor", "finished")

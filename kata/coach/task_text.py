@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from kata.author import Bug
+from kata.coach.refactoring import Refactoring
 from kata.coach.task import Task
 from kata.coach.verdict import Verdict
 from kata.common.message import Message
@@ -63,7 +64,24 @@ def in_full(verdict: Verdict) -> TaskText:
             [],
             "take the next test from your list. When you are done, ask for the review.",
         )
-    return TaskText([], f"refactor, while it is green. {task.step.refactor}")
+    return TaskText([], "go on when you are ready.")
+
+
+def on_the_screen(verdict: Verdict, refactoring: Refactoring) -> TaskText:
+    if verdict.task.is_done:
+        return _advice(verdict, refactoring)
+    return in_brief(verdict) or in_full(verdict)
+
+
+def _advice(verdict: Verdict, refactoring: Refactoring) -> TaskText:
+    aside = _told(verdict.task.step.when_done)
+    if advice := refactoring.advice_in(verdict):
+        action = f"refactor ({advice.rule.move}): {advice.found.do}"
+        return TaskText([*aside, at(advice.found.place, advice.reason)], action)
+    said = "The kata sees nothing to refactor."
+    if verdict.advice:
+        said = "There is no new advice on refactoring."
+    return replace(in_full(verdict), seen=[*_told(said), *aside])
 
 
 def in_brief(verdict: Verdict) -> TaskText | None:

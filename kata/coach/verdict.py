@@ -12,6 +12,7 @@ from kata.coach.workspace import Progress, Workspace
 from kata.common.message import Message
 from kata.course import Step
 from kata.judge import catalog
+from kata.judge.advice import Advice, advice_on
 from kata.judge.evidence import Evidence
 from kata.judge.facts import BugRun, Failure, ImportProblem, SuiteRun
 from kata.judge.scoring import CheckResult
@@ -42,6 +43,8 @@ class Verdict:
     # For the notes.
     import_problems: list[ImportProblem] = field(default_factory=list)
     asides: list[Fact] = field(default_factory=list)
+    # On refactoring, once the step is done. The best comes first.
+    advice: list[Advice] = field(default_factory=list)
 
     @property
     def steps(self) -> list[Step]:
@@ -175,4 +178,6 @@ def _decided(
     verdict.bug_runs = {run.id: run for run in evidence.so_far(BugRun)}
     verdict.import_problems = evidence.import_problems()
     verdict.asides = evidence.asides()
+    if task.is_done:
+        verdict.advice = advice_on(evidence.submission)
     return verdict

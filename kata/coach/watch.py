@@ -87,7 +87,7 @@ class Watch:
         show([footer])
         with contextlib.suppress(OSError):
             history.record(workspace, verdict, memory).save(workspace)
-            scaffold.remember_own_files(workspace)
+            scaffold.remember_own_files(workspace, verdict.task.is_done)
         return verdict
 
     def _insist_on_the_folder(self) -> None:

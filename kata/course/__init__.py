@@ -43,8 +43,6 @@ class Step:
     id: str
     title: str
     part: int
-    # What to tidy once the step is done.
-    refactor: str
     # By the method or the check that they are about.
     hints: dict[str, list[str]]
     changes: list[str]
@@ -58,6 +56,8 @@ class Step:
     supplies: list[str] = field(default_factory=list)
     # The coach says nothing about it until the student asks for a review.
     is_reviewed: bool = False
+    # Something more that the screen says once it is done.
+    when_done: str = ""
 
     @cached_property
     def is_on_their_own(self) -> bool:

@@ -174,7 +174,15 @@ def _in_brief(key: str, record: Json, is_fresh: bool) -> Judged:
     return Judged(
         key,
         is_fresh,
-        {**report, "checks": [], "bugs": [], "notes": [], "findings": [], "rubric": {}},
+        {
+            **report,
+            "checks": [],
+            "bugs": [],
+            "notes": [],
+            "findings": [],
+            "advice": [],
+            "rubric": {},
+        },
         earned_in(report),
         [(check["subject"], check["title"]) for check in failed],
         missed if any(bug["caught"] for bug in report["bugs"]) else None,

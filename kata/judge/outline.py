@@ -19,7 +19,7 @@ class Definition:
     node: ast.FunctionDef | ast.ClassDef
     source: Source
 
-    @property
+    @cached_property
     def body(self) -> list[ast.stmt]:
         """Its statements, without the docstring."""
         return self.node.body[0 if ast.get_docstring(self.node) is None else 1 :]
@@ -88,7 +88,7 @@ class Outline:
         """Return the line of each."""
         found = {}
         for function in functions:
-            for statement in getattr(_tree_of(function.source), "body", []):
+            for statement in tree_of(function.source).body:
                 match statement:
                     case ast.Assign([ast.Name(name)]) if name.isupper():
                         if re.search(rf"\b{name}\b", function.text):
@@ -110,11 +110,11 @@ class Outline:
 
     @cached_property
     def program_text(self) -> str:
-        return "\n".join(ast.unparse(_tree_of(s)) for s in self.submission.code)
+        return "\n".join(ast.unparse(tree_of(s)) for s in self.submission.code)
 
     @cached_property
     def whole_text(self) -> str:
-        return "\n".join(ast.unparse(_tree_of(s)) for s in self.submission.sources)
+        return "\n".join(ast.unparse(tree_of(s)) for s in self.submission.sources)
 
     @cached_property
     def _in_force(self) -> dict[str, Definition]:
@@ -128,7 +128,7 @@ class Outline:
 
 
 @lru_cache(maxsize=16)  # Most saves change only one file.
-def _tree_of(source: Source) -> ast.AST:
+def tree_of(source: Source) -> ast.Module:
     """Return it with every docstring emptied."""
     tree = parsed(source.text) or ast.Module([], [])
     for statement in _statements(tree):
@@ -148,7 +148,7 @@ def definitions_in(source: Source) -> list[Definition]:
             else:
                 yield from under(child, prefix)
 
-    return list(under(_tree_of(source), ""))
+    return list(under(tree_of(source), ""))
 
 
 def _children(node: ast.AST) -> list[Any]:

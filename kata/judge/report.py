@@ -8,6 +8,7 @@ from kata.common.message import Message
 from kata.common.text import class_of
 from kata.course.rubric import Rubric
 from kata.judge import catalog, facts, mutants
+from kata.judge.advice import advice_on
 from kata.judge.bug_results import run_with_bugs
 from kata.judge.diagnosis import diagnose
 from kata.judge.evidence import Evidence
@@ -69,6 +70,7 @@ def _fill_in(report: Report, evidence: Evidence) -> None:
         report.refused_line = failure.last_call
         return
     report.ran = True
+    report.advice = advice_on(evidence.submission)
     problems = evidence.import_problems()
     for problem in problems:
         if problem.stops_python and problem.place.line:

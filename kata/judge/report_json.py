@@ -8,7 +8,9 @@ from kata.common.formats import FORMAT
 from kata.common.message import Message
 from kata.course.rubric import Rubric
 from kata.judge import facts, private, scoring
+from kata.judge.advice import Advice
 from kata.judge.report_types import (
+    AdviceJson,
     BugJson,
     CheckJson,
     FigureJson,
@@ -22,6 +24,8 @@ from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer
 from kata.submission import Submission
 
+_MOST_ADVICE = 30
+
 
 @dataclass
 class Report:
@@ -31,6 +35,7 @@ class Report:
     notes: list[Message]
     # Why a person should look at this one.
     attention: list[str] = field(default_factory=list)
+    advice: list[Advice] = field(default_factory=list)
     limits: list[str] = field(default_factory=list)
     figures: dict[str, FigureJson] = field(default_factory=dict)
     ran: bool = False
@@ -90,6 +95,7 @@ def json_of(report: Report, submission: Submission, rubric: Rubric) -> ReportJso
             for note in unique.values()
             if note.line
         ],
+        "advice": list(map(_advice_json, report.advice[:_MOST_ADVICE])),
         "figures": report.figures,
         "ran": report.ran,
         "unusable": report.unusable,
@@ -145,6 +151,17 @@ def _item_json(item: Check | Bug, marks: scoring.Marks) -> ItemJson:
         "private": private.owns(item),
         "points": round(marks.points, 6),
         "max_points": round(marks.max_points, 6),
+    }
+
+
+def _advice_json(advice: Advice) -> AdviceJson:
+    place = advice.found.place
+    return {
+        "kind": advice.rule.kind,
+        "file": place.file,
+        "line": place.line,
+        "function": place.function,
+        "message": advice.message,
     }
 
 

@@ -40,6 +40,11 @@ class BugJson(ItemJson):
     caught: bool
 
 
+class AdviceJson(FindingJson):
+    kind: str
+    function: str
+
+
 class FigureJson(TypedDict):
     done: int
     total: int
@@ -66,6 +71,7 @@ class ReportJson(TypedDict):
     bugs: list[BugJson]
     notes: list[str]
     findings: list[FindingJson]
+    advice: list[AdviceJson]
     figures: dict[str, FigureJson]
     ran: bool
     unusable: list[str]

@@ -206,8 +206,9 @@ def test_the_second_player_wins_with_the_higher_card():
     game = Game()
     assert game.play_round(dick, jane) is jane
     assert values_of(dick) == [2]
+    assert jane.play().get_value() == 3
     # The rules leave the order open. This Game's choice is the winner's pile first.
-    assert jane.deck.cards[1:] == game.second_pile + game.first_pile
+    assert [jane.play(), jane.play()] == game.second_pile + game.first_pile
 
 
 def test_a_tie_with_no_cards_left_has_no_winner():

@@ -1,6 +1,7 @@
 """What the commentator says at the end of a game of War."""
 
 HALF = 26
+EASY_WIN = 40
 QUICK_ROUNDS = 10
 
 
@@ -18,7 +19,7 @@ def result(cards: int) -> str:
     """Return how a player with so many cards has done."""
     if cards == 2 * HALF:
         return "takes every card"
-    if cards >= 40:
+    if cards >= EASY_WIN:
         return "wins easily"
     if cards == HALF + 1:
         return "wins by a whisker"

@@ -148,7 +148,7 @@ def test_a_missed_bug_is_told_then_shown_and_only_then_dictated(workspace):
 
 def test_a_damaged_memory_costs_only_the_tally(workspace):
     shown = screen(workspace, solved(1) | {".kata/memory.json": '{"passed_at": [1]}'})
-    assert "Step 1 is done. Next" in shown
+    assert "Step 1 is done. The kata sees" in shown
 
 
 def test_a_lesson_is_rendered(workspace):

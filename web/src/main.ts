@@ -149,8 +149,10 @@ function show(verdict: Verdict, asked: string): void {
   );
   showGiven(tests);
   const places = verdict.marks.map(inEditor);
+  byId("editor").classList.toggle("advised", verdict.is_advice);
   editor.mark(places);
-  if (places[0] && asked === snapshot()) editor.reveal(places[0]);
+  // Advice is an offer, so it does not scroll the editor away from where they are.
+  if (places[0] && !verdict.is_advice && asked === snapshot()) editor.reveal(places[0]);
   for (const each of viewButtons) each.hidden = each.dataset.view === "table" && !verdict.has_game;
 }
 

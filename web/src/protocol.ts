@@ -13,6 +13,7 @@ export type Verdict = {
   done: Record<number, boolean>;
   headlines: Paragraph[];
   seen: Message[];
+  is_advice: boolean;
   marks: Place[];
   next: string;
   // The label of each button, with the part that it begins, or 0.

@@ -19,7 +19,7 @@ from kata.grading.entries.marks import points_for
 from kata.grading.entries.replacements import submission_of
 from kata.grading.grade import Grade
 from kata.grading.pages import uploads
-from kata.grading.pages.grouping import alike, missed_by_reason
+from kata.grading.pages.grouping import alike, best_advice, missed_by_reason
 from kata.grading.pages.rendering import prose, template
 from kata.grading.questions import ABOUT_THE_SCORE, Question
 from kata.grading.results.folder import ResultsFolder
@@ -117,6 +117,7 @@ def _page(
         notes=[note for note in report["notes"] if not (past and past in note)],
         unmet=alike(failed) + alike(check for check in unmet if check not in failed),
         missed=missed_by_reason(report),
+        advice=best_advice(report),
         changes=list(_changes(grade.score_before_adjustments, adjustments)),
         files=files,
         history=None if grade.student.partner else grade.judged.history,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from kata.judge.report_types import (
+    AdviceJson,
     BugJson,
     CheckJson,
     ReportJson,
@@ -27,3 +28,8 @@ def missed_by_reason(report: ReportJson) -> dict[str, list[BugJson]]:
     for bug in missed_bugs(report):
         groups[bug["why"]].append(bug)
     return groups
+
+
+def best_advice(report: ReportJson) -> list[AdviceJson]:
+    """More than three would bury what cost marks."""
+    return report["advice"][:3]
