@@ -112,7 +112,10 @@ def advice_alone(subject: Path, _: Path) -> Iterator[str]:
         ours.append(middle - started)
         baseline.append(time.perf_counter() - middle)
     seconds, compiling = median(ours), median(baseline)
-    yield f"compiling {1000 * compiling:.1f} ms, advice {1000 * seconds:.0f} ms, {seconds / compiling:.1f} times"
+    yield (
+        f"compiling {1000 * compiling:.1f} ms, advice {1000 * seconds:.0f} ms, "
+        f"{seconds / compiling:.1f} times"
+    )
 
 
 def plain_ptw(ours: Path, number: int) -> Watcher:

@@ -13,6 +13,7 @@ import pytest
 from kata import course
 from tests.grading import classes
 from tests.grading.classes import FEW_TESTS, GOOD, WITH_FEW_TESTS, rows_of
+from tests.grading.term import CLASS, FULL
 from tests.support import (
     environment,
     kata,
@@ -206,3 +207,17 @@ def test_a_changed_kata_regrades_everyone(course_folder, monkeypatch):
     files["kata/judge/scoring.py"] = course_folder / "sheet.csv"
     monkeypatch.setattr(course, "files_of_the_kata", lambda: files)
     assert graded_afresh() == 4
+
+
+def test_a_feedback_page_has_three_pieces_of_advice_that_cost_nothing(term):
+    code = FULL["war.py"].replace(".suit", ".s") + "".join(
+        f"\ndef spare_{name}():\n    return '<b>' == None\n" for name in "abc"
+    )
+    term.download("class.zip", CLASS | {1: FULL | {"war.py": code}})
+    assert term.grade()[1] == 100
+    (page,) = term.folder.glob("out/feedback/*quill*/feedback.html")
+    advice = (
+        page.read_text("utf-8").partition("cost you no marks")[2].partition("</ul>")[0]
+    )
+    assert advice.count("<li>") == advice.count('<a href="#file1-') == 3
+    assert "&lt;b&gt;" in advice
