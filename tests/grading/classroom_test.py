@@ -13,7 +13,7 @@ import pytest
 from kata import course
 from tests.grading import classes
 from tests.grading.classes import FEW_TESTS, GOOD, WITH_FEW_TESTS, rows_of
-from tests.grading.term import CLASS, FULL
+from tests.grading.term import FULL
 from tests.support import (
     environment,
     kata,
@@ -213,7 +213,7 @@ def test_a_feedback_page_has_three_pieces_of_advice_that_cost_nothing(term):
     code = FULL["war.py"].replace(".suit", ".s") + "".join(
         f"\ndef spare_{name}():\n    return '<b>' == None\n" for name in "abc"
     )
-    term.download("class.zip", CLASS | {1: FULL | {"war.py": code}})
+    term.download("class.zip", {1: FULL | {"war.py": code}})
     assert term.grade()[1] == 100
     (page,) = term.folder.glob("out/feedback/*quill*/feedback.html")
     advice = (
