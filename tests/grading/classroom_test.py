@@ -210,9 +210,9 @@ def test_a_changed_kata_regrades_everyone(course_folder, monkeypatch):
 
 
 def test_a_feedback_page_has_three_pieces_of_advice_that_cost_nothing(term):
-    code = FULL["war.py"].replace(".suit", ".s") + "".join(
-        f"\ndef spare_{name}():\n    return '<b>' == None\n" for name in "abc"
-    )
+    code = FULL["war.py"].replace(".suit", ".s")
+    code += "\ndef spare():\n    return '<b>' == True\n"
+    code += "\ndef other():\n    return spare() == None\n"
     term.download("class.zip", {1: FULL | {"war.py": code}})
     assert term.grade()[1] == 100
     (page,) = term.folder.glob("out/feedback/*quill*/feedback.html")
