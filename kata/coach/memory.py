@@ -63,7 +63,25 @@ class Memory:
         test = verdict.task.diagnosis and verdict.task.test
         is_new = bool(test and test.name not in self.passed_at)
         refactoring = self.refactoring.after(verdict, is_a_new_test=is_new)
-        return replace(self._with_the_tests_of(verdict), refactoring=refactoring)
+        now = self._with_renames_in(verdict)._with_the_tests_of(verdict)
+        return replace(now, refactoring=refactoring)
+
+    def _with_renames_in(self, verdict: Verdict) -> Self:
+        """If as many passing tests have come as have gone, they were renamed."""
+        own = verdict.own_tests
+        if own is None or own.failed:
+            return self
+        gone = [name for name in self.passed_at if name not in own.passed]
+        known = {*self.passed_at, *self.failing}
+        new = [
+            name for name in own.passed if not (name in known or _was_supplied(name))
+        ]
+        names = dict(zip(gone, new, strict=True)) if len(gone) == len(new) else {}
+        return replace(
+            self,
+            passed_at={names.get(n, n): step for n, step in self.passed_at.items()},
+            failed_first=[names.get(name, name) for name in self.failed_first],
+        )
 
     def _with_the_tests_of(self, verdict: Verdict) -> Self:
         task, own = verdict.task, verdict.own_tests

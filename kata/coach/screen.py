@@ -110,7 +110,7 @@ def _way_back(verdict: Verdict, memory: Memory) -> list[Row]:
         return []
     said = (
         f"Step {memory.refactoring.step} was done before this change. If you were "
-        "refactoring, undo it (Ctrl+Z), and take a smaller step."
+        "refactoring, finish it in the tests too, or undo it (Ctrl+Z)."
     )
     if not IS_A_PAGE:
         said += f" Your last green files are in {LAST_GREEN}."

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.coach.rhythm_test import hints
+from tests.coach.rhythm_test import HEAD, NO_TEXT, STEP_2, SUIT, TEXT, VALUE, hints
 from tests.coach.screen_test import screen, solved
 from tests.support import edited, flat, kata
 
@@ -70,3 +70,12 @@ def test_advice_that_was_passed_over_comes_back_only_at_the_end(workspace):
     assert "is finished" in shown and "`self.s`" in shown
     said = flat(kata("check", cwd=workspace).stdout)
     assert "(this costs nothing) - war.py, line" in said and "Rename: call each" in said
+
+
+def test_a_renamed_test_is_not_a_new_one(workspace):
+    screen(workspace, {"war.py": NO_TEXT, "war_test.py": HEAD + TEXT})
+    tests = HEAD + TEXT + VALUE + SUIT
+    assert "1 of your 3" in screen(workspace, {"war.py": STEP_2, "war_test.py": tests})
+    assert "1 of your 3" in screen(
+        workspace, {"war_test.py": tests.replace("_text", "_str")}
+    )

@@ -102,7 +102,7 @@ CASES = {
             "        self.deck.put(card_list)\n        print(1)",
         ),
         "Player.take",
-        "also prints",
+        "has a `print`",
     ),
     "decision_among_prints": (
         changed(
@@ -555,3 +555,39 @@ def test_the_report_has_advice_and_the_same_score():
         "function": "Player.count",
     }
     assert (line.strip(), report["score"]) == ("return len(self.deck.cards)", 100)
+
+
+def messages_for(files):
+    return " ".join(each.message for each in advice_for(*files))
+
+
+def test_a_change_is_advised_with_all_that_it_needs():
+    (code, tests), _, _ = CASES["shuffle_by_hand"]
+    starred = code.replace("import random", "from random import *")
+    assert "import random" in messages_for((starred, tests))
+    assert "import random" not in messages_for((code, tests))
+
+    (code, tests), _, _ = CASES["global_statement"]
+    assert "a plain variable" in messages_for((code, tests))
+    shared = edited(code, "return self.name", "return self.name or rounds")
+    assert "a plain variable" not in messages_for((shared, tests))
+
+
+def test_a_number_is_not_lumped_with_another_meaning():
+    code = edited(
+        WAR, "while not self.is_over(dick, jane, rounds)", "for _ in range(1, 26)"
+    )
+    (advice,) = advice_for(code)
+    assert "`MAX_ROUNDS + 1`" in advice.message
+    assert advice.found.amount == 1
+
+
+def test_code_that_should_go_gets_no_other_advice():
+    files = with_a_method("def extra(self, x):\n    return x == True", name="start")
+    assert rules_in(files) == {"unused_function"}
+
+
+def test_a_code_is_to_be_replaced_and_not_named():
+    text = "def extra(self, one):\n    return self.who(one) == 3\n"
+    text += "def who(self, one):\n    if one:\n        return 3\n    return 1"
+    assert rules_in(with_a_method(text)) == {"answer_in_code"}

@@ -47,7 +47,13 @@ def advice_on(submission: Submission) -> list[Advice]:
                 worths[Advice(rule, each)] = rule.worth + each.extra_worth + habit
     except RecursionError:  # An expression is too deep to read.
         return []
-    return _varied(worths)
+    dead = {
+        a.found.place.function: a
+        for a in worths
+        if a.rule.find is unused.unused_function
+    }
+    # What should be deleted needs no tidying.
+    return [a for a in _varied(worths) if dead.get(a.found.place.function, a) is a]
 
 
 def _varied(worths: dict[Advice, int]) -> list[Advice]:

@@ -6,24 +6,25 @@ from collections.abc import Iterator
 from kata.judge.advice.rules import Found, rule
 from kata.judge.advice.syntax import called, every, is_set, named
 from kata.judge.advice.their_code import TheirCode, owner_of, parameters_of
+from kata.judge.outline import Definition
 from kata.war.design import PARTS
 
 _MOVE = "keep state in the object"
-_KEEP_IT = (
-    "make it an attribute of `self`, or a plain variable if one method alone needs it."
-)
 
 
 @rule("global", _MOVE, worth=72)
 def global_statement(code: TheirCode) -> Iterator[Found]:
     """Any line could change a global, and one test leaves it changed for the next."""
     for function, node in code.in_the_program(ast.Global):
+        do = "make each an attribute of `self`, in every method that uses it."
+        if not owner_of(function):
+            do = "pass the value in, and return the new one."
+        elif not any(_is_used_elsewhere(name, function, code) for name in node.names):
+            do = "only this method uses it, so make it a plain variable, or an attribute."
         yield Found(
             function.place(node),
             f"`{function.node.name}` shares {named(node.names)} with the whole file.",
-            _KEEP_IT
-            if owner_of(function)
-            else "pass the value in, and return the new one.",
+            do,
             amount=len(node.names),
         )
 
@@ -44,7 +45,7 @@ def object_at_the_top_of_the_file(code: TheirCode) -> Iterator[Found]:
                 function.place(uses[0]),
                 f"`{function.node.name}` works on {named(each.id for each in uses)}, made "
                 "outside any class.",
-                "make them in `__init__` and keep them on `self`, or pass them in.",
+                "make each in `__init__`, and use it through `self` in every method.",
             )
 
 
@@ -65,3 +66,10 @@ def attribute_of_the_class(code: TheirCode) -> Iterator[Found]:
                 "set it on `self` in `__init__`, and use it through `self`.",
                 amount=len(changes),
             )
+
+
+def _is_used_elsewhere(name: str, function: Definition, code: TheirCode) -> bool:
+    others = [
+        f for f in code.program if f is not function and name not in parameters_of(f)
+    ]
+    return any(each.id == name for f in others for each in every(ast.Name, f.body))

@@ -11,7 +11,7 @@ from kata.judge.outline import Definition
 
 _MOVE = "rename"
 _SAYS_NOTHING = re.compile(
-    r"(?i)_*(([a-z])\2?|te?mp|stuff|things?|data|foo|flag|aux|res|var|lst|arr|helper|func)_?\d*"
+    r"(?i)_*(([a-z])\2?|te?mp|stuff|things?|data|foo|flag|aux|res|var|li?st|arr|helper|func)_?\d*"
 )
 _NUMBERED_TEST = re.compile(r"(?i)test_?(\d+|[a-z]|one|two|three|four|five)")
 # Those that a beginner has met, and may want again.
@@ -66,7 +66,8 @@ def vague_variables(code: TheirCode) -> Iterator[Found]:
     """A good name saves the reader from working out what it holds."""
     for function in code.program:
         variables = _variables_of(function)
-        if vague := [name for name in variables if _SAYS_NOTHING.fullmatch(name)]:
+        vague = [name for name in variables if _SAYS_NOTHING.fullmatch(name)]
+        if vague := [name for name in vague if name not in _BUILT_INS]:
             yield Found(
                 function.place(variables[vague[0]]),
                 f"In `{function.node.name}`, {named(vague)} could be anything.",

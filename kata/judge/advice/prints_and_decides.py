@@ -22,8 +22,9 @@ def part_that_prints(code: TheirCode) -> Iterator[Found]:
         if _should_be_silent(function) and (prints := _prints_in(function)):
             yield Found(
                 function.place(prints[0]),
-                f"`{function.name}` does its work, and also prints, at {lines_of(prints)}.",
+                f"`{function.name}` has a `print`, at {lines_of(prints)}.",
                 f"take the printing out. Let `{_CONDUCTOR}` say what happens.",
+                hint="If it reports a mistake, `raise ValueError(...)` instead.",
                 amount=len(prints),
             )
 

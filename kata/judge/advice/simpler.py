@@ -16,7 +16,6 @@ from kata.judge.advice.syntax import (
     named,
     nodes_in,
     quoted,
-    shape_of,
     span_of,
 )
 from kata.judge.advice.their_code import TheirCode, parameters_of
@@ -86,9 +85,9 @@ def compared_with_none(code: TheirCode) -> Iterator[Found]:
                 )
 
 
-@rule("simpler", _MOVE, worth=50)
+@rule("simpler", "use a table", worth=50)
 def chain_of_values(code: TheirCode) -> Iterator[Found]:
-    """A table is shorter, and a new case is one more entry."""
+    """One line is quicker to read than a branch for each case."""
     for function in code.program:
         inner: set[ast.If] = set()
         for node in every(ast.If, function.body):
@@ -96,9 +95,10 @@ def chain_of_values(code: TheirCode) -> Iterator[Found]:
             if node not in inner and len(chain) >= _FEWEST_BRANCHES:
                 yield Found(
                     function.place(node),
-                    f"Lines {span_of([node])} choose a value in {len(chain)} branches, which "
-                    "all have the same form.",
-                    "write the line once. Look what differs up in a list or a dictionary.",
+                    f"Lines {span_of([node])} choose a value in {len(chain)} branches, "
+                    "which all test the same thing.",
+                    "write the line once. What differs can come from a variable, a list "
+                    "or a dictionary.",
                     amount=len(chain),
                     extra_worth=min(2 * len(chain), 25),
                 )
@@ -168,7 +168,7 @@ def answer_in_code(code: TheirCode) -> Iterator[Found]:
         if any(ast.unparse(each.comparators[0]) in codes for each in tests):
             yield Found(
                 function.place(next(iter(codes.values()))),
-                f"`{function.node.name}` answers with {named(codes)}, which its caller decodes.",
+                f"`{function.node.name}` answers with {named(codes)}, and its caller tests for such a code.",
                 "return the object that the code stands for, or `None` if there is none.",
             )
 
@@ -244,10 +244,9 @@ def _chain_from(node: ast.If) -> list[ast.If]:
                 ast.Compare(left, [ast.Eq()], [ast.Constant()]),
                 [ast.Return() | ast.Assign()],
             ):
-                tested.append((left, each.body[0]))
+                tested.append(left)
     is_regular = len(tested) == len(chain) and all(
-        is_same(a, b) and shape_of(x) == shape_of(y)
-        for (a, x), (b, y) in pairwise(tested)
+        is_same(*two) for two in pairwise(tested)
     )
     return chain if is_regular else []
 

@@ -24,7 +24,7 @@ from kata.war.design import WORK, Work
 _LONGEST, _LONGEST_IF_DEEP, _DEEPEST = 15, 9, 3
 # One that is long only because it repeats itself needs a loop instead.
 _FEWEST_DIFFERENT = 6
-_FEWEST_TO_MOVE, _MOST_NEEDED, _MOST_GIVEN_BACK = 4, 4, 2
+_FEWEST_TO_MOVE, _MOST_SHARED, _MOST_GIVEN_BACK = 4, 5, 2
 # To move nearly all of it would only give it another name.
 _LARGEST_SHARE = 0.75
 # The search for lines to move looks no further into a block.
@@ -77,9 +77,8 @@ def _runs_in(body: Block) -> Iterator[Block]:
 
 
 def _is_simple(lines: Movable) -> bool:
-    is_few = (
-        len(lines.needs) <= _MOST_NEEDED and len(lines.gives_back) <= _MOST_GIVEN_BACK
-    )
+    shared, given_back = len(lines.needs + lines.gives_back), len(lines.gives_back)
+    is_few = shared <= _MOST_SHARED and given_back <= _MOST_GIVEN_BACK
     # Lines that only set up variables are no job.
     return is_few and bool(calls_in(lines.statements))
 
@@ -101,7 +100,7 @@ def _about_the_whole(function: Definition, depth: int) -> str:
 
 def _about_the_lines(lines: Movable) -> str:
     jobs = [each.they_do for each in _work_in(lines.statements)]
-    does = listed(jobs) if jobs else "can stand alone"
+    does = "can stand alone" if jobs in ([], ["print"]) else listed(jobs)
     return f"Lines {span_of(lines.statements)} {does}. They {lines.said}."
 
 

@@ -20,22 +20,38 @@ def bare_number(code: TheirCode) -> Iterator[Found]:
     """A name says what a number means, and gives you one place to change it."""
     uses = defaultdict(list)
     limits_in = {each.name: _limits_in(each) for each in code.program}
+    # A number that is returned is a code, which another rule would have replaced.
+    returned = {
+        getattr(each.value, "value", None)
+        for _, each in code.in_the_program(ast.Return)
+    }
     for function in code.program:
+        ends = set(_ends_of_counts_from_one(function))
         for number, node in _numbers_in(function):
-            uses[function.source, number].append((function, node))
-    for (_, number), places in uses.items():
+            if number not in returned:
+                uses[function.source, number, node in ends].append((function, node))
+    for (_, number, is_one_more), places in uses.items():
         limits = [(each, node) for each, node in places if node in limits_in[each.name]]
         if limits or len(places) > _MOST_UNNAMED:
             function, node = (limits or places)[0]
-            is_known = number in NAMES_OF_NUMBERS
+            meant = number - 1 if is_one_more else number
             yield Found(
                 function.place(node),
                 f"The number {number} has no name, at {lines_of(n for _, n in places)}.",
-                _what_to_do(number, code),
-                about=str(number),
+                _what_to_do(meant, " + 1" if is_one_more else "", code),
+                about=str(meant),
                 amount=len(places),
-                extra_worth=min(3 * len(places), 12) + (8 if is_known else 0),
+                extra_worth=min(3 * len(places), 12)
+                + (8 if meant in NAMES_OF_NUMBERS else 0),
             )
+
+
+def _ends_of_counts_from_one(function: Definition) -> Iterator[ast.expr]:
+    """The 26 of `range(1, 26)` means 25."""
+    for node in every(ast.Call, function.body):
+        match node:
+            case ast.Call(ast.Name("range"), [ast.Constant(1), end]):
+                yield end
 
 
 def _numbers_in(function: Definition) -> Iterator[tuple[int, ast.Constant]]:
@@ -62,14 +78,14 @@ def _limits_in(function: Definition) -> set[ast.expr]:
     return found
 
 
-def _what_to_do(number: int, code: TheirCode) -> str:
+def _what_to_do(number: int, more: str, code: TheirCode) -> str:
     for _, statement in code.top_level:
         match statement:
             case ast.Assign([ast.Name(name)], ast.Constant(value)) if value == number:
                 if name.isupper():
-                    return (
-                        f"write your `{name}` wherever that is what the {number} means."
-                    )
-    usual = NAMES_OF_NUMBERS.get(number)
-    example = f", such as `{usual} = {number}`" if usual else ""
-    return f"name it in capitals at the top of the file{example}, and use the name."
+                    return f"write your `{name}{more}` wherever that is what it means."
+    name = NAMES_OF_NUMBERS.get(number, "SOME_NAME")
+    return (
+        f"put a name such as `{name} = {number}` at the top of the file. Write "
+        f"`{name}{more}` wherever that is what it means."
+    )

@@ -99,10 +99,12 @@ def shuffle_by_hand(code: TheirCode) -> Iterator[Found]:
         and calls & {"randint", "randrange", "choice"}
         and "shuffle" not in calls
     ):
+        is_imported = any(ast.unparse(s) == "import random" for _, s in code.top_level)
+        first = "" if is_imported else "put `import random` at the top, and "
         yield Found(
             function.place(),
             f"`{SHUFFLE}` picks random places itself.",
-            "give the list to `random.shuffle`, which reorders it in place.",
+            f"{first}give the list to `random.shuffle`, which reorders it in place.",
         )
 
 
