@@ -91,9 +91,9 @@ class Session:
             scaffold.provide_own_files(workspace, course.step_numbered(progress.start))
             reached = [step for step in steps if step.number <= progress.begun]
             run = executor(self._heartbeat, reached)
-            once_green = Memory.of(workspace).passed_at
+            past = Memory.of(workspace).past
             self._verdict = examine(
-                workspace, workspace.submission(), once_green, executor=run
+                workspace, workspace.submission(), past, executor=run
             )
         return self._verdict
 

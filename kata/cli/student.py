@@ -201,5 +201,5 @@ def submit(milestone: str | None) -> None:
 
 
 def _verdict(workspace: Workspace, thorough: bool = False) -> Verdict:
-    once_green = Memory.of(workspace).passed_at
-    return examine(workspace, workspace.submission(), once_green, thorough=thorough)
+    past = Memory.of(workspace).past
+    return examine(workspace, workspace.submission(), past, thorough=thorough)

@@ -11,6 +11,7 @@ from kata.coach.task_text import TaskText, in_brief, in_full
 from kata.coach.verdict import Verdict
 from kata.coach.workspace import Workspace
 from kata.common.terminal import Row, rows_of
+from kata.judge.old_mistake import OldMistake
 from kata.war.text_templates import IS_A_PAGE, filled
 
 _WHY = "Why" if IS_A_PAGE else "`kata why`, or the key w,"
@@ -73,6 +74,8 @@ def _hints_for(verdict: Verdict, text: TaskText) -> tuple[str, list[str]]:
         return "", [f"This comes first. {seen}{_look_at(text)}"]
     if diagnosis and diagnosis.conclusion.points_at_the_test:
         return diagnosis.tried.name, task.step.hints.get("your test", _ON_A_TEST)
+    if task.mistake:
+        return f"old {task.mistake.check}", _on_a_mistake(task.mistake, verdict)
     if task.bug:
         return task.bug.id, _on_a_bug(task.bug, verdict.bug_example)
     first = []
@@ -96,6 +99,17 @@ def _hints_for(verdict: Verdict, text: TaskText) -> tuple[str, list[str]]:
     return "the failure", [
         *first,
         f"Read what was seen, and say what you expected. {_SEE_WHY}",
+    ]
+
+
+def _on_a_mistake(mistake: OldMistake, verdict: Verdict) -> list[str]:
+    (check,) = [each for each in verdict.plan.checks if each.id == mistake.check]
+    return [
+        f"Before you mended it, this was not true: {check.title} Which call showed that?",
+        f"Here is what our check saw then.\n{mistake.story}",
+        f"In {verdict.task.step.test_file}, write a function whose name starts with `test_`. "
+        f"Set up this very case, and `assert` what should happen instead.\n{mistake.story}\n"
+        "The test will pass at once. The kata then tries it on your old code.",
     ]
 
 

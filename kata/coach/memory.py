@@ -7,13 +7,16 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Self
 
 from kata import course
+from kata.coach.next_task import Past
+from kata.coach.old_mistakes import still_waiting
 from kata.coach.refactoring import Refactoring
-from kata.coach.verdict import Verdict
+from kata.coach.verdict import OWN_MISTAKE, Verdict
 from kata.coach.workspace import Workspace
 from kata.common.files import write_whole
 from kata.common.formats import DAMAGE, FORMAT, record_from
 from kata.common.text import function_of
 from kata.judge.facts import SuiteRun
+from kata.judge.old_mistake import OldMistake
 
 _FILE = ".kata/memory.json"
 
@@ -31,6 +34,8 @@ class Memory:
     mended: list[str] = field(default_factory=list)
     passed_at_once: list[str] = field(default_factory=list)
     new_red: list[str] = field(default_factory=list)
+    # The step, if those are its first tests, and none of them was seen to fail.
+    code_came_first_at: int = 0
     # The title of the bug that they were asked to catch, and of the one just caught.
     hunted: str = ""
     caught: str = ""
@@ -45,6 +50,7 @@ class Memory:
     # Their tests are of unknown age: there was no memory, or they came with the workspace.
     is_lost: bool = False
     refactoring: Refactoring = field(default_factory=Refactoring)
+    mistakes: list[OldMistake] = field(default_factory=list)
 
     @classmethod
     def of(cls, workspace: Workspace) -> Self:
@@ -52,6 +58,10 @@ class Memory:
             return record_from(cls, json.loads(workspace.text_of(_FILE)))
         except DAMAGE:
             return cls(is_lost=True, steps_logged=workspace.progress().furthest - 1)
+
+    @property
+    def past(self) -> Past:
+        return Past(self.passed_at, self.mistakes)
 
     def save(self, workspace: Workspace) -> None:
         with contextlib.suppress(OSError):
@@ -64,7 +74,8 @@ class Memory:
         is_new = bool(test and test.name not in self.passed_at)
         refactoring = self.refactoring.after(verdict, is_a_new_test=is_new)
         now = self._with_renames_in(verdict)._with_the_tests_of(verdict)
-        return replace(now, refactoring=refactoring)
+        mistakes = still_waiting(self.mistakes, verdict)
+        return replace(now, refactoring=refactoring, mistakes=mistakes)
 
     def _with_renames_in(self, verdict: Verdict) -> Self:
         """If as many passing tests have come as have gone, they were renamed."""
@@ -88,6 +99,8 @@ class Memory:
         seen = verdict.submission.hashes, verdict.progress.begun
         digest = hashlib.sha256(repr(seen).encode()).hexdigest()
         hunted = task.bug.title if task.bug else ""
+        if task.mistake:
+            hunted = OWN_MISTAKE
         failing = {task.test.name} if task.test else set()
         if digest == self.digest or own is None:
             return replace(
@@ -110,7 +123,7 @@ class Memory:
         step = 0 if self.is_lost else verdict.progress.begun
         at_once = [name for name in new if name not in [*failed_first, *self.failing]]
         passing = own.passed + verdict.given_passed
-        return replace(
+        now = replace(
             self,
             digest=digest,
             passed_at=passed_at | dict.fromkeys(new, step),
@@ -125,13 +138,17 @@ class Memory:
             remark="",
             is_lost=False,
         )
+        is_news = now.passed_at_once and f"at once {step}" not in now.explained
+        saw_no_red = not (now.tally(step)[0] or now.failing)
+        is_told = is_news and saw_no_red and task.kind != "mend test"
+        return replace(now, code_came_first_at=step if is_told else 0)
 
     def _explained_by_now(self) -> list[str]:
         explained = set(self.explained)
-        if self.hunted:
+        if self.hunted not in ("", OWN_MISTAKE):
             explained.add("bug")
-        if self.passed_at_once and not self.caught:
-            explained.add("at once")
+        if self.code_came_first_at:
+            explained.add(f"at once {self.code_came_first_at}")
         return sorted(explained)
 
     def tally(self, step: int) -> tuple[int, int]:

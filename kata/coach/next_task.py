@@ -1,7 +1,7 @@
 """Choosing the next task. Given the same evidence, it chooses the same."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from kata.coach.step_status import (
     failing_check,
@@ -9,20 +9,31 @@ from kata.coach.step_status import (
     is_begun,
     methods_of,
     task_of,
+    untested_mistake,
 )
 from kata.coach.task import Task
 from kata.coach.workspace import Progress
 from kata.judge.conclusions import EXPECTS_A_MISTAKE, expects_a_mistake
 from kata.judge.diagnosis import Diagnosis, diagnose
 from kata.judge.evidence import Evidence
+from kata.judge.old_mistake import OldMistake
 
 
-def next_task(
-    evidence: Evidence, progress: Progress, once_green: Collection[str]
-) -> Task:
-    """`once_green` names the tests of theirs that have passed at some time."""
-    task = next(filter(None, _in_order(evidence, progress, once_green)))
-    if task.kind == "write test" and (task.check or task.bug):
+@dataclass(frozen=True)
+class Past:
+    """What earlier saves have shown."""
+
+    # The tests of theirs that have passed at some time.
+    once_green: Collection[str] = ()
+    mistakes: Sequence[OldMistake] = ()
+
+
+NO_PAST = Past()
+
+
+def next_task(evidence: Evidence, progress: Progress, past: Past) -> Task:
+    task = next(filter(None, _in_order(evidence, progress, past)))
+    if task.kind == "write test" and (task.check or task.bug or task.mistake):
         return _test_to_mend_instead(task, evidence) or task
     return task
 
@@ -46,7 +57,7 @@ def recovered(evidence: Evidence, progress: Progress) -> Progress:
 
 
 def _in_order(
-    evidence: Evidence, progress: Progress, once_green: Collection[str]
+    evidence: Evidence, progress: Progress, past: Past
 ) -> Iterator[Task | None]:
     """Failing tests come first. They are also the quickest to find."""
     steps = evidence.plan.steps
@@ -59,7 +70,7 @@ def _in_order(
         if task and not any(failing_check(each, evidence) for each in done[:index]):
             yield task
     for test in evidence.own_tests().failed:
-        has_passed = test.name in once_green
+        has_passed = test.name in past.once_green
         diagnosis = diagnose(test, evidence, evidence.plan.checks_in(begun), has_passed)
         conclusion = diagnosis.conclusion
         # Only a new, good test of what the next step asks for begins that step.
@@ -69,6 +80,8 @@ def _in_order(
         yield Task(conclusion.task, step, test, diagnosis, smell=diagnosis.smell)
     for step in begun:
         yield failing_given_test(step, evidence)
+    for mistake in past.mistakes:
+        yield untested_mistake(mistake, evidence)
     for step in begun:
         if not step.is_on_their_own:
             yield failing_check(step, evidence)

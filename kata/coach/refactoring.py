@@ -24,7 +24,10 @@ class Refactoring:
 
     def after(self, verdict: Verdict, is_a_new_test: bool) -> Self:
         if not verdict.task.is_done:
-            has_moved_on = is_a_new_test or verdict.progress.begun != self.step
+            is_another_step = verdict.progress.begun != self.step
+            has_moved_on = (
+                is_a_new_test or is_another_step or bool(verdict.task.mistake)
+            )
             return replace(self, has_moved_on=self.has_moved_on or has_moved_on)
         step, digest = verdict.task.step.number, verdict.submission.digest
         now = replace(self, step=step, digest=digest, has_moved_on=False)

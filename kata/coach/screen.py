@@ -7,7 +7,7 @@ from kata import course
 from kata.coach.memory import Memory
 from kata.coach.scaffold import LAST_GREEN
 from kata.coach.task_text import TaskText, in_brief, notes_on, on_the_screen
-from kata.coach.verdict import Verdict
+from kata.coach.verdict import OWN_MISTAKE, Verdict
 from kata.common.message import Message
 from kata.common.terminal import Row, bar, rows_of, verbatim, whole
 from kata.common.text import and_more, counted, shorten
@@ -120,17 +120,27 @@ def _way_back(verdict: Verdict, memory: Memory) -> list[Row]:
 def _on_green(verdict: Verdict, memory: Memory) -> Iterator[str]:
     catcher = verdict.caught.get(memory.caught)
     if catcher:
-        yield f"With {_named([catcher])}, your tests go red on the planted bug: caught."
+        what = "your old mistake" if memory.caught == OWN_MISTAKE else "the planted bug"
+        yield f"With {_named([catcher])}, your tests go red on {what}: caught."
     if verdict.step.is_on_their_own:
         return
-    is_news = "at once" not in memory.explained and verdict.task.kind != "mend test"
-    if is_news and not catcher and 0 < len(memory.passed_at_once) <= 3:
+    if memory.code_came_first_at and verdict.task.kind != "finished":
         yield (
-            f"{_named(memory.passed_at_once)} passed at once: the code came first. "
-            "That is fine. A planted bug can supply the red."
+            f"{_named(memory.passed_at_once)} passed at once: the code came first, so you "
+            f"missed the red that proves a test. {_test_to_write_first(verdict)}".strip()
         )
     if verdict.task.bug and "bug" not in memory.explained:
         yield "Your code passes our checks of this step. Then we planted a bug in a copy of it."
+
+
+def _test_to_write_first(verdict: Verdict) -> str:
+    if verdict.task.check:
+        return "Write the next one, below, before its code."
+    for step in verdict.steps:
+        if step.number > verdict.step.number and step.first_test:
+            test = filled(step.first_test, verdict.plan.rubric.settings)
+            return f"In step {step.number}, test this before you write it: {test}."
+    return ""
 
 
 def _step_is_done(verdict: Verdict, memory: Memory) -> str:

@@ -7,6 +7,7 @@ from kata.course import Step
 from kata.judge import catalog
 from kata.judge.evidence import Evidence
 from kata.judge.facts import Failure
+from kata.judge.old_mistake import OldMistake
 from kata.judge.scoring import CheckResult
 
 
@@ -58,6 +59,18 @@ def failing_check(step: Step, evidence: Evidence) -> Task | None:
     check = unmet[0].check
     is_testable = {check.about, check.id}.isdisjoint(judged.untested)
     return Task("write test" if is_testable else "mend code", step, check=unmet[0])
+
+
+def untested_mistake(mistake: OldMistake, evidence: Evidence) -> Task | None:
+    """Return a task if it is mended, and their tests pass when it is put back."""
+    for step in evidence.plan.steps:
+        for check in evidence.plan.checks_in([step]):
+            is_mended = (
+                check.id == mistake.check and evidence.check(check).status == "pass"
+            )
+            if is_mended and evidence.old_mistake_run(mistake).got_past:
+                return Task("write test", step, mistake=mistake)
+    return None
 
 
 def methods_of(steps: list[Step]) -> set[str]:

@@ -7,6 +7,7 @@ from kata.author import Bug
 from kata.course import Step
 from kata.judge.diagnosis import Diagnosis
 from kata.judge.facts import FailedTest, FlakyTest, Smell
+from kata.judge.old_mistake import OldMistake
 from kata.judge.scoring import CheckResult
 
 Kind = Literal[
@@ -24,6 +25,8 @@ class Task:
     diagnosis: Diagnosis | None = None
     check: CheckResult | None = None
     bug: Bug | None = None
+    # One of their own, which they have mended, and which no test of theirs would notice.
+    mistake: OldMistake | None = None
     flaky: FlakyTest | None = None
     # What is wrong with a test of theirs that is in the way.
     smell: Smell | None = None

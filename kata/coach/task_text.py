@@ -10,6 +10,7 @@ from kata.coach.verdict import Verdict
 from kata.common.message import Message
 from kata.judge import catalog
 from kata.judge.facts import FailedTest, Failure, ImportProblem, Place
+from kata.judge.old_mistake import OldMistake
 from kata.judge.outline import Outline
 from kata.judge.scoring import BugResult, CheckResult, rests_on_few_assertions
 from kata.judge.wording import notes
@@ -20,6 +21,7 @@ from kata.war import sentences
 _LONGEST_CHAIN = 4
 # A test of their own has a diagnosis, which says what comes next.
 _NEXT_FOR_A_GIVEN_TEST = "make it pass."
+_MENDED = "Your tests still pass with the mistake that you just mended."
 
 
 @dataclass
@@ -47,6 +49,8 @@ def in_full(verdict: Verdict) -> TaskText:
         if task.bug
         else ""
     )
+    if task.mistake:
+        missed = _MENDED
     if task.test:
         return _failing_test(verdict, task.test, explain)
     if task.diagnosis and task.check and task.check.failure:
@@ -57,6 +61,8 @@ def in_full(verdict: Verdict) -> TaskText:
         return TaskText(_told(missed, note.text), "mend that test.", note)
     if task.check:
         return _failed_check(task, task.check, explain)
+    if task.mistake:
+        return _untested_mistake(verdict, task.mistake)
     if task.bug:
         return _missed_bug(verdict, task.bug, missed)
     if task.kind == "write test":
@@ -197,6 +203,13 @@ def _failed_check(task: Task, result: CheckResult, explain: Explainer) -> TaskTe
             f"write a test in {file} that shows it. See it fail, then mend the code."
         )
     return TaskText(seen, action, _pointer(place), topics, cause)
+
+
+def _untested_mistake(verdict: Verdict, mistake: OldMistake) -> TaskText:
+    lines = mistake.lines_as_they_were(verdict.submission)
+    seen = Message(f"{_MENDED} We put it back, in a copy. You had:", output=lines)
+    where = verdict.task.step.test_file
+    return TaskText([seen], f"write a test in {where} that would have failed then.")
 
 
 def _missed_bug(verdict: Verdict, bug: Bug, said: str) -> TaskText:

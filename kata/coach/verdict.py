@@ -1,11 +1,10 @@
 """Where a student stands, worked out from the files as they are now. It holds no wording."""
 
 import contextlib
-from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from kata import course
-from kata.coach.next_task import advanced, next_task, recovered
+from kata.coach.next_task import NO_PAST, Past, advanced, next_task, recovered
 from kata.coach.step_status import task_of
 from kata.coach.task import Task
 from kata.coach.workspace import Progress, Workspace
@@ -14,11 +13,14 @@ from kata.course import Step
 from kata.judge import catalog
 from kata.judge.advice import Advice, advice_on
 from kata.judge.evidence import Evidence
-from kata.judge.facts import BugRun, Failure, ImportProblem, SuiteRun
+from kata.judge.facts import BugRun, Failure, ImportProblem, OldMistakeRun, SuiteRun
 from kata.judge.scoring import CheckResult
 from kata.runner.job import Abandoned, Executor, Fact
 from kata.runner.sandbox import Sandbox
 from kata.submission import Submission
+
+# It stands where a named bug has its title.
+OWN_MISTAKE = "your own mistake"
 
 
 @dataclass
@@ -36,6 +38,8 @@ class Verdict:
     # As far as the task needed them.
     checks: list[CheckResult] = field(default_factory=list)
     bug_runs: dict[str, BugRun] = field(default_factory=dict)
+    # By the check that saw each old mistake.
+    mistake_runs: dict[str, OldMistakeRun] = field(default_factory=dict)
     # What the witness saw of a missed bug: a call, with its right and its wrong result.
     bug_example: str = ""
     # On a failing test of a student who is on their own.
@@ -70,7 +74,10 @@ class Verdict:
     def caught(self) -> dict[str, str]:
         """The test that caught each bug, by the bug's title, as far as that is known."""
         runs = [(bug, self.bug_runs.get(bug.id)) for bug in self.plan.bugs]
-        return {bug.title: run.catcher for bug, run in runs if run and run.catcher}
+        catchers = {bug.title: run.catcher for bug, run in runs if run}
+        for run in self.mistake_runs.values():
+            catchers[OWN_MISTAKE] = run.catcher or catchers.get(OWN_MISTAKE, "")
+        return {title: test for title, test in catchers.items() if test}
 
     @property
     def colour(self) -> str:
@@ -86,7 +93,7 @@ class Verdict:
 def examine(
     workspace: Workspace,
     submission: Submission,
-    once_green: Collection[str] = (),
+    past: Past = NO_PAST,
     *,
     thorough: bool = False,
     executor: Executor = Sandbox,
@@ -104,7 +111,7 @@ def examine(
                     return could_not_run(
                         workspace, submission, problem, problem.place.file
                     )
-            verdict = _decided(evidence, progress, once_green, thorough)
+            verdict = _decided(evidence, progress, past, thorough)
     except Abandoned as reason:
         why = Message(f"Your code was stopped: {reason}.")
         return could_not_run(workspace, submission, why)
@@ -150,15 +157,15 @@ def _plan(workspace: Workspace, progress: Progress) -> catalog.Plan:
 
 
 def _decided(
-    evidence: Evidence, progress: Progress, once_green: Collection[str], thorough: bool
+    evidence: Evidence, progress: Progress, past: Past, thorough: bool
 ) -> Verdict:
     plan = evidence.plan
     if progress.recovered:
         progress = recovered(evidence, progress)
-    task = next_task(evidence, progress, once_green)
+    task = next_task(evidence, progress, past)
     progress = advanced(progress, task)
     verdict = Verdict(evidence.submission, plan, progress, task)
-    if task.check or task.bug or (task.test and not task.diagnosis):
+    if task.check or task.bug or task.mistake or (task.test and not task.diagnosis):
         verdict.unmet.add(task.step.id)
     if thorough:
         done = plan.through(progress.furthest - 1)
@@ -176,6 +183,7 @@ def _decided(
     verdict.checks = list(map(evidence.check, checks))
     verdict.own_tests = evidence.own_tests()
     verdict.bug_runs = {run.id: run for run in evidence.so_far(BugRun)}
+    verdict.mistake_runs = evidence.mistake_runs
     verdict.import_problems = evidence.import_problems()
     verdict.asides = evidence.asides()
     if task.is_done:

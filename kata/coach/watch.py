@@ -69,7 +69,7 @@ class Watch:
         submission, memory = workspace.submission(), Memory.of(workspace)
         for _ in range(_MOST_TRIES):
             with busy("Running the tests and checks"):
-                verdict = examine(workspace, submission, memory.passed_at)
+                verdict = examine(workspace, submission, memory.past)
             self._insist_on_the_folder()
             judged, submission = submission, workspace.submission()
             if submission.originals == judged.originals:

@@ -56,6 +56,8 @@ class Step:
     supplies: list[str] = field(default_factory=list)
     # The coach says nothing about it until the student asks for a review.
     is_reviewed: bool = False
+    # A test that the lesson has them write before its code.
+    first_test: str = ""
     # Something more that the screen says once it is done.
     when_done: str = ""
 

@@ -12,9 +12,11 @@ from kata.course import Step
 from kata.judge import facts
 from kata.judge.catalog import Plan
 from kata.judge.jobs.checks import CheckJob
+from kata.judge.jobs.old_mistake_job import OldMistakeJob
 from kata.judge.jobs.on_correct_programs import PassingTestsJob
 from kata.judge.jobs.plain_pytest import PytestJob
 from kata.judge.jobs.suite_job import SuiteJob
+from kata.judge.old_mistake import OldMistake
 from kata.judge.outline import Outline
 from kata.judge.scoring import CheckResult, check_result
 from kata.runner.job import Abandoned, Executor, F, Fact, Job, Run
@@ -27,6 +29,8 @@ class Evidence(contextlib.ExitStack):
         self.submission = submission
         self.plan = plan
         self.outline = Outline(submission)
+        # By the check that saw the mistake.
+        self.mistake_runs: dict[str, facts.OldMistakeRun] = {}
         self._executor = executor
         self._results: dict[str, CheckResult] = {}
         self._unjudged = iter(plan.checks)
@@ -88,6 +92,15 @@ class Evidence(contextlib.ExitStack):
 
     def bug_run(self, bug: Bug) -> facts.BugRun:
         return self._of_the_tests(facts.BugRun, bug.id)
+
+    def old_mistake_run(self, mistake: OldMistake) -> facts.OldMistakeRun:
+        run = facts.OldMistakeRun(fits=False)
+        with contextlib.suppress(Abandoned):  # That must not keep them from going on.
+            run = self.start(OldMistakeJob(self.plan, mistake)).fact(
+                facts.OldMistakeRun
+            )
+        self.mistake_runs[mistake.check] = run
+        return run
 
     def passing_tests_reaching(self, method: str) -> list[facts.TriedTest]:
         if method not in self.own_tests().reached:

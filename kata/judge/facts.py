@@ -263,6 +263,18 @@ class BugRun(Fact):
     assertion: str = ""
 
 
+class OldMistakeRun(Fact):
+    """How the student's tests fared when a mistake of their own was put back."""
+
+    # The check fails as it did then, and the tests can still be imported.
+    fits: bool
+    catcher: str = ""
+
+    @property
+    def got_past(self) -> bool:
+        return self.fits and not self.catcher
+
+
 class Pile(Fact):
     """A variable that can be drawn, such as "9C" and "13H" in `self.hand`."""
 

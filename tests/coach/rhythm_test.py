@@ -100,7 +100,25 @@ def test_a_wrong_test_gets_no_praise_and_does_not_count_as_red_first(workspace):
 
 def test_code_that_came_first_is_met_kindly(workspace):
     shown = screen(workspace, {"war.py": STEP_2, "war_test.py": HEAD + TEXT})
-    assert "test_text passed at once: the code came first. That is fine." in shown
+    assert (
+        "test_text passed at once: the code came first, so you missed the red" in shown
+    )
+    assert "In step 2, test this before you write it: two cards of one value" in shown
+
+
+@pytest.mark.slow
+def test_that_is_said_once_in_each_step_and_not_after_a_red(workspace):
+    screen(workspace, {"war.py": NO_TEXT, "war_test.py": HEAD + TEXT})
+    tests = HEAD + TEXT + VALUE + SUIT
+    assert "came first" not in screen(
+        workspace, {"war.py": STEP_2, "war_test.py": tests}
+    )
+    tests += (
+        "def test_tie():\n    assert Card(2, 'Clubs').compare(Card(2, 'Hearts')) == 0\n"
+    )
+    assert "came first" in screen(
+        workspace, {"war.py": solution(2), "war_test.py": tests}
+    )
 
 
 @pytest.mark.slow

@@ -3,16 +3,18 @@ from types import SimpleNamespace
 import pytest
 
 from kata import course
-from kata.coach.next_task import advanced, next_task, recovered
+from kata.coach.next_task import NO_PAST, Past, advanced, next_task, recovered
 from kata.coach.task import Task
 from kata.coach.workspace import Progress
 from kata.course.rubric import load_rubric
 from kata.judge import catalog, facts
 from kata.judge.conclusions import EXPECTS_A_MISTAKE
+from kata.judge.old_mistake import OldMistake
 from kata.judge.scoring import CheckResult
 
 STEPS = course.all_steps()
 PLACE = facts.Place("war_test.py", 1, "")
+REMOVES = "get_removes_the_card"
 
 
 def failure(kind="assertion", *visited, **details):
@@ -88,15 +90,19 @@ class FakeEvidence:
     def witness(self, bug):
         return facts.Witness(bug.id, self.get("plantable", True))
 
+    def old_mistake_run(self, mistake):
+        catcher = self.get("catcher", "") if mistake.check == REMOVES else ""
+        return facts.OldMistakeRun(self.get("fits", True), catcher)
+
     def missed(self):
         missed = catalog.bugs_of(STEPS[number - 1] for number in self.bugs)
         return missed[self.get("bugs_from", 0) :]
 
 
-def task_at(furthest, begun, once_green=(), reviewed="", **troubles):
+def task_at(furthest, begun, once_green=(), reviewed="", mistakes=(), **troubles):
     progress = Progress(2, furthest, 1, begun, reviewed=reviewed)
-    task = next_task(FakeEvidence(**troubles), progress, once_green)
-    fields = ("test", "diagnosis", "check", "bug", "flaky", "smell")
+    task = next_task(FakeEvidence(**troubles), progress, Past(once_green, mistakes))
+    fields = ("test", "diagnosis", "check", "bug", "mistake", "flaky", "smell")
     parts = [name for name in fields if getattr(task, name)]
     return " ".join([task.kind, str(task.step.number), *parts])
 
@@ -299,6 +305,25 @@ def test_a_lost_record_is_rebuilt_from_its_first_step(troubles, furthest, begun)
 
 
 def test_a_test_that_expects_the_mistake_is_named_in_the_task():
-    task = next_task(FakeEvidence(**EXPECTING_THE_MISTAKE), Progress(2, 4, 1, 4), ())
+    task = next_task(
+        FakeEvidence(**EXPECTING_THE_MISTAKE), Progress(2, 4, 1, 4), NO_PAST
+    )
     assert task.diagnosis.tried.name == "own"
     assert task.diagnosis.conclusion == EXPECTS_A_MISTAKE
+
+
+@pytest.mark.parametrize(
+    ("troubles", "task"),
+    [
+        ({}, "write test 3 mistake"),
+        ({"checks": [4], "bugs": [2]}, "write test 3 mistake"),
+        ({"calls": ["get"]}, "mend test 3 mistake smell"),
+        ({"given": [4]}, "mend code 4 test"),
+        ({"checks": [REMOVES]}, "write test 3 check"),
+        ({"catcher": "test"}, "finished 9"),
+        ({"fits": False}, "finished 9"),
+    ],
+)
+def test_a_mended_mistake_waits_for_a_test(troubles, task):
+    mistakes = [OldMistake(REMOVES, "Deck.get", "", {}, [])]
+    assert task_at(4, 4, mistakes=mistakes, **troubles) == task

@@ -168,7 +168,8 @@ def answer_in_code(code: TheirCode) -> Iterator[Found]:
         if any(ast.unparse(each.comparators[0]) in codes for each in tests):
             yield Found(
                 function.place(next(iter(codes.values()))),
-                f"`{function.node.name}` answers with {named(codes)}, and its caller tests for such a code.",
+                f"`{function.node.name}` answers with {named(codes)}, and its caller "
+                "tests for such a code.",
                 "return the object that the code stands for, or `None` if there is none.",
             )
 
