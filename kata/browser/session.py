@@ -12,6 +12,7 @@ from kata import course
 from kata.browser import transfer, views
 from kata.browser.executor import Heartbeat, executor, report_new_lines
 from kata.coach import history, scaffold
+from kata.coach.closer_look import with_a_closer_look
 from kata.coach.hints import next_hint
 from kata.coach.memory import Memory
 from kata.coach.remark import with_a_remark
@@ -53,7 +54,7 @@ class Session:
             "why": self._why,
             "game": self._game,
             "score": self._score,
-            "remark": self._remark,
+            "closer look": self._closer_look,
             "open": self._open,
         }
         self._take(request["files"])
@@ -97,6 +98,10 @@ class Session:
             )
         return self._verdict
 
+    def _looked_at_closely(self) -> Verdict:
+        self._verdict = with_a_closer_look(self._judged(), executor(self._heartbeat))
+        return self._verdict
+
     def _shown(self, verdict: Verdict) -> Json:
         memory = Memory.of(self._workspace).after(verdict)
         history.record(self._workspace, verdict, memory).save(self._workspace)
@@ -132,15 +137,15 @@ class Session:
         self._verdict = None
         return self._check(request)
 
-    def _hint(self, request: Json) -> Json:
-        shown = self._check(request)
+    def _hint(self, _: Json) -> Json:
+        shown = self._shown(self._looked_at_closely())
         return shown | {
             "hint": views.paragraphs(next_hint(self._workspace, self._judged()))
         }
 
     def _why(self, request: Json) -> Json:
-        verdict = self._judged()
-        rows = trace_of(verdict, executor(self._heartbeat), can_open=True)
+        verdict, opened = self._looked_at_closely(), request.get("opened", [])
+        rows = trace_of(verdict, executor(self._heartbeat), opened, can_open=True)
         said = views.paragraphs(heading_of(verdict, bool(rows)))
         return self._check(request) | {
             "why": {"said": said, "rows": views.trace_view(rows)}
@@ -167,12 +172,17 @@ class Session:
         rows = score_sheet(report | {"limits": []})
         return {"score": {"points": report["score"], "said": views.paragraphs(rows)}}
 
-    def _remark(self, _: Json) -> Json:
+    def _closer_look(self, _: Json) -> Json:
+        """Return what is too slow for the first answer: the faulty line, or a remark."""
+        first = self._verdict
+        if first is None:
+            return {}
+        verdict = self._looked_at_closely()
+        shown = {} if verdict == first else self._shown(verdict)
         memory = Memory.of(self._workspace)
-        if self._verdict:
-            memory = with_a_remark(self._verdict, memory, executor(self._heartbeat))
-            memory.save(self._workspace)
-        return {"remark": memory.remark if self._verdict else ""}
+        memory = with_a_remark(verdict, memory, executor(self._heartbeat))
+        memory.save(self._workspace)
+        return shown | {"remark": memory.remark}
 
     def _open(self, request: Json) -> Json:
         data = base64.b64decode(request["zip"])

@@ -83,6 +83,7 @@ def trace_view(rows: list[TraceRow], before: Json | None = None) -> list[Json]:
             view |= {"file": row.file, "line": row.line}
         if row.piles is not None:
             view["piles"] = [vars(pile) for pile in row.piles]
+        view["function"] = row.function
         view["folded"] = trace_view(row.folded, view)
         views.append(view)
     return views

@@ -12,6 +12,7 @@ from kata import course
 from kata.cli import options
 from kata.coach import history, scaffold, screen
 from kata.coach.answers import answers_to
+from kata.coach.closer_look import with_a_closer_look
 from kata.coach.hints import next_hint
 from kata.coach.keys import show_paged
 from kata.coach.lesson import lesson, rendered
@@ -19,7 +20,7 @@ from kata.coach.memory import Memory
 from kata.coach.packing import pack
 from kata.coach.verdict import Verdict, begin_the_next_step, examine
 from kata.coach.watch import Watch
-from kata.coach.why import why
+from kata.coach.why import functions_called, why
 from kata.coach.workspace import Workspace
 from kata.common import interrupts
 from kata.common.errors import KataError
@@ -114,9 +115,15 @@ def hint() -> None:
 
 
 @click.command("why")
-def why_command() -> None:
-    """Trace the failing test or check through your code."""
-    show_paged(why(_verdict(Workspace.here())))
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+def why_command(names: tuple[str, ...]) -> None:
+    """Trace the failing test or check through your code.
+
+    Name a method or a class to see inside its calls.
+    """
+    verdict = _verdict(Workspace.here())
+    opened = [each for name in names for each in functions_called(name, verdict)]
+    show_paged(why(verdict, opened))
 
 
 @click.command("lesson")
@@ -202,4 +209,5 @@ def submit(milestone: str | None) -> None:
 
 def _verdict(workspace: Workspace, thorough: bool = False) -> Verdict:
     past = Memory.of(workspace).past
-    return examine(workspace, workspace.submission(), past, thorough=thorough)
+    verdict = examine(workspace, workspace.submission(), past, thorough=thorough)
+    return with_a_closer_look(verdict)

@@ -73,7 +73,10 @@ def _hints_for(verdict: Verdict, text: TaskText) -> tuple[str, list[str]]:
         seen = " ".join(each.text for each in text.seen)
         return "", [f"This comes first. {seen}{_look_at(text)}"]
     if diagnosis and diagnosis.conclusion.points_at_the_test:
-        return diagnosis.tried.name, task.step.hints.get("your test", _ON_A_TEST)
+        cause = [f"{text.cause}{_look_at(text)}"] if text.cause else []
+        return diagnosis.tried.name, cause + task.step.hints.get(
+            "your test", _ON_A_TEST
+        )
     if task.mistake:
         return f"old {task.mistake.check}", _on_a_mistake(task.mistake, verdict)
     if task.bug:

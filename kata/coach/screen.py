@@ -134,7 +134,7 @@ def _on_green(verdict: Verdict, memory: Memory) -> Iterator[str]:
 
 
 def _test_to_write_first(verdict: Verdict) -> str:
-    if verdict.task.check:
+    if verdict.task.check and verdict.task.kind == "write test":
         return "Write the next one, below, before its code."
     for step in verdict.steps:
         if step.number > verdict.step.number and step.first_test:

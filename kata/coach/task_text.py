@@ -14,7 +14,13 @@ from kata.judge.old_mistake import OldMistake
 from kata.judge.outline import Outline
 from kata.judge.scoring import BugResult, CheckResult, rests_on_few_assertions
 from kata.judge.wording import notes
-from kata.judge.wording.explain import Explainer, at, trusted_by, what_happened
+from kata.judge.wording.explain import (
+    Explainer,
+    at,
+    helpers_cleared_by,
+    trusted_by,
+    what_happened,
+)
 from kata.judge.wording.failing_test import explanation_of
 from kata.war import sentences
 
@@ -38,7 +44,7 @@ class TaskText:
 
 def in_full(verdict: Verdict) -> TaskText:
     task = verdict.task
-    explain = Explainer(Outline(verdict.submission), trusted_in(verdict))
+    explain = explainer_of(verdict)
     if verdict.obstacle:
         why = _obstacle(verdict.obstacle, explain)
         return TaskText(
@@ -126,6 +132,12 @@ def notes_on(verdict: Verdict) -> list[str]:
     return list(dict.fromkeys(str(note) for note in found if note != told))
 
 
+def explainer_of(verdict: Verdict) -> Explainer:
+    results = _telling_checks(verdict)
+    outline, search = Outline(verdict.submission), verdict.line_search
+    return Explainer(outline, trusted_by(results), helpers_cleared_by(results), search)
+
+
 def trusted_in(verdict: Verdict) -> set[str]:
     return trusted_by(_telling_checks(verdict))
 
@@ -168,7 +180,7 @@ def _failing_test(verdict: Verdict, test: FailedTest, explain: Explainer) -> Tas
         seen += _told(_calls(failure, explain))
     if failure.output.strip():
         seen.append(Message("It printed:", output=failure.output))
-    seen += _told(*found.sentences, found.cause)
+    seen += _told(*found.sentences, found.cause or verdict.earlier_change)
     action = diagnosis.conclusion.next if diagnosis else _NEXT_FOR_A_GIVEN_TEST
     return TaskText(seen, action, _pointer(found.place), found.topics, found.cause)
 

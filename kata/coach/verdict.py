@@ -13,7 +13,14 @@ from kata.course import Step
 from kata.judge import catalog
 from kata.judge.advice import Advice, advice_on
 from kata.judge.evidence import Evidence
-from kata.judge.facts import BugRun, Failure, ImportProblem, OldMistakeRun, SuiteRun
+from kata.judge.facts import (
+    BugRun,
+    Failure,
+    ImportProblem,
+    LineSearch,
+    OldMistakeRun,
+    SuiteRun,
+)
 from kata.judge.scoring import CheckResult
 from kata.runner.job import Abandoned, Executor, Fact
 from kata.runner.sandbox import Sandbox
@@ -42,6 +49,9 @@ class Verdict:
     mistake_runs: dict[str, OldMistakeRun] = field(default_factory=dict)
     # What the witness saw of a missed bug: a call, with its right and its wrong result.
     bug_example: str = ""
+    # What a closer look has found, after the first screen.
+    line_search: LineSearch | None = None
+    earlier_change: str = ""
     # On a failing test of a student who is on their own.
     pytests_report: list[str] = field(default_factory=list)
     # For the notes.

@@ -6,13 +6,14 @@ from collections.abc import Callable
 import click
 
 from kata.coach import history, scaffold, screen
+from kata.coach.closer_look import with_a_closer_look
 from kata.coach.hints import next_hint
 from kata.coach.keys import page
 from kata.coach.lesson import lesson
 from kata.coach.memory import Memory
 from kata.coach.remark import with_a_remark
 from kata.coach.verdict import Verdict, begin_the_next_step, examine
-from kata.coach.why import why
+from kata.coach.why import BY_KEY, functions_called, why
 from kata.coach.workspace import Workspace
 from kata.common.errors import KataError
 from kata.common.terminal import Row, busy, rows_of, say, show, tolerate_any_code_page
@@ -24,6 +25,7 @@ _REMARK_LINES = 3
 class Watch:
     def __init__(self, workspace: Workspace, has_keys: bool = False) -> None:
         self._workspace = workspace
+        self._can_redraw = has_keys
         self._footer = screen.KEYS if has_keys else screen.COMMANDS
         self._verdict: Verdict | None = None
 
@@ -46,7 +48,8 @@ class Watch:
             return
         views: dict[str, Callable[[], list[Row]]] = {
             "h": lambda: next_hint(workspace, verdict),
-            "w": lambda: why(verdict),
+            "w": lambda: why(verdict, how_to_open=BY_KEY),
+            "o": lambda: why(verdict, functions_called("", verdict), BY_KEY),
             "l": lambda: lesson(verdict.step, verdict.plan.rubric),
         }
         if key not in views and key != "n":
@@ -79,8 +82,16 @@ class Watch:
                 "Your files kept changing while they were checked. Save once more."
             )
         memory = memory.after(verdict)
+        drawn: list[Row] = []
+        if self._can_redraw:
+            *drawn, _ = screen.screen(verdict, memory, messages, self._footer)
+            show(drawn)
+        verdict = with_a_closer_look(verdict)
         *rows, footer = screen.screen(verdict, memory, messages, self._footer)
-        show(rows)
+        if rows != drawn:
+            if drawn:
+                click.clear()
+            show(rows)
         if len(rows) + _REMARK_LINES < screen.HEIGHT:
             memory = with_a_remark(verdict, memory)
             show(rows_of(memory.remark, "yellow", hang=2) if memory.remark else [])

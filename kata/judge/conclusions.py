@@ -159,11 +159,15 @@ def _lacks_something(failure: Failure) -> bool:
 
 
 def _choices(tried: TriedTest) -> list[str]:
-    """Return the open questions on which the test's result depends."""
+    """Return the open questions on which the test's result depends.
+
+    The last of ours comes first. It is about the class that the test is of, where an earlier
+    one may only upset the test's set-up.
+    """
     usual = tried.correct_runs[0].failure
     return [
         run.choice
-        for run in tried.correct_runs
+        for run in reversed(tried.correct_runs)
         if _seen(run.failure, run.choice) != _seen(usual, run.choice)
     ]
 

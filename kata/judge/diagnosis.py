@@ -31,8 +31,10 @@ def diagnose(
     if faulty.isdisjoint(tried.reached):
         runs = [run for run in tried.correct_runs if run.choice != BEFORE_THE_NEW_RULE]
         tried = replace(tried, correct_runs=runs)
+    # Of a test that had to be killed, it is not known what it reached.
+    is_vouched_for = ran <= checked and not test.failure.by_the_clock
     smell = _smell_behind(tried, evidence.smells())
-    conclusion = conclusion_on(tried, faulty, ran <= checked, bool(smell), has_passed)
+    conclusion = conclusion_on(tried, faulty, is_vouched_for, bool(smell), has_passed)
     return Diagnosis(tried, conclusion, smell)
 
 

@@ -275,6 +275,15 @@ class OldMistakeRun(Fact):
         return self.fits and not self.catcher
 
 
+class LineSearch(Fact):
+    """Where the fault behind one failed check may be."""
+
+    # One small change to any of these makes the checks pass.
+    mendable: list[Place]
+    # The check ran these, and the passing checks that were followed did not.
+    only_failing: list[Place]
+
+
 class Pile(Fact):
     """A variable that can be drawn, such as "9C" and "13H" in `self.hand`."""
 
@@ -295,6 +304,8 @@ class TraceRow(Fact):
     piles: list[Pile] | None = None
     # The rows that this one stands for, where the reader can open it.
     folded: list["TraceRow"] = field(default_factory=list)
+    # Of a call that is summed up. Another trace can open it.
+    function: str = ""
 
 
 class Trace(Fact):

@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass
 from textwrap import dedent
 
-from kata.judge.outline import definitions_in, tree_of
+from kata.judge.outline import Outline, definitions_in, tree_of
 from kata.submission import Source, Submission
 
 _MOST_LINES = 5
@@ -26,6 +26,8 @@ class OldMistake:
 
     def put_back_in(self, submission: Submission) -> dict[str, str]:
         """Return the text of each module that changes. All their other work stays."""
+        if not Outline(submission).find(self.about):  # It has been moved or renamed.
+            return {}
         texts = {}
         for source in submission.code:
             if changed := self._changed_in(source):

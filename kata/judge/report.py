@@ -20,7 +20,7 @@ from kata.judge.report_types import (
 )
 from kata.judge.scoring import BugResult, CheckResult
 from kata.judge.wording import notes
-from kata.judge.wording.explain import Explainer, trusted_by
+from kata.judge.wording.explain import Explainer, helpers_cleared_by, trusted_by
 from kata.judge.wording.failing_test import notes_on_failures
 from kata.runner.job import Abandoned, Executor
 from kata.runner.limits import TEST_SECONDS
@@ -79,7 +79,9 @@ def _fill_in(report: Report, evidence: Evidence) -> None:
             break
     results = [evidence.check(check) for check in evidence.plan.checks]
     report.checks = [evidence.check(check) for check in evidence.plan.marked_checks]
-    report.explain = Explainer(evidence.outline, trusted_by(results))
+    report.explain = Explainer(
+        evidence.outline, trusted_by(results), helpers_cleared_by(results)
+    )
     failures = [result.failure for result in report.checks if result.failure]
     on_tests, our_limit = [], ""
     if evidence.plan.bugs and evidence.submission.tests:

@@ -58,6 +58,24 @@ def compiled_ahead(submission: Submission) -> Iterator[None]:
         _ahead.update(before)
 
 
+def with_function(whole: CodeType, part: CodeType, name: str) -> CodeType:
+    """Return the code of a module, with the named function taken from other code."""
+    if whole.co_qualname == name:
+        return next(each for each in _all_in(part) if each.co_qualname == name)
+    inner = [
+        with_function(each, part, name) if isinstance(each, CodeType) else each
+        for each in whole.co_consts
+    ]
+    return whole.replace(co_consts=tuple(inner))
+
+
+def _all_in(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for each in code.co_consts:
+        if isinstance(each, CodeType):
+            yield from _all_in(each)
+
+
 def _moved(code: CodeType, file: str) -> CodeType:
     inner = [_moved(c, file) if isinstance(c, CodeType) else c for c in code.co_consts]
     return code.replace(co_filename=file, co_consts=tuple(inner))

@@ -12,8 +12,9 @@ import time
 from collections.abc import Iterator
 from traceback import walk_stack
 from types import CodeType, FrameType
-from typing import Literal
+from typing import Literal, TypeVar
 
+T = TypeVar("T")
 Limit = Literal["operations", "time", "waiting", "memory", "output", "exit"]
 _WHAT_IT_DID = {
     "operations": "never finished",
@@ -25,6 +26,7 @@ _WHAT_IT_DID = {
 }
 _LAST_OPERATIONS = 500
 _OPERATIONS_OF_A_THREAD = 50_000
+_LONGEST_FREE_LIST, _COMPARISONS_IN_AN_OPERATION = 3000, 10
 LOOP_SECONDS = 2
 _SECONDS_AGAIN = 0.03
 _SLOW_TURN_SECONDS = 0.05
@@ -149,6 +151,13 @@ def charge(operations: int) -> None:
         )
     else:
         _threads.operations = getattr(_threads, "operations", 0) + operations
+
+
+def searched(container: T) -> T:
+    """`in` goes through a whole list, so an endless loop that fills one gets ever slower."""
+    if isinstance(container, list) and len(container) > _LONGEST_FREE_LIST:
+        charge(len(container) // _COMPARISONS_IN_AN_OPERATION)
+    return container
 
 
 def turn_in_any_thread(is_while: bool) -> bool:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 TURN, ENTER, SEEN = "__kata_turn__", "__kata_enter__", "__kata_seen__"
 GUARD, DEFINED, HELD = "__kata_guard__", "__kata_defined__", "__kata_held__"
 CHARGE, CLOCK, TIME = "__kata_charge__", "__kata_clock__", "__kata_time__"
+SEARCHED = "__kata_searched__"
 _GO = "__kata_go__"
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _LEAVES = (ast.Name, ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
@@ -50,6 +51,10 @@ def _change(node: ast.AST, scope: str, aliases: dict[str, str]) -> None:
             body.insert(first, _statement(_call(ENTER, beside, scope)))
         case ast.While():
             node.body.insert(0, _statement(_call(TURN, node, True)))
+        case ast.If(ast.Compare(_, [ast.In() | ast.NotIn()], [container]) as test):
+            searched = _call(SEARCHED, container)
+            searched.args.append(container)
+            test.comparators = [searched]
         case ast.For() | ast.AsyncFor():
             feeds_itself = _feeds_itself(node)
             node.body.insert(0, _statement(_call(TURN, node, feeds_itself)))

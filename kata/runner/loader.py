@@ -23,7 +23,7 @@ from typing import Any
 from kata import course
 from kata.common.text import class_of
 from kata.runner import counter, instrument
-from kata.runner.compiling import compiled
+from kata.runner.compiling import compiled, with_function
 from kata.runner.environment import Environment
 from kata.runner.job import Context
 from kata.runner.limits import CHECK_SECONDS, IMPORT_OPERATIONS, SPARE_OPERATIONS
@@ -88,6 +88,7 @@ class Loader:
             {
                 instrument.TURN: counter.turn,
                 instrument.CHARGE: counter.charge,
+                instrument.SEARCHED: counter.searched,
                 instrument.CLOCK: counter.clock,
                 instrument.TIME: counter.look_at_the_clock,
                 instrument.ENTER: counter.enter,
@@ -222,15 +223,21 @@ class Loader:
 
     @contextlib.contextmanager
     def substituting(
-        self, source: Source, text: str, *, unrelated: bool = False
+        self, source: Source, text: str, *, unrelated: bool = False, only: str = ""
     ) -> Iterator[None]:
-        """Have `load` use other text for one module: an edit of it, or `unrelated`."""
+        """Have `load` use other text for one module: an edit of it, or `unrelated`.
+
+        With `only`, the text has just the function of that name, which is quicker.
+        """
         original = self._compiled.pop(source.module, None)
         skipped = self._skipped
         if unrelated:
             file = str(self.path_of(source))
             self._compiled[source.module] = compiled(text, source.module, file, {})
             self._skipped = set()
+        elif only:
+            whole, part = original or self.compile(source), self.compile(source, text)
+            self._compiled[source.module] = with_function(whole, part, only)
         else:
             self._compiled[source.module] = self.compile(source, text)
         try:

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partialmethod
+from types import FunctionType
 from typing import Any, NoReturn
 
 from kata import course
@@ -22,18 +23,25 @@ _SYMBOLS = dict(zip(SUITS, "\u2663\u2666\u2665\u2660", strict=True))
 
 
 def texts(settings: Mapping[str, int]) -> dict[str, str]:
-    """Return the text of each module. The league has none: too much of it is left open."""
+    """Return the text of each module."""
     limit = f"our_MAX_ROUNDS = {round_limit(settings)}"
     return {
         "war": f"{_with_private_names(course.CODE_FILE)}\n{limit}\n",
         "commentator": _with_private_names("commentator.py"),
+        # All of its names came with the step.
+        "league": _answer("league.py"),
     }
+
+
+@cache
+def _answer(file: str) -> str:
+    return course.answers_after(len(course.all_steps()))[file].read_text("utf-8")
 
 
 @cache
 def _with_private_names(file: str) -> str:
     """Return our answer, with `our_` before each name that no lesson promises."""
-    text = course.answers_after(len(course.all_steps()))[file].read_text("utf-8")
+    text = _answer(file)
     defined = re.findall(r"(?:self\.|def )([a-z]\w+)", text)
     names = "|".join(set(defined) - PROMISED_NAMES)
     constants = r"(?<!\w)(?=[A-Z_]{4,}\b)"
@@ -65,6 +73,11 @@ class CorrectProgram:
         why = "that is not a legal card. It takes 1 to 13, then a suit"
         _refusing(war, war.our_ValueError, why)
         self.change(war)
+        # Python names a function when it refuses a call, and no name of ours should show.
+        for cls in (war.Card, war.Deck, war.Game):
+            for name, member in vars(cls).items():
+                if isinstance(member, FunctionType) and "<" in member.__qualname__:
+                    member.__qualname__ = f"{cls.__name__}.{name}"
 
     @property
     def name(self) -> str:
@@ -204,6 +217,37 @@ def _no_whisker(war: Any) -> None:
     commentator.our_result = lambda cards: result(cards).removesuffix(" by a whisker")
 
 
+def _level_players_by_name(backwards: bool) -> Callable[[Any], None]:
+    def change(_: Any) -> None:
+        league: Any = sys.modules["league"].League
+        table = league.table
+
+        def by_name(self: Any) -> list[str]:
+            lines = sorted(
+                table(self), key=lambda line: line.split()[1:], reverse=backwards
+            )
+            return sorted(lines, key=lambda line: -int(line.split()[0]))
+
+        league.table = by_name
+
+    return change
+
+
+def _newcomers_line(war: Any) -> None:
+    """It is whichever of the tests' texts names them."""
+    league: Any = sys.modules["league"].League
+    guide = league.form_guide
+
+    def in_their_words(self: Any) -> list[str]:
+        lines = dict(zip(self.results, guide(self), strict=True))
+        for name in (each for each in self.results if not self.played(each)):
+            theirs = [text for text in war.our_words if name in text and text != name]
+            lines[name] = next(iter(theirs), lines[name])
+        return list(lines.values())
+
+    league.form_guide = in_their_words
+
+
 def _game(**rules: str) -> Callable[[Any], None]:
     def change(war: Any) -> None:
         war.Game.__init__ = partialmethod(war.Game.__init__, **rules)
@@ -217,6 +261,8 @@ _TOO_FEW = "what happens when a deck has too few cards"
 _SHORT = "how a war ends when a player has too few cards for it"
 _PUT = "the order among the cards of one `put` or `take`"
 _WON = "the order of the cards that are won"
+_LEVEL = "the order of players who are level on points"
+_NEWCOMER = "the line of a player who has not played"
 # A program is correct in this way only while its checks still ask for the rule.
 BEFORE_THE_NEW_RULE = "whether the new rule is there yet"
 _REFUSAL = ["error"]
@@ -264,5 +310,8 @@ CORRECT_PROGRAMS = [
         is_free=True,
         settled_at=11,
     ),
+    CorrectProgram(_LEVEL, ["League.table"], _level_players_by_name(backwards=False)),
+    CorrectProgram(_LEVEL, ["League.table"], _level_players_by_name(backwards=True)),
+    CorrectProgram(_NEWCOMER, ["League.form_guide"], _newcomers_line, is_shown=True),
     CorrectProgram(BEFORE_THE_NEW_RULE, ["commentary"], _no_whisker, is_shown=True),
 ]

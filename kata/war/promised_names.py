@@ -38,10 +38,13 @@ PROMISED_NAMES = {
     *(name for method in RETURN_A_VALUE | RETURN_NOTHING for name in method.split(".")),
     *("__init__", "Result", "outcome", "rounds", "beggar", "commentary"),
 }
+SUPPLIED_CLASSES = {"League"}
 # It has no check of its own, as only filling a deck can show that it counts.
 CHECKED_WITH = {"Deck.size": "Deck.put"}
 # It shuffles for itself, and step 16 is about taking that chance out.
 WHOLE_GAME = "Game.start"
+# Each call of these moves the game on.
+ONE_ROUND, ONE_PLAY = "Game.play_round", "Player.play"
 
 
 def must_return(method: str, reached: Sequence[str]) -> bool:

@@ -115,7 +115,7 @@ def test_a_mended_bug_is_not_hinted_at(tmp_path):
     files = model_work(14) | {"league_test.py": tests}
     verdict, hints = on_their_own(tmp_path, 14, files)
     assert (verdict.task.kind, in_full(verdict).place.file) == (
-        "check test",
+        "mend test",
         "league_test.py",
     )
     assert "sorted" not in hints
@@ -243,14 +243,13 @@ def test_a_method_that_their_code_forgot_to_call_is_not_the_tests_fault(tmp_path
     assert verdict.task.kind == "mend code"
 
 
-def test_a_crash_far_from_its_cause_marks_no_line(tmp_path):
+def test_a_crash_far_from_its_cause_marks_the_cause(tmp_path):
     old = "self.second_pile += self.lay_war_cards(second)"
     code = edited(
         solution(8), old, "self.second_pile.append(self.lay_war_cards(second))"
     )
-    verdict, shown = judged(tmp_path, 8, code, "")
-    assert in_full(verdict).place is None
-    assert "It stopped at line" in shown
+    verdict, _ = judged(tmp_path, 8, code, "")
+    assert "second_pile.append" in in_full(verdict).place.code
 
 
 def test_a_constant_is_named_beside_the_method_that_uses_it(tmp_path):

@@ -71,7 +71,7 @@ def test_red_is_pytests_own_report_and_the_explanation_waits_for_a_hint(at_step)
     assert "league.py:39: in average" in shown
     assert "E ZeroDivisionError: division by zero" in shown
     assert "Look at" not in shown
-    assert "Look first in `average`" in hint(root, verdict)
+    assert "Look at league.py, line 39" in hint(root, verdict)
 
 
 def test_a_mend_needs_a_test_that_fails_on_the_code_as_supplied(at_step):

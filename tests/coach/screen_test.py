@@ -162,7 +162,7 @@ def test_a_failed_given_test_comes_with_its_likely_cause(at_step):
     shown = screen(at_step(3), {"war.py": code})
     assert "The given test test_size_of_a_new_deck_is_zero fails" in shown
     assert "Leave the filling to `fill()`" in shown
-    assert "def __init__" in shown
+    assert "Look first in `__init__`" in shown
 
 
 def test_a_deleted_test_file_is_called_missing(workspace):

@@ -8,6 +8,7 @@ import pytest
 
 from kata import course
 from kata.coach import scaffold
+from kata.coach.closer_look import with_a_closer_look
 from kata.coach.memory import Memory
 from kata.coach.screen import COMMANDS, screen
 from kata.coach.task_text import in_full
@@ -21,7 +22,7 @@ SLIPS = tomllib.loads((CORPUS / "slips.toml").read_text("utf-8"))["slip"]
 def judged(root, step, code, tests):
     scaffold.prepare(root, course.step_numbered(step), part=1)
     workspace = Workspace(write(root, {"war.py": code, "war_test.py": tests}))
-    verdict = examine(workspace, workspace.submission())
+    verdict = with_a_closer_look(examine(workspace, workspace.submission()))
     rows = screen(verdict, Memory().after(verdict), [], COMMANDS)
     assert len(rows) <= 23
     assert max(len(row.text) for row in rows) <= 80
@@ -47,8 +48,13 @@ def test_a_slip_gets_its_line_and_its_cause(slip, tmp_path):
         assert place.file == slip["file"]
         assert place.code in slip["lines"] or place.code.startswith("def test_")
     else:  # Several functions could be at fault, and the faulty one is among them.
-        named = [int(n) for n in re.findall(r"\(line (\d+)\)", in_full(verdict).cause)]
-        is_quoted = any(line in in_full(verdict).cause for line in slip["lines"])
+        cause = in_full(verdict).cause
+        named = [int(n) for n in re.findall(r"\(line (\d+)\)", cause)]
+        listed = re.findall(r"\d+", cause.partition("one small change")[2])
+        for first, last in re.findall(r"around lines (\d+) to (\d+)", cause):
+            listed += range(int(first), int(last) + 1)
+        quoted = cause + "".join(code.splitlines()[int(n) - 1] for n in listed)
+        is_quoted = any(line in quoted for line in slip["lines"])
         assert is_quoted or set(named) & starts_of_the_faulty(
             code, solution(slip["step"])
         )

@@ -1,12 +1,14 @@
+import tomllib
+
 import pytest
 
-from tests.support import WAR, edited, kata, solution, write
+from tests.support import CORPUS, WAR, edited, kata, solution, write
 
 HEAD = "from war import *\n"
 
 
-def why(root, files):
-    shown = kata("why", cwd=write(root, files)).stdout
+def why(root, files, *names):
+    shown = kata("why", *names, cwd=write(root, files)).stdout
     assert max(map(len, shown.splitlines())) <= 80
     return [line.strip() for line in shown.splitlines()]
 
@@ -91,3 +93,47 @@ def test_the_cards_drawn_are_the_true_ones(at_step, layout):
     assert (
         "deck = Deck{9H 2C}" if layout == "no top" else "deck = Deck[9H 2C]"
     ) in lines
+
+
+A_WAR = solution(8, "war_test.py") + (
+    "\n\ndef test_mine():\n    dick, jane = seat([5, 2, 2, 2, 9], [5, 3, 3, 3, 4])\n"
+    "    Game().play_round(dick, jane)\n    assert dick.count() == 8\n"
+)
+
+
+def opened_in(lines):
+    return {line.partition("(")[0] for line in lines if line.endswith("in war.py")}
+
+
+def test_the_call_that_the_assertion_is_about_is_open_though_our_checks_pass(at_step):
+    lines = why(at_step(8), {"war.py": solution(8), "war_test.py": A_WAR})
+    assert {"Game.play_round", "Player.count"} <= opened_in(lines)
+    assert "Player.play() gave 5 of Clubs" in lines
+    assert "Player.play" not in opened_in(lines)
+
+
+@pytest.mark.parametrize("name", ["play", "Player.play", "Player"])
+def test_any_call_can_be_opened_by_name(at_step, name):
+    files = {"war.py": solution(8), "war_test.py": A_WAR}
+    assert "Player.play" in opened_in(why(at_step(8), files, name))
+
+
+def test_a_name_that_is_not_theirs_is_refused(workspace):
+    refusal = kata("why", "paly", cwd=workspace, expect=2).stderr
+    assert "no function or class called paly" in refusal
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name", ["war_of_one_card", "war_of_three_cards", "same_count_for_both_players"]
+)
+def test_the_referees_checks_are_traced_even_if_the_game_reaches_into_decks(
+    at_step, name
+):
+    mistakes = tomllib.loads((CORPUS / "mistakes.toml").read_text("utf-8"))["mistake"]
+    mistake = next(each for each in mistakes if each["name"] == name)
+    code = (CORPUS / "correct" / mistake["base"] / "war.py").read_text("utf-8")
+    for old, new in mistake["edits"]:
+        code = edited(code, old, new)
+    lines = why(at_step(9), {"war.py": code, "war_test.py": "import war\n"})
+    assert "Game.start" in opened_in(lines)

@@ -80,7 +80,17 @@ def test_the_lesson_leads_from_an_empty_folder_to_a_commit(tmp_path):
     assert survivors == [2, 0]
     assert "3 passed" in typed(shell, "pytest -q")
     assert subprocess.check_output(["git", "status", "--short"], cwd=project) == b""
+    assert_that_a_constant_gets_no_mutants(shell, project)
     shell.close()
+
+
+def assert_that_a_constant_gets_no_mutants(shell, project):
+    code = (project / "fines.py").read_text().replace("14", "LAST_DAY")
+    (project / "fines.py").write_text(f"LAST_DAY = 14\n\n\n{code}")
+    typed(shell, "rm -r mutants; mutmut run")
+    mutants = (project / "mutants" / "fines.py").read_text()
+    assert "return 501" in mutants
+    assert "15" not in mutants
 
 
 @pytest.mark.slow

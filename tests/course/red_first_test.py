@@ -49,7 +49,7 @@ LESSONS = {
         "the first player always wins",
         {
             "Game.play_round": ONE_ROUND,
-            "Game.leader": "return max(first, second, key=Player.count)",,
+            "Game.leader": "return max(first, second, key=Player.count)",
         },
         "level_players",
     ),
@@ -88,7 +88,7 @@ def test_the_lessons_first_test_is_red_and_then_green(step, tmp_path):
     code = solution(step.number)
     if step.number == 9:
         code = edited(code, "not self.is_over(dick, jane, rounds)", "rounds < 25")
-    verdict, _ = save(tmp_path, with_bodies(code, bodies), 'import war')
+    verdict, _ = save(tmp_path, with_bodies(code, bodies), "import war")
     # Only step 5 has them write their test while the given one is still red.
     assert verdict.colour == ("red" if step.number == 5 else "green")
 

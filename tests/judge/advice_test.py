@@ -15,8 +15,8 @@ from kata import course
 from kata.judge.advice import advice_on
 from kata.judge.advice.movable import Variables
 from kata.judge.advice.rules import RULES
-from kata.judge.advice.syntax import blocks_in
 from kata.judge.outline import Outline
+from kata.judge.syntax import blocks_in
 from kata.submission import model_answer
 from tests.support import CORPUS, MODEL_TESTS, WAR, edited, graded, submission_of
 

@@ -241,3 +241,41 @@ def test_a_slow_endless_loop_is_told_at_its_line_and_the_last_lesson_is_there(
     assert "Ctrl+S" not in page.inner_text("#lesson")
     press(page, "Lesson 18")
     assert "A project of your own" in page.inner_text("#lesson h1")
+
+
+def test_the_faulty_line_comes_after_the_colour_and_a_mistake_is_put_back(
+    context, site
+):
+    page = opened(context, site)
+    run(page, solution(1), solution(1, "war_test.py"))
+    press(page, "Next step")
+    right, tests = solution(2), solution(1, "war_test.py")
+    formula = "return self.value - other_card.value"
+    run(
+        page,
+        edited(
+            right, formula, "gap = self.value + other_card.value\n        return gap"
+        ),
+    )
+    page.get_by_text("after one small change to this line").wait_for()
+    assert "gap = self.value +" in page.locator(".marked:visible").inner_text()
+
+    # Only our checks try an ace against a king.
+    tests += (
+        "\ndef test_compare():\n    low, high = Card(4, 'Spades'), Card(5, 'Clubs')\n"
+        "    assert low.compare(high) < 0 < high.compare(low)\n"
+    )
+    wrong = edited(right, formula, "return self.value % 13 - other_card.value % 13")
+    assert "write a test" in run(page, wrong, tests)
+    assert "the mistake that you just mended" in run(page, right)
+
+
+def test_why_opens_any_call(context, site):
+    page = opened(context, site)
+    wrong = "\ndef test_it():\n    card = Card(4, 'Clubs')\n    assert card.get_value() == 5\n"
+    run(page, solution(1), solution(1, "war_test.py") + wrong)
+    press(page, "Why")
+    assert "return self.value" in page.inner_text("#why")
+    assert "self.suit = suit" not in page.inner_text("#why")
+    page.locator("#why li", has_text="Card.__init__").get_by_role("button").click()
+    page.locator("#why").get_by_text("self.suit = suit").wait_for()

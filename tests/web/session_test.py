@@ -110,7 +110,7 @@ def test_a_passing_test_gets_its_remark_after_the_verdict(tmp_path):
     tests = "from war import *\ndef test_gap():\n"
     tests += "    assert Card(2, 'Clubs').compare(Card(9, 'Clubs')) == -7"
     session, files = Session(str(tmp_path), lambda *_: None), {}
-    for action in ("check", "remark"):
+    for action in ("check", "closer look"):
         files |= {"war.py": solution(2), "war_test.py": tests}
         reply = json.loads(
             session.answer(json.dumps({"action": action, "files": files}))

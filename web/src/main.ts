@@ -100,12 +100,16 @@ function send(question: Question): Promise<Reply | undefined> {
   return answered;
 }
 
-/** The remark on a passing test comes after the colour, and only if nothing else is waiting. */
+/** A closer look comes after the colour, and only if nothing else is waiting. */
 async function run(): Promise<void> {
-  if ((await send({ action: "check" }))?.verdict?.colour !== "green" || waiting) return;
-  const keep = work.beforeARun();
-  queue = ask({ action: "remark", files: work.forPython }).then(({ records, remark }) => {
-    if (keep(records) && remark) byId("verdict").lastChild?.before(prose(remark, "yellow"));
+  const colour = (await send({ action: "check" }))?.verdict?.colour;
+  if (!colour || colour === "could not run" || waiting) return;
+  const [keep, seen] = [work.beforeARun(), judged];
+  const looked = ask({ action: "closer look", files: work.forPython });
+  queue = looked.then(({ records, verdict, remark }) => {
+    if (!keep(records)) return;
+    if (verdict && seen === snapshot()) show(verdict, seen);
+    if (remark) byId("verdict").lastChild?.before(prose(remark, "yellow"));
   }, console.warn);
 }
 
@@ -164,12 +168,24 @@ async function goOn(part: number): Promise<void> {
   byId("lesson").focus();
 }
 
+/** `opened` names the functions whose calls the reader wants to see inside. */
+async function openWhy(opened: string[]): Promise<boolean> {
+  const why = (await send({ action: "why", opened }))?.why;
+  if (!why) return false;
+  showView("why");
+  const start = why.rows.findIndex((row) => row.text.startsWith(`${opened.at(-1)}(`));
+  const actions = {
+    point: (place: Place) => goTo(place, false),
+    open: (name: string) => openWhy([...opened, name]),
+  };
+  showTrace(why, actions, start);
+  if (opened[0]) byId("why").querySelector("input")?.focus();
+  return true;
+}
+
 async function openView(name: string, seed?: number): Promise<void> {
   if (name === "why") {
-    const why = (await send({ action: "why" }))?.why;
-    if (!why) return;
-    showView(name);
-    showTrace(why, (place) => goTo(place, false));
+    if (!(await openWhy([]))) return;
   } else if (name === "table") {
     const game = (await send({ action: "game", seed }))?.game;
     if (!game) return;

@@ -32,6 +32,8 @@ export type TraceRow = Place & {
   text: string;
   piles: Pile[];
   folded: TraceRow[];
+  // Of a call that is summed up in one row.
+  function: string;
 };
 export type Trace = { said: Paragraph[]; rows: TraceRow[] };
 export type Frame = {
@@ -44,7 +46,8 @@ export type Frame = {
 export type Game = { said: string; names: string[]; frames: Frame[]; opens_at: number };
 
 export type Question =
-  | { action: "check" | "remark" | "hint" | "why" | "score" }
+  | { action: "check" | "closer look" | "hint" | "score" }
+  | { action: "why"; opened: string[] }
   | { action: "onward"; part: number }
   | { action: "game"; seed?: number }
   | { action: "open"; name: string; zip: string };

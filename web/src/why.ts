@@ -14,32 +14,31 @@ function pile({ name, faces, is_top_first, is_known }: Pile): HTMLElement {
   return make("div", "pile", make("code", "", name), count, cards);
 }
 
-export function showTrace(
-  { said, rows }: Trace,
-  point: (place: Place) => void,
-  start = rows.findIndex((row) => row.line),
-): void {
+interface Actions {
+  point(place: Place): void;
+  open(name: string): unknown;
+}
+
+/** Begin at the row `start`, or at the first line if that is -1. */
+export function showTrace({ said, rows }: Trace, actions: Actions, start: number): void {
   function unfold(index: number): void {
     const opened = [
       ...rows.slice(0, index),
       ...(rows[index]?.folded ?? []),
       ...rows.slice(index + 1),
     ];
-    showTrace({ said, rows: opened }, point, index);
+    showTrace({ said, rows: opened }, actions, index);
     byId("why").querySelector("input")?.focus();
   }
 
   const piles = make("div", "felt piles");
   const now = Object.assign(make("p", "unseen"), { role: "status" });
-  const items = rows.map(({ kind, line, text, depth, folded }, index) => {
+  const items = rows.map(({ kind, line, text, depth, folded, function: name }, index) => {
     const item = make("li", kind, kind === "line" ? `${line}  ${text}` : text);
     item.style.paddingLeft = `${0.4 + 0.8 * Math.min(depth, 7)}em`;
-    if (folded.length)
-      item.append(
-        " ",
-        button("Open", () => unfold(index), "link"),
-      );
-    else item.onclick = () => stepper.go(index);
+    const open = () => (folded.length ? unfold(index) : actions.open(name));
+    if (name || folded.length) item.append(" ", button("Open", open, "link"));
+    if (!folded.length) item.onclick = () => stepper.go(index);
     return item;
   });
   const list = make("ol", "trace", ...items);
@@ -50,9 +49,9 @@ export function showTrace(
     list.scrollTop = item.offsetTop - list.clientHeight / 2;
     piles.replaceChildren(...row.piles.map(pile));
     now.textContent = item.textContent;
-    point(row);
+    actions.point(row);
   });
   const trace = rows.length ? [stepper.controls, now, list, piles] : [];
   byId("why").replaceChildren(...paragraphs(said), ...trace);
-  stepper.go(start);
+  stepper.go(start < 0 ? rows.findIndex((row) => row.line) : start);
 }

@@ -19,8 +19,8 @@ from kata.judge.advice import (  # noqa: F401  Importing a module adds its rules
     written_again,
 )
 from kata.judge.advice.rules import RULES, Advice
-from kata.judge.advice.syntax import nodes_in
 from kata.judge.advice.their_code import TheirCode
+from kata.judge.syntax import nodes_in
 from kata.submission import Submission
 
 __all__ = ["Advice", "advice_on"]

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Iterator
 
 from kata.judge.advice.rules import Found, rule
-from kata.judge.advice.syntax import called, every, is_set, named
 from kata.judge.advice.their_code import TheirCode, owner_of, parameters_of
 from kata.judge.outline import Definition
+from kata.judge.syntax import called, every, is_set, named
 from kata.war.design import PARTS
 
 _MOVE = "keep state in the object"

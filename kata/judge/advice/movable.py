@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from kata.judge.advice.syntax import Block, every, is_set, named, nodes_in
 from kata.judge.advice.their_code import parameters_of
 from kata.judge.outline import Definition
+from kata.judge.syntax import Block, every, is_set, named, nodes_in
 
 # These set or read variables in ways that are not followed here.
 _NOT_FOLLOWED = (

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from kata.judge.advice.rules import Found, rule
-from kata.judge.advice.syntax import every, is_set, named
 from kata.judge.advice.their_code import TheirCode, owner_of, parameters_of
 from kata.judge.outline import Definition
+from kata.judge.syntax import every, is_set, named
 
 _MOVE = "rename"
 _SAYS_NOTHING = re.compile(

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Iterator
 
 from kata.judge.advice.rules import Found, rule
-from kata.judge.advice.syntax import called, every, is_same, lines_of
 from kata.judge.advice.their_code import TheirCode, owner_of
 from kata.judge.outline import Definition
+from kata.judge.syntax import called, every, is_same, lines_of
 from kata.war import design
 from kata.war.promised_names import RETURN_A_VALUE, RETURN_NOTHING, WHOLE_GAME
 

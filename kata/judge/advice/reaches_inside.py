@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from kata.judge.advice.rules import Found, rule
-from kata.judge.advice.syntax import called, every, is_self, lines_of, named, quoted
 from kata.judge.advice.their_code import TheirCode, owner_of
 from kata.judge.outline import Definition
+from kata.judge.syntax import called, every, is_self, lines_of, named, quoted
 from kata.war.design import PARTS
 from kata.war.promised_names import RETURN_A_VALUE, RETURN_NOTHING
 

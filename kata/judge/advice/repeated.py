@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from kata.judge.advice.movable import Movable, Variables
 from kata.judge.advice.rules import Found, rule
-from kata.judge.advice.syntax import (
+from kata.judge.advice.their_code import TheirCode, owner_of
+from kata.judge.outline import Definition
+from kata.judge.syntax import (
     Block,
     blocks_in,
     calls_in,
@@ -20,8 +22,6 @@ from kata.judge.advice.syntax import (
     shape_of,
     span_of,
 )
-from kata.judge.advice.their_code import TheirCode, owner_of
-from kata.judge.outline import Definition
 from kata.war.promised_names import PROMISED_NAMES
 
 # Each difference becomes a parameter, or a variable of a loop.

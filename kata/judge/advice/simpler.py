@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from kata.judge.advice.rules import Found, rule
-from kata.judge.advice.syntax import (
+from kata.judge.advice.their_code import TheirCode, parameters_of
+from kata.judge.outline import Definition
+from kata.judge.syntax import (
     Block,
     blocks_in,
     called,
@@ -18,8 +20,6 @@ from kata.judge.advice.syntax import (
     quoted,
     span_of,
 )
-from kata.judge.advice.their_code import TheirCode, parameters_of
-from kata.judge.outline import Definition
 from kata.war.design import COMPARE
 
 _MOVE = "say it directly"

@@ -4,14 +4,14 @@ import ast
 from collections.abc import Iterator
 
 from kata.judge.advice.rules import Found, rule
-from kata.judge.advice.syntax import (
+from kata.judge.advice.their_code import TheirCode
+from kata.judge.advice.written_again import counter_in
+from kata.judge.syntax import (
     Block,
     every,
     is_same,
     is_set,
 )
-from kata.judge.advice.their_code import TheirCode
-from kata.judge.advice.written_again import counter_in
 
 
 @rule("simpler", "use a loop", worth=40)

@@ -7,9 +7,9 @@ from functools import cache, cached_property
 
 from kata import course
 from kata.common.text import class_of
-from kata.judge.advice.syntax import Node, every, is_self, is_set, nodes_in
 from kata.judge.facts import Place
 from kata.judge.outline import Definition, Outline, definitions_in, tree_of
+from kata.judge.syntax import Node, every, is_self, is_set, nodes_in
 from kata.submission import Source, Submission
 
 

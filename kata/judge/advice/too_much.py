@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from kata.judge.advice.movable import Movable, Variables
 from kata.judge.advice.prints_and_decides import decisions_in
 from kata.judge.advice.rules import Found, rule
-from kata.judge.advice.syntax import (
+from kata.judge.advice.their_code import TheirCode
+from kata.judge.outline import Definition
+from kata.judge.syntax import (
     Block,
     blocks_in,
     calls_in,
@@ -16,8 +18,6 @@ from kata.judge.advice.syntax import (
     shape_of,
     span_of,
 )
-from kata.judge.advice.their_code import TheirCode
-from kata.judge.outline import Definition
 from kata.war.design import WORK, Work
 
 # Prints are not counted: to print is the job of whatever conducts.

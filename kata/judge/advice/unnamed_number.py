@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from kata.judge.advice.rules import Found, rule
-from kata.judge.advice.syntax import every, lines_of
 from kata.judge.advice.their_code import TheirCode, owner_of
 from kata.judge.outline import Definition
+from kata.judge.syntax import every, lines_of
 from kata.war.design import NAMES_OF_NUMBERS, PACK, PACK_NUMBERS
 
 # Smaller numbers, such as the 2 of a half, explain themselves.

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from kata.judge.advice.rules import Found, rule
-from kata.judge.advice.syntax import blocks_in, quoted
 from kata.judge.advice.their_code import TheirCode, owner_of, place_in
 from kata.judge.flakes import flaws_in
+from kata.judge.syntax import blocks_in, quoted
 from kata.war.promised_names import PROMISED_NAMES
 
 _MOVE = "delete dead code"

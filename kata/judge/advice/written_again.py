@@ -7,7 +7,9 @@ from itertools import pairwise
 from kata.common.text import class_of
 from kata.judge.advice.prints_and_decides import names_of_the_value, ordered_by
 from kata.judge.advice.rules import Found, rule
-from kata.judge.advice.syntax import (
+from kata.judge.advice.their_code import TheirCode, owner_of, parameters_of
+from kata.judge.outline import Definition
+from kata.judge.syntax import (
     blocks_in,
     called,
     calls_in,
@@ -18,8 +20,6 @@ from kata.judge.advice.syntax import (
     lines_of,
     quoted,
 )
-from kata.judge.advice.their_code import TheirCode, owner_of, parameters_of
-from kata.judge.outline import Definition
 from kata.war.design import COMPARE, COUNTS, OWNED, OWNER, SHUFFLE
 
 _THEIRS, _PYTHONS = "use the method that you have", "use what Python has"

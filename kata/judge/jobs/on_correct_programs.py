@@ -16,7 +16,7 @@ from kata.runner.collected import Test
 from kata.runner.outcome import Outcome
 from kata.submission import MAIN_MODULE
 from kata.war import correct_programs
-from kata.war.promised_names import PROMISED_NAMES
+from kata.war.promised_names import PROMISED_NAMES, SUPPLIED_CLASSES
 
 _OTHER_SEEDS = range(1, 5)
 
@@ -130,7 +130,12 @@ def _failure_if_any(outcome: Outcome, program: Program) -> Failure | None:
 def _is_not_promised(failure: Failure) -> bool:
     """Whether the test asked a correct program for a name that it does not have."""
     if failure.owner:
-        return failure.owner.class_name in {*PROMISED_NAMES, MAIN_MODULE, "module"}
+        return failure.owner.class_name in {
+            *PROMISED_NAMES,
+            MAIN_MODULE,
+            "module",
+            *SUPPLIED_CLASSES,
+        }
     if failure.error == "AttributeError":
         return "NoneType" not in failure.message
     return failure.error in ("NameError", "ImportError")

@@ -14,11 +14,20 @@ from kata.judge.facts import Place, Smell, Smells
 from kata.judge.jobs.failures import place_at
 from kata.judge.jobs.suite import Suite, place_of
 from kata.judge.outline import Definition, Outline
+from kata.judge.syntax import called
 from kata.runner.loader import Loader
+from kata.war.promised_names import returns_nothing
 
 _CHECKING_CALL = re.compile(r"_*(assert|raise|warns|fail|expect|check|verify)")
 _HOOK = re.compile(r"(?i)set_?up|tear_?down|_")
-_CANNOT_FAIL = ("no assertion", "swallowed", "assertTrue", "tuple", "always true")
+_CANNOT_FAIL = (
+    "no assertion",
+    "swallowed",
+    "assertTrue",
+    "tuple",
+    "always true",
+    "not None",
+)
 _TAKES_A_FAILURE = re.compile(r"except( (Base)?Exception| AssertionError|:)")
 
 
@@ -112,6 +121,9 @@ class SmellFinder:
                 return line, kind
         simple = [node for node in test.statements if "body" not in node._fields]
         checks = list(filter(_checks, simple))
+        for assertion in _assertions_under_raises(test):
+            if assertion.lineno not in held:
+                return assertion.lineno, "after the raise"
         if any(isinstance(node, ast.Try | ast.With) for node in test.statements):
             return test.first_line, "swallowed" if _swallows(test, checks) else ""
         reasons = [_always_true(node) for node in checks]
@@ -121,6 +133,15 @@ class SmellFinder:
             if isinstance(node, ast.Assert) and not held:
                 return node.lineno, "unreached"
         return 0, ""
+
+
+def _assertions_under_raises(test: Definition) -> Iterator[ast.Assert]:
+    """The first statement there may be the one that is meant to raise."""
+    for node in test.statements:
+        if isinstance(node, ast.With) and re.search(
+            r"(?i)raises\(", ast.unparse(node.items[0])
+        ):
+            yield from (each for each in node.body[1:] if isinstance(each, ast.Assert))
 
 
 def _names_called(node: ast.AST) -> list[str]:
@@ -167,6 +188,9 @@ def _always_true(node: ast.AST) -> str:
             return "tuple"
         case ast.Constant(value) | ast.BoolOp(ast.Or(), [*_, ast.Constant(value)]):
             return "always true" if value else ""
+        case ast.Compare(one, [ast.NotEq()], [other]):
+            names = [called(one), called(other)]
+            return "not None" if sum(map(returns_nothing, names)) == 1 else ""
         case ast.Compare(one, [ast.Eq() | ast.Is()], [other]):
             return _if_the_same(one, other)
         case ast.Expr(ast.Call(ast.Attribute(attr="assertEqual"), [one, other])):

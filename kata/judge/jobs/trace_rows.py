@@ -9,7 +9,6 @@ from typing import TypeVar
 from kata.common.text import counted
 from kata.judge.facts import Pile, TraceRow
 
-_MOST_ROWS, _MOST_ROWS_ON_A_PAGE = 35, 150
 T = TypeVar("T")
 
 
@@ -37,9 +36,10 @@ class TracedCall:
     raised: str = ""
 
 
-def rows_of(calls: list[TracedCall], cut_short: bool, can_open: bool) -> list[TraceRow]:
-    """Fold more and more, until the rows fit two screens, or a page's list."""
-    most = _MOST_ROWS_ON_A_PAGE if can_open else _MOST_ROWS
+def rows_of(
+    calls: list[TracedCall], cut_short: bool, can_open: bool, most: int
+) -> list[TraceRow]:
+    """Fold more and more, until there are at most so many rows."""
     for most_turns, deepest in [(4, 9), (2, 9), (1, 9), (1, 4), (1, 2)]:
         if len(_Shortener(most_turns, deepest, False).calls(calls)) <= most:
             break
@@ -76,11 +76,12 @@ class _Shortener:
         called = f"{call.name}({call.arguments})"
         gave = "" if call.gave == "None" else f" gave {call.gave}"
         if call.is_summed_up and not call.raised:
-            if gave or not depth:
-                yield TraceRow(depth, "gave", called + gave)
+            if gave or not depth or self.can_open:
+                yield TraceRow(depth, "gave", called + gave, function=call.name)
         elif depth > self.deepest and not call.raised:
             inside = replace(self, deepest=depth)._opened(call, called, depth)
-            yield replace(self.fold(depth, called + gave, inside), kind="gave")
+            fold = self.fold(depth, called + gave, inside)
+            yield replace(fold, kind="gave", function=call.name)
         else:
             yield from self._opened(call, called, depth)
 

@@ -1,9 +1,11 @@
 """The job behind `kata why`: one test or check, run line by line."""
 
 import ast
+import contextlib
 import sys
+from collections.abc import Callable, Set
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import FrameType
 from typing import Any
 
@@ -21,6 +23,8 @@ from kata.submission import Source
 from kata.war.card_layout import Layout, attributes_of
 
 MOST_LINES = 6000
+# Two screens, four with a call opened for the reader, and more if they ask or can scroll.
+_FEW_ROWS, _MORE_ROWS, _MANY_ROWS = 35, 70, 150
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,8 @@ class TraceJob(ProgramJob):
     given: Step | None = None
     # Calls of these classes and methods are summed up in one row.
     trusted: set[str] = field(default_factory=set)
+    # Unless they are among these, which the reader has asked for.
+    opened: frozenset[str] = frozenset()
     # On a page, the rows that were left out can be opened.
     can_open: bool = False
 
@@ -39,20 +45,38 @@ class TraceJob(ProgramJob):
         war = WarView(program, self.plan.rubric.settings, stage="layout")
         war.spare_operations = 0
         war.restart()
-        tracer = _Tracer(program.loader, self.trusted, Layout(war))
+        new_tracer = partial(_Tracer, program.loader, self.trusted, Layout(war))
+        tracer, most = new_tracer(self.opened), _FEW_ROWS
         if self.is_check:
             self._trace_the_check(program, tracer)
         else:
             self._trace_the_test(program, tracer)
+            if at_issue := _summed_up_at_the_end(tracer.calls):
+                tracer, most = new_tracer(self.opened | at_issue), _MORE_ROWS
+                self._trace_the_test(program, tracer)
         cut_short = tracer.lines > MOST_LINES
-        program.report(Trace(rows_of(tracer.calls, cut_short, self.can_open)))
+        most = _MANY_ROWS if self.can_open or self.opened else most
+        program.report(Trace(rows_of(tracer.calls, cut_short, self.can_open, most)))
 
     def _trace_the_check(self, program: Program, tracer: "_Tracer") -> None:
+        """A check may start the program many times. Only the run that failed is traced."""
         check = next(check for check in self.plan.checks if check.id == self.name)
-        war = WarView(program, self.plan.rubric.settings, stage=check.id)
-        war.on_restart, war.is_traced = tracer.forget, True
-        with tracer:
+
+        def run_it(on_restart: Callable[[], None]) -> None:
+            war = WarView(program, self.plan.rubric.settings, stage=check.id)
+            war.on_restart, war.is_traced = on_restart, True
             war.outcome_of(check)
+
+        restarts: list[None] = []
+        run_it(lambda: restarts.append(None))
+        with contextlib.ExitStack() as stack:
+
+            def trace_if_it_is_the_last() -> None:
+                del restarts[:1]
+                if not restarts:
+                    stack.enter_context(tracer)
+
+            run_it(trace_if_it_is_the_last)
         about = [
             c for c in tracer.calls if c.name.startswith(check.subject) or c.raised
         ]
@@ -73,13 +97,23 @@ class TraceJob(ProgramJob):
             list(outcomes)
 
 
-class _Tracer:
-    def __init__(self, loader: Loader, trusted: set[str], layout: Layout) -> None:
-        self._loader, self._trusted, self._layout = loader, trusted, layout
-        self._open: dict[FrameType, TracedCall] = {}
-        self.forget()
+def _summed_up_at_the_end(calls: list[TracedCall]) -> set[str]:
+    """Return what a test called in its failing line, and in the last line before it that acted."""
+    *earlier, failing = (
+        calls[-1].lines if calls and calls[-1].lines else [Line(0, "", 0)]
+    )
+    acts = [line for line in earlier if line.calls and line.changes]
+    made = [call for line in [*acts[-1:], failing] for call in line.calls]
+    return {c.name for c in made if c.is_summed_up and not c.name.endswith("__init__")}
 
-    def forget(self) -> None:
+
+class _Tracer:
+    def __init__(
+        self, loader: Loader, trusted: set[str], layout: Layout, opened: Set[str]
+    ) -> None:
+        self._loader, self._trusted, self._layout = loader, trusted, layout
+        self._opened = opened
+        self._open: dict[FrameType, TracedCall] = {}
         self.calls: list[TracedCall] = []
         self.lines = 0
 
@@ -109,10 +143,19 @@ class _Tracer:
         call.is_summed_up |= bool(caller) and not self._loader.is_program(frame.f_code)
         if caller and not (call.is_summed_up or self._loader.is_program(caller.f_code)):
             self._open[caller].is_summed_up = False  # A helper must not hide a suspect.
+        if self._is_asked_for(name):
+            for each in [call, *self._open.values()]:
+                each.is_summed_up = False
         siblings = self._open[caller].lines[-1].calls if caller else self.calls
         siblings.append(call)
         self._open[frame], call.variables = call, self._variables(frame)
         return self._on_event
+
+    def _is_asked_for(self, name: str) -> bool:
+        """A method's helpers, in its own class, are opened with it."""
+        callers = [each.name for each in self._open.values()]
+        alike = [each for each in callers if class_of(each) == class_of(name)]
+        return not self._opened.isdisjoint([name, *alike])
 
     def _on_event(self, frame: FrameType, event: str, value: Any) -> Any:
         call, source = self._open[frame], self._source_of(frame)

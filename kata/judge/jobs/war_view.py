@@ -27,7 +27,7 @@ class WarView:
         self.planter = Planter(self, program.loader, bugs)
         self.on_restart: Callable[[], None] = lambda: None
         self.is_traced = False
-        self.spare_operations = SPARE_OPERATIONS
+        self.operations, self.spare_operations = CHECK_OPERATIONS, SPARE_OPERATIONS
         # What other checks of the same classes have already seen.
         self.memo: dict[str, tuple[Any, dict[str, None], bool]] = {}
         self.hearing_prints = program.environment.hearing_prints
@@ -48,7 +48,7 @@ class WarView:
         self.load()
         self.on_restart()
         self._program.environment.reset(seed)
-        counter.allow(patience * CHECK_OPERATIONS, self.spare_operations)
+        counter.allow(patience * self.operations, self.spare_operations)
         self._program.context.begin(self._stage, patience * CHECK_SECONDS)
 
     def outcome_of(self, check: Check) -> Outcome:

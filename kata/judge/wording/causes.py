@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from kata.common.text import class_of
 from kata.judge.facts import Failure, Owner
 from kata.judge.outline import Outline
+from kata.war.promised_names import PROMISED_NAMES
 
 _NO_BRACKETS = "A method was named without its brackets, so it was never called."
 _BY_MESSAGE = {
@@ -22,13 +23,31 @@ _BY_MESSAGE = {
     r"^KeyError": "The dictionary has no such key.",
     r"__str__ returned non-string": "`__str__` must return text.",
     r"'NoneType' object": "A value that this line uses is None.",
-    r"can only concatenate str": "`+` joins text only to text. Use str(...), or an f-string.",
+    r"not supported between instances of '[A-Z]": "Objects have no order. Compare their values.",
+    r"can only concatenate str|for \+: '\w+' and 'str'": "`+` joins text only to text. "
+    "Use str(...), or an f-string.",
     r"'method'": _NO_BRACKETS,
     r"'int' object is not iterable": "A number came where a list or a range was needed.",
     r"object is not iterable": "One item came where a list was needed.",
     r"'FixtureFunction": "To use a fixture, name it as a parameter of the test.",
     r"unhashable type: 'list'": "A set cannot hold a list, even inside a tuple.",
 }
+_ALWAYS_THE_LINES_FAULT = ("NameError", "UnboundLocalError", "NotImplementedError")
+# A None or a list in such a place may have come from another line. These could not.
+_AN_OBJECT = r"(?!NoneType)[A-Z]\w+"
+_WRONG_OPERATION = re.compile(
+    rf"between instances of '({_AN_OBJECT})' and '\1'|for \+: '(int|{_AN_OBJECT})' and 'str'"
+    rf'|concatenate str \(not "(int|{_AN_OBJECT})"\)'
+)
+
+
+def is_the_lines_fault(failure: Failure, outline: Outline) -> bool:
+    """Whether the line that raised is wrong, whatever it was given."""
+    if failure.error == "AttributeError":
+        return bool(_attribute_meant(failure, outline))
+    return failure.error in _ALWAYS_THE_LINES_FAULT or bool(
+        _WRONG_OPERATION.search(failure.message)
+    )
 
 
 def cause_of(failure: Failure, outline: Outline) -> str:
@@ -41,6 +60,16 @@ def cause_of(failure: Failure, outline: Outline) -> str:
         return _unknown_name(failure, outline)
     if failure.miscalled and f" {failure.miscalled}(" in f" {code}":
         return "This calls it on the class. Make an object first, and call it on that."
+    if meant := _attribute_meant(failure, outline):
+        return f"There is a `{meant}`."
+    if counts := re.search(
+        r"\.\w+\(\) takes (\d+) positional .* but (\d+) were", failure.message
+    ):
+        takes, given = int(counts[1]) - 1, int(counts[2]) - 1
+        if takes >= 0:
+            return (
+                f"Python counts `self` too: it takes {takes} of yours, and got {given}."
+            )
     said = f"{failure.error}: {failure.message}"
     found = (cause for key, cause in _BY_MESSAGE.items() if re.search(key, said))
     return next(found, _unknown_attribute(failure.name, failure.owner))
@@ -80,6 +109,18 @@ def _unknown_name(failure: Failure, outline: Outline) -> str:
         return f"There is a `{near[0]}`."
     is_a_word = name.istitle() and re.search(rf"\b{name}\b(?![.(])", place.code)
     return "Without quotes, a word is a variable's name." if is_a_word else ""
+
+
+def _attribute_meant(failure: Failure, outline: Outline) -> str:
+    """Return the attribute of which this is the one misspelling."""
+    name, owner = failure.name, failure.owner
+    if not owner or owner.is_builtin or name in PROMISED_NAMES:
+        return ""
+    if len(re.findall(rf"\b{name}\b", outline.program_text)) > 1:
+        return ""
+    stored = re.findall(r"self\.(\w+)(?:: .*)? = ", outline.program_text)
+    known = {*stored, *owner.attributes}
+    return next(iter(get_close_matches(name, known, 1, 0.8)), "")
 
 
 def _unknown_attribute(name: str, owner: Owner | None) -> str:

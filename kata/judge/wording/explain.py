@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from kata import course
 from kata.common.message import Message
 from kata.common.text import class_of
-from kata.judge.facts import FailedTest, Failure, Place
+from kata.judge.facts import FailedTest, Failure, LineSearch, Place
 from kata.judge.outline import Definition, Outline
 from kata.judge.scoring import CheckResult
 from kata.judge.wording import flaws
-from kata.judge.wording.causes import cause_of
+from kata.judge.wording.causes import cause_of, is_the_lines_fault
+from kata.judge.wording.logic_flaws import Flaw
+from kata.judge.wording.syntax_errors import earlier_cause
 from kata.war import sentences
 from kata.war.promised_names import CHECKED_WITH, RETURN_A_VALUE
 
@@ -28,7 +30,7 @@ _BY_KIND = {
     "Use only what comes with Python, and hand in every file of your own.",
     "missing fixture": "The test has a parameter `{name}`, and nothing supplies it.",
 }
-_THE_LINES_OWN_FAULT = ("NameError", "UnboundLocalError", "NotImplementedError")
+_MOST_LISTED, _MOST_UNSHARED = 3, 14
 
 
 def at(place: Place | None, text: str) -> Message:
@@ -45,6 +47,12 @@ def trusted_by(results: Iterable[CheckResult]) -> set[str]:
             # Whatever a class gets wrong may have begun in its constructor.
             failed |= {check.subject, check.about, f"{check.subject}.__init__"}
     return named - failed
+
+
+def helpers_cleared_by(results: Collection[CheckResult]) -> set[str]:
+    """Return what the checks of a method entered, if that method passes them all."""
+    trusted = trusted_by(results)
+    return {name for r in results if r.check.about in trusted for name in r.reached}
 
 
 def what_happened(failure: Failure, who: str = "") -> str:
@@ -69,6 +77,8 @@ def what_happened(failure: Failure, who: str = "") -> str:
 class Explainer:
     outline: Outline
     trusted: Collection[str] = ()
+    cleared: Collection[str] = ()
+    search: LineSearch | None = None
 
     def failure(
         self, failure: Failure, about: str = "", otherwise: Place | None = None
@@ -109,6 +119,8 @@ class Explainer:
         if flaw := self.proven(failure, about):
             return flaw
         cause = self.cause(failure)
+        if found := self.mendable(cause):
+            return found
         if failure.at:
             said = sentences.NOTICED.format(place=at(failure.at, "").place)
             return None, f"{cause} {said}".strip()
@@ -118,37 +130,79 @@ class Explainer:
         crash = next(
             (call for call in calls if not self._is_trusted(call.function)), None
         )
+        if crash:
+            cause += f" It stopped at line {crash.line}: `{crash.code}`."
+        if unshared := self._run_only_by_the_failing_check():
+            return None, f"{cause} {unshared}".strip()
         lines = {each.node.name: each.node.lineno for each in suspects}
         if len(lines) <= 2:  # A longer list would help nobody.
             lines |= self.outline.constants_used_by(suspects)
-        if len(lines) > 1:
-            if crash:
-                cause += f" It stopped at line {crash.line}: `{crash.code}`."
+        is_one_line = len(lines) == 1 and suspects[0].only_statement
+        if is_one_line or (len(lines) == 1 and not (crash or self.search)):
+            return suspects[0].place(suspects[0].only_statement), self.cause(failure)
+        if lines:
             return None, f"{cause} Look first in {_listed(lines)}.".strip()
-        if crash:
-            return crash, cause
-        if suspects:
-            return suspects[0].place(suspects[0].only_statement), cause
-        return self.in_the_tests(failure)[0], cause
+        return crash or self.in_the_tests(failure)[0], self.cause(failure)
 
-    def proven(self, failure: Failure, about: str = "") -> flaws.Flaw | None:
+    def mendable(self, cause: str) -> tuple[Place | None, str] | None:
+        """Return the line at which a small change made the checks pass, if there is just one."""
+        places = self.search.mendable if self.search else []
+        said = f"{cause} Our checks pass after one small change to".strip()
+        if len(places) == 1:
+            return places[0], f"{said} this line."
+        numbers = sorted(each.line for each in places[:_MOST_LISTED])
+        return (
+            (None, f"{said} line {' or '.join(map(str, numbers))}.") if places else None
+        )
+
+    def worth_searching(self, failure: Failure, about: str) -> list[str]:
+        """Return the functions that could be at fault, the likeliest first."""
+        likely = [each.name for each in self._suspects(failure, failure.about or about)]
+        others = [
+            n
+            for n in failure.reached
+            if _belongs_with(n, about) or not self._is_trusted(n)
+        ]
+        return list(dict.fromkeys(likely + others))
+
+    def _run_only_by_the_failing_check(self) -> str:
+        """Say so if that is a few lines of one function, and not the whole of it."""
+        places = self.search.only_failing if self.search else []
+        function = self.outline.find(places[0].function) if places else None
+        if not function or any(each.function != function.name for each in places):
+            return ""
+        if len(places) > _MOST_UNSHARED or places[0].line == function.body[0].lineno:
+            return ""
+        first, last = places[0].line, places[-1].line
+        lines = f"line {first}" if first == last else f"lines {first} to {last}"
+        return (
+            f"Look first around {lines}, in `{function.node.name}`, where this check goes "
+            "another way than those that pass."
+        )
+
+    def proven(self, failure: Failure, about: str = "") -> Flaw | None:
         """Return a line of the program that is at fault whatever any check says."""
         last, loop = failure.last_call, failure.endless_loop
         if last and failure.kind == "syntax":
-            return last, self.cause(failure)
+            usual = last, self.cause(failure)
+            return next(earlier_cause(failure, self.outline), usual)
         if flaw := next(self._flaws(failure, about), None):
             return flaw
         if loop and self.is_in_the_program(loop):
-            return loop, self.cause(failure)
-        is_the_lines_fault = failure.error in _THE_LINES_OWN_FAULT
-        if last and is_the_lines_fault and self.is_in_the_program(last):
+            # That is where the run stayed, which need not be where the slip is.
+            return self.mendable("") or (loop, self.cause(failure))
+        if (
+            last
+            and self.is_in_the_program(last)
+            and is_the_lines_fault(failure, self.outline)
+        ):
             return last, self.cause(failure)
         return None
 
     def in_the_tests(self, failure: Failure) -> tuple[Place | None, str]:
         """Return the line of their tests that is at issue, and the cause."""
         for flaw in self._flaws(failure, ""):
-            if not self.is_in_the_program(flaw[0]):
+            if flaw[0] and not self.is_in_the_program(flaw[0]):
                 return flaw
         for place in [failure.endless_loop, *reversed(failure.chain)]:
             if place and not (
@@ -182,12 +236,12 @@ class Explainer:
         reached = [] if failure.about else failure.reached
         ran = [name for name in reached if _belongs_with(name, about)]
         constructor = f"{class_of(about)}.__init__"
-        others = [
-            name for name in self.untrusted(ran) if name not in (about, constructor)
-        ]
+        others = [name for name in self._doubted(ran, about) if name != constructor]
+        if about != constructor:
+            others = [name for name in others if name not in self.cleared]
         # On a new object, a wrong answer may be a true one about a wrong start.
         is_new = set(ran) == {constructor, about} and self._others_fail_too(about)
-        if others or is_new:
+        if is_new or (failure.owner and failure.owner.class_name == class_of(about)):
             others.append(constructor)
         others += [failure.miscalled, failure.miscalled.removesuffix(".__init__")]
         found = map(self.outline.find, dict.fromkeys([about, *others]))
@@ -198,15 +252,22 @@ class Explainer:
         others = [
             name for name in RETURN_A_VALUE - {about} if _belongs_with(name, about)
         ]
-        return any(map(self.outline.find, self.untrusted(others)))
+        function = self.outline.find(about)
+        is_a_getter = function is not None and function.only_statement is not None
+        return is_a_getter and any(map(self.outline.is_written, self.untrusted(others)))
 
-    def _flaws(self, failure: Failure, about: str) -> Iterator[flaws.Flaw]:
+    def _doubted(self, functions: list[str], about: str) -> list[str]:
+        """An option of a constructor is used by methods whose own checks do without it."""
+        return functions if about.endswith(".__init__") else self.untrusted(functions)
+
+    def _flaws(self, failure: Failure, about: str) -> Iterator[Flaw]:
         if failure.kind in ("syntax", "review"):
             return
         # Another class's flaw has a check of its own, and explains only a crash inside it.
         ran = [n for n in failure.reached if not about or _belongs_with(n, about)]
         crashed_in = [place.function for place in failure.chain[::-1]]
-        names = self.untrusted([failure.miscalled, *crashed_in, about, *ran])
+        names = self.untrusted([failure.miscalled, *crashed_in, about])
+        names += self._doubted(ran, about)
         for name in dict.fromkeys(filter(None, names)):
             cls = class_of(name)
             for each in (cls, f"{cls}.__init__", name):
@@ -225,7 +286,7 @@ def _belongs_with(function: str, about: str) -> bool:
 
 def _listed(lines: dict[str, int]) -> str:
     *others, last = [f"`{name}` (line {line})" for name, line in lines.items()]
-    return f"{', '.join(others)} or {last}"
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def _what_the_assertion_saw(failure: Failure) -> str:

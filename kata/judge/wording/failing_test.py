@@ -90,7 +90,8 @@ def _on_the_code(
     if failure.kind != "stub" and not (crash and proven):
         result = _failed_check_of(failure, suspects, results, explain)
     if result is None or result.failure is None:
-        place, cause = proven or (None, explain.cause(failure))
+        cause = explain.cause(failure)
+        place, cause = proven or explain.mendable(cause) or (None, cause)
         return Explanation([], place, cause, _function_of(place) + suspects)
     check = result.check
     if crash and explain.untrusted([crash.function]):  # The crash speaks for itself.

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from kata.common.text import class_of
-from kata.judge.facts import Failure, Place
+from kata.judge.facts import Failure
 from kata.judge.outline import Definition, Outline
+from kata.judge.wording.logic_flaws import Flaw, in_the_logic, in_the_loops
 from kata.war.promised_names import (
     PROMISED_NAMES,
     must_return,
     returns_nothing,
 )
 
-Flaw = tuple[Place, str]
 _GIVE_NONE = {"shuffle", "sort", "reverse", "append", "extend", "insert", "remove"}
 _SPECIAL = {
     "__init__": r"_*in+i?t+_*(self)?|_+int_+",
@@ -89,6 +89,8 @@ def in_a_function(
             if (alias := function.code_at(each).partition(" =")[0]) in lists:
                 said = f"`{alias}` is a second name for the very same list."
                 yield function.place(each), f"{said} Keep a copy with list(...)."
+    if failure.kind == "limit":
+        yield from in_the_loops(function)
     if failure.kind in ("stub", "limit") or failure.error == "NameError":
         return  # Such a failure speaks for itself.
     yield from _uncalled_methods(function, outline)
@@ -96,6 +98,7 @@ def in_a_function(
         said = _in_a_statement(statement, function, outline)
         if said := said or _forgotten_variable(statement, function, outline):
             yield function.place(getattr(statement, "body", [statement])[-1]), said
+    yield from in_the_logic(function, outline)
     if _gives_nothing(function) and _needs_a_value(function, failure, outline):
         does = "prints, but has" if "print(" in function.text else "has"
         said = f"`{function.name}` {does} no `return`, so it gives None."
@@ -140,7 +143,7 @@ def _in_a_statement(node: ast.stmt, function: Definition, outline: Outline) -> s
             if gives_none:
                 mend = "Use sorted(...)." if name == "sort" else "Do not store it."
                 return f"`{call}(...)` returns None, so `{stored}` becomes None. {mend}"
-        case ast.Assign([ast.Attribute()], ast.Name(name)) if (
+        case ast.Assign([_], ast.Name(name)) if (
             name in PROMISED_NAMES and name.istitle()
         ):
             return (

@@ -42,6 +42,10 @@ _SMELLS = {
     "left a patch": "This test replaces `{0}` and never puts it back, so every later test "
     "gets the replacement. Use pytest's `monkeypatch.setattr`, which puts it back.",
     "unreached": "The test ended without ever reaching this assertion.",
+    "after the raise": "This assertion never runs: the line above raises first. Move it out "
+    "of the `with` block.",
+    "not None": "This test cannot fail: that call returns None, which differs from everything. "
+    "Make the call on a line of its own, and compare before with after.",
     "no assertion": "This test has no assertion, so it cannot fail when an answer is wrong.",
     "swallowed": "This test cannot fail: its `except` swallows the failed assertion.",
     "assertTrue": "This test cannot fail: assertTrue takes its second argument as a "

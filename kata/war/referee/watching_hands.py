@@ -27,6 +27,7 @@ from kata.war.referee.watching_calls import (
 _CHANGES_IN_A_ROUND, _MOST_CHANGES_IN_A_ROUND = 12, 60
 # Looking is slow, so a loop in which no card moves must run out of operations sooner.
 _MOST_IDLE_LINES, _OPERATIONS_OF_A_LOOK = 5_000, 30
+Tracer = Callable[..., Any]
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ class HandWatcher(CallWatcher):
     def watch(self, start: Callable[[], object]) -> Record:
         def traced() -> None:
             before = sys.gettrace()
-            sys.settrace(self._on_line)
+            # `kata why` follows the same lines.
+            sys.settrace(_both(self._on_line, before if self._war.is_traced else None))
             try:
                 start()
             finally:
@@ -106,6 +108,13 @@ class HandWatcher(CallWatcher):
             if len(self._snapshots) > enough:
                 self.record.cut_short = True
                 raise SeenEnough
+
+
+def _both(one: Tracer | None, other: Tracer | None) -> Tracer | None:
+    """Python keeps only one trace function."""
+    if one and other:
+        return lambda *event: _both(one(*event), other(*event))
+    return one or other
 
 
 def _rounds_in(snapshots: list[_Snapshot]) -> list[Round]:

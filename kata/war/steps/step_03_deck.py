@@ -149,7 +149,7 @@ def new_deck_is_not_empty(call: Call) -> Any:
     hint="Make two decks in one test, add to one, and look at the other.",
 )
 def decks_share_their_cards(call: Call) -> Any:
-    """all decks share one list of cards"""
+    """two decks that one test makes share one list of cards"""
     call.real()
     first = call.memory.setdefault("first", call.self)
     for name in [*getattr(first, "__dict__", ()), *getattr(first, "__slots__", ())]:
