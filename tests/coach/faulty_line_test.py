@@ -46,7 +46,7 @@ def told(root, step, edit=("", ""), tests=""):
         ),
         (9, "first.count() == 0 or second", "first.count() or second", "count() or"),
         (9, f"    {ROUND}", f"    {ROUND[9:]}\n            {ROUND}", ROUND),
-        (7, "if difference < 0", "if difference <= 0", "if difference <= 0"),
+        (8, "while winner is None", "if winner is None", "if winner is None"),
         (11, 'pickup == "seat-order"', 'pickup == "x" or "seat-order"', '"x" or'),
         (12, SEEN + LOOP, LOOP + "            seen = set()\n", "seen = set()"),
     ],

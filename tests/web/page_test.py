@@ -225,7 +225,7 @@ def test_a_fold_opens_and_a_hand_that_cannot_be_drawn_says_so(context, site):
     run(page, code, tests)
     press(page, "Why", "#coach")
     assert "value = 7" not in page.inner_text(".trace")
-    press(page, "Open", "#why")
+    press(page, "Open", "#why .fold")
     assert "value = 7" in page.inner_text(".trace")
     assert "jane cannot be drawn" in page.inner_text(".piles")
 
