@@ -11,6 +11,8 @@ from kata.war.promised_names import PROMISED_NAMES, WHOLE_GAME
 
 _SHOWN = {program.choice for program in CORRECT_PROGRAMS if program.is_shown}
 _FREE = {program.choice for program in CORRECT_PROGRAMS if program.is_free}
+# Code that raises one of these is not just doing it in another way.
+_NEVER_MEANT = ("TypeError", "AttributeError", "NameError")
 
 
 class Conclusion(NamedTuple):
@@ -129,7 +131,9 @@ def conclusion_on(
     if not choices:
         return LEFT_BEHIND if tried.passes_alone else GOOD
     unshown = [choice for choice in choices if choice not in _SHOWN]
-    if met_a_fault or failure.kind == "stub":
+    is_inside = any(place.file != tried.place.file for place in failure.chain)
+    has_crashed = is_inside and failure.error in _NEVER_MEANT
+    if met_a_fault or has_crashed or failure.kind == "stub":
         named = choices if fails_on_our_solution else unshown
         return RESTS_ON._replace(choice=named[0]) if named else UNFINISHED
     if has_passed:

@@ -64,7 +64,7 @@ def test_what_no_lesson_promises_is_left_undecided(tmp_path, lines):
     verdict, shown = judged(tmp_path, 6, solution(6), one_test(*lines))
     assert verdict.task.kind == "check test"
     assert "Our checks pass on all the code that this test reached" in shown
-    assert in_full(verdict).place.file == "war_test.py"
+    assert in_full(verdict).seen[0].file == "war_test.py"
     assert "war.py" not in shown
 
 
@@ -114,7 +114,7 @@ def test_a_mended_bug_is_not_hinted_at(tmp_path):
     )
     files = model_work(14) | {"league_test.py": tests}
     verdict, hints = on_their_own(tmp_path, 14, files)
-    assert (verdict.task.kind, in_full(verdict).place.file) == (
+    assert (verdict.task.kind, in_full(verdict).seen[0].file) == (
         "mend test",
         "league_test.py",
     )
@@ -143,7 +143,7 @@ def test_a_pin_that_the_new_rule_outdates_is_the_thing_to_mend(tmp_path):
 def test_a_slip_in_stacking_a_game_stays_in_the_test(tmp_path, parts, task, said):
     files = model_work(15) | {"war_test.py": HEAD + STACKED.format(*parts)}
     verdict, hints = on_their_own(tmp_path, 16, files)
-    assert (verdict.task.kind, in_full(verdict).place.file) == (task, "war_test.py")
+    assert (verdict.task.kind, in_full(verdict).seen[0].file) == (task, "war_test.py")
     assert said in hints
 
 

@@ -107,3 +107,35 @@ def test_if_a_change_to_either_of_two_lines_would_do_neither_is_marked(tmp_path)
     line, said = told(tmp_path, 9, ("rounds >= MAX", "rounds > MAX"))
     assert not line
     assert re.search(r"one small change to line \d+ or \d+\.", said)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Deck().put(Card(2, 'Clubs'))\n    assert Deck().size() == 0",
+        "assert Deck().size() == 52",
+    ],
+)
+def test_no_line_of_a_wrong_test_is_marked_if_its_set_up_could_be_the_slip(
+    tmp_path, body
+):
+    line, said = told(tmp_path, 4, tests=f"def test_mine():\n    pass\n    {body}")
+    assert "The test is at fault" in said
+    assert not line
+
+
+def test_a_crash_in_their_code_is_not_called_another_way_to_do_it(tmp_path):
+    tests = (
+        "def test_a_mine():\n    p = Player('x')\n    p.take([Card(5, 'Clubs'), Card(6, 'Clubs')])\n"
+        "    assert p.play().get_value() == 5"
+    )
+    files = {
+        "war.py": edited(
+            model_work(6)["war.py"], "self.deck = Deck()", "self.deck = Deck"
+        )
+    }
+    scaffold.prepare(tmp_path, step_numbered(6), part=1)
+    write(tmp_path, files | {"war_test.py": f"from war import *\n{tests}"})
+    shown = flat(kata("status", cwd=tmp_path).stdout)
+    assert "your code has another" not in shown
+    assert "Next: make it pass" in shown

@@ -46,7 +46,11 @@ def test_a_slip_gets_its_line_and_its_cause(slip, tmp_path):
     verdict, shown = judged(tmp_path, slip["step"], code, slip.get("tests", ""))
     if place := in_full(verdict).place:
         assert place.file == slip["file"]
-        assert place.code in slip["lines"] or place.code.startswith("def test_")
+        assert place.code in slip["lines"]
+    elif (
+        slip["file"] == "war_test.py"
+    ):  # The slip may be in the set-up, so none is marked.
+        assert in_full(verdict).seen[0].file == slip["file"]
     else:  # Several functions could be at fault, and the faulty one is among them.
         cause = in_full(verdict).cause
         named = [int(n) for n in re.findall(r"\(line (\d+)\)", cause)]
@@ -170,5 +174,6 @@ def test_a_card_that_refuses_both_spellings_shows_its_own_error(tmp_path):
 def test_a_wrong_test_is_told_at_its_wrong_line_even_if_the_code_is_wrong_too(tmp_path):
     code = edited(solution(1), "return self.value", "return self.suit")
     tests = f"from war import Card\ndef test_it():\n    {BODY}\n    {BODY} + 1\n"
-    verdict, _ = judged(tmp_path, 1, code, tests)
-    assert (verdict.task.kind, in_full(verdict).place.line) == ("mend test", 4)
+    verdict, shown = judged(tmp_path, 1, code, tests)
+    assert verdict.task.kind == "mend test"
+    assert "On a correct program, at line 4" in shown

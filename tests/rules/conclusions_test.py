@@ -141,6 +141,24 @@ ONE_LIST = {"seen": [("[]", "list")] * 2, "values_are_one_object": True}
         (FAILS, ON_ALL, {}, conclusions.GOOD),
         (FAILS, ON_ALL, {"passes_alone": True}, conclusions.LEFT_BEHIND),
         (STUB, {"": None, SHOWN: FAILS}, {}, conclusions.UNFINISHED),
+        (
+            crash("TypeError", 5, IN_THE_PROGRAM),
+            {"": None, SHOWN: FAILS},
+            {},
+            conclusions.UNFINISHED,
+        ),
+        (
+            crash("ValueError", 5, IN_THE_PROGRAM),
+            {"": FAILS, UNSHOWN: None},
+            {},
+            open_(conclusions.CHOOSES, UNSHOWN),
+        ),
+        (
+            crash("TypeError"),
+            {"": FAILS, UNSHOWN: None},
+            {},
+            open_(conclusions.CHOOSES, UNSHOWN),
+        ),
         (STUB, {"": FAILS, SHOWN: None}, {}, open_(conclusions.RESTS_ON, SHOWN)),
         (
             FAILS,

@@ -48,11 +48,10 @@ def explanation_of(
 
 
 def _on_the_test(test: FailedTest, explain: Explainer) -> Explanation:
+    """An assertion that fails, or a call that crashes, may only meet what was set up before."""
     place, cause = explain.in_the_tests(test.failure)
-    # The call that crashed may only have met what an earlier line set up.
-    if place and place in test.failure.chain[:-1] and place.line > test.place.line + 1:
-        place = test.place
-    return Explanation([], place or test.place, cause)
+    is_proven = cause and place not in test.failure.chain[:-1]
+    return Explanation([], place if is_proven else None, cause)
 
 
 def _on_a_wrong_test(
