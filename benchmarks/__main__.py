@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import browser, copies, grading, mutation, simulation, watching
+from benchmarks import browser, copies, grading, marking, mutation, simulation, watching
 from kata import course
 from kata.common.workers import core_count
 
@@ -21,6 +21,7 @@ _BENCHMARKS = {
     "simulate": simulation.against_a_bare_loop,
     "grade": grading.against_plain_pytest,
     "regrade": grading.after_one_entry,
+    "mark": marking.against_a_regrade,
     "gradescope": grading.gradescopes_metadata,
     "mistakes": grading.with_mistakes,
     "copies": copies.at_two_sizes,

@@ -15,7 +15,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.common import FILES, timed
+from benchmarks.common import FILES, chromium, timed
 from benchmarks.watching import after_a_pause, plain_ptw, workspace_at
 
 _WEB = Path(__file__).parent.parent / "web"
@@ -74,8 +74,7 @@ def against_pyodide_and_ptw(_: Path, scratch: Path) -> Iterator[str]:
     (static / "bare.js").write_text(_BARE_WORKER)
     (static / "bare.html").write_text(_BARE_PAGE)
     with served(site) as url, sync_playwright() as playwright:
-        path = os.environ.get("KATA_BROWSER") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=chromium())
         starts = [
             _start(browser, url, "#lesson h1", _ANSWERED)
             + _start(browser, f"{url}{static.name}/bare.html", "h1")

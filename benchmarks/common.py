@@ -47,3 +47,7 @@ def copy_of(subject: Path, folder: Path) -> Path:
     for name in FILES:
         shutil.copyfile(subject / name, folder / name)
     return folder
+
+
+def chromium() -> str | None:
+    return os.environ.get("KATA_BROWSER") or shutil.which("chromium")

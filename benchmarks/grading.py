@@ -38,8 +38,8 @@ def against_plain_pytest(subject: Path, scratch: Path) -> Iterator[str]:
     yield f"--mutmut on {_WITH_MUTMUT}: {with_it / without:.1f} times as long as without"
 
 
-def after_one_entry(subject: Path, scratch: Path) -> Iterator[str]:
-    """A download from Canvas, with its gradebook and everyone's mark for style."""
+def from_canvas(subject: Path, scratch: Path) -> tuple[range, list[str]]:
+    """Write a download, its gradebook, and a rubric with style. Return the ids and the command."""
     ids = range(1000, 1000 + _CLASS)
     with (
         zipfile.ZipFile(_download(subject, scratch, _CLASS)) as folders,
@@ -52,10 +52,15 @@ def after_one_entry(subject: Path, scratch: Path) -> Iterator[str]:
     rows = "".join(f"Student {id},{id},\n" for id in ids)
     (scratch / "sheet.csv").write_text(f"Student,ID,War (1)\n{rows}")
     (scratch / "rubric.toml").write_text("[by_hand]\nstyle = 10\n")
+    grade = ["kata", "grade", "canvas.zip", "--out", "out", "--gradebook", "sheet.csv"]
+    return ids, grade
+
+
+def after_one_entry(subject: Path, scratch: Path) -> Iterator[str]:
+    ids, grade = from_canvas(subject, scratch)
     (scratch / "out").mkdir()
     marks = "".join(f"{id},{id % 10 + 1}\n" for id in ids)
     (scratch / "out/marks.csv").write_text(f"student,style\n{marks}")
-    grade = ["kata", "grade", "canvas.zip", "--out", "out", "--gradebook", "sheet.csv"]
     first, again = timed(scratch, *grade)[0], []
     for id in ids[:5]:
         with (scratch / "out/adjustments.csv").open("a") as adjustments:

@@ -6,9 +6,10 @@ import pytest
 from kata import course
 
 LAYERS = {
-    "__main__": 8,
-    "browser": 8,
-    "cli": 7,
+    "__main__": 9,
+    "browser": 9,
+    "cli": 8,
+    "marking": 7,
     "coach": 6,
     "grading": 6,
     "judge": 5,

@@ -20,6 +20,7 @@ _MODULES = {
     "check": "check",
     "mutate": "mutate",
     "instructor": "grade export",
+    "mark": "mark",
     "ids": "ids",
     "playing": "play simulate",
 }

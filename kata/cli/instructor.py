@@ -14,6 +14,7 @@ from kata.common.terminal import busy, say, say_verbatim
 from kata.course.rubric import load_rubric
 from kata.grading.autograder.packing import autograder_zip
 from kata.grading.classroom import grade_class
+from kata.grading.gradebook.opening import open_gradebook
 from kata.grading.notice import Notice
 from kata.grading.request import GradeRequest
 from kata.grading.results.folder import ResultsFolder
@@ -80,13 +81,9 @@ def grade(
         summary.notices += map(Notice, changes(last, run))
     if not term.file:
         summary.notices.append(Notice("The rubric is the default one."))
-    book = deadline.gradebook_for(run, gradebook, column, term) if gradebook else None
-    if book:
-        run.maximum, run.is_moodle = book.maximum, book.platform == "Moodle"
-        if book.sheet.doubt:
-            summary.to_do(f"The gradebook {book.sheet.doubt}")
+    book = open_gradebook(run, gradebook, column, term)
     request = GradeRequest(
-        path, folder, run, last.rubric if last else None, book, gradebook, **others
+        path, folder, run, last.rubric if last else None, book, **others
     )
     with busy("Grading") as progress:
         grade_class(request, summary, progress)

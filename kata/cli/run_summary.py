@@ -1,6 +1,7 @@
 """What `kata grade` prints when it has finished."""
 
 from collections.abc import Iterator
+from shlex import quote
 
 from kata.common.terminal import say, say_verbatim
 from kata.common.text import counted, shorten
@@ -28,6 +29,9 @@ def show_summary(summary: Summary, request: GradeRequest) -> None:
     say()
     for what, path in summary.files.items():
         say_verbatim(f"{what}: {path}")
+    say_verbatim(
+        f"To mark the work, and answer: kata mark {quote(str(request.folder.root))}"
+    )
 
 
 def _lines_of(item: ToDo) -> Iterator[str]:

@@ -12,12 +12,17 @@ from kata.common.errors import KataError
 DRAFTS = ".*.kata-draft"
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
+def write_whole(path: Path, content: str | bytes, is_durable: bool = False) -> None:
+    """If `is_durable`, wait until the disk has it."""
     data = content.encode(errors="replace") if isinstance(content, str) else content
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.kata-draft")
     try:
-        draft.write_bytes(data)
+        with draft.open("wb") as file:
+            file.write(data)
+            if is_durable:
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:  # A full disk names no file, and others name the draft.
         raise OSError(error.errno, error.strerror, str(path)) from None

@@ -43,9 +43,10 @@ class Judged:
     # Without its checks and bugs.
     report: ReportJson
     earned: float
-    # The subject and title of each. Tests that catch nothing are not said to miss any bug.
-    failed_checks: list[tuple[str, str]]
-    missed_bugs: list[tuple[str, str]] | None
+    # By their ids. Tests that catch nothing are not said to miss any bug.
+    passed_checks: set[str]
+    failed_checks: list[str]
+    missed_bugs: list[str] | None
     # Whether each private check passes, by its id.
     private_checks: dict[str, bool]
     fingerprints: dict[str, Sequence[int]]
@@ -89,8 +90,9 @@ def judge_all(
         by_key[digest_of(ascii((origin, run.figures, files)).encode())].append(student)
     judged = {}
     for key in by_key:
-        record = folder.remembered(key)
-        if record and not record["report"]["held_back"]:
+        if key in folder.judged:
+            judged[key] = folder.judged[key]
+        elif (record := folder.remembered(key)) and not record["report"]["held_back"]:
             judged[key] = _in_brief(key, record, is_fresh=False)
     waiting = [key for key in by_key if key not in judged]
 
@@ -106,6 +108,7 @@ def judge_all(
             folder.remember(job.key, record)
             judged[job.key] = _in_brief(job.key, record, is_fresh=True)
             progress(len(judged), len(by_key))
+    folder.judged |= judged
     return {student: judged[key] for key in by_key for student in by_key[key]}
 
 
@@ -169,8 +172,7 @@ def _unused(work: Submission, rubric: Rubric) -> str:
 
 def _in_brief(key: str, record: Json, is_fresh: bool) -> Judged:
     report: ReportJson = record["report"]
-    failed = [check for check in report["checks"] if check["status"] == "fail"]
-    missed = [(bug["subject"], bug["title"]) for bug in missed_bugs(report)]
+    missed = [bug["id"] for bug in missed_bugs(report)]
     return Judged(
         key,
         is_fresh,
@@ -184,7 +186,8 @@ def _in_brief(key: str, record: Json, is_fresh: bool) -> Judged:
             "rubric": {},
         },
         earned_in(report),
-        [(check["subject"], check["title"]) for check in failed],
+        {check["id"] for check in report["checks"] if check["status"] == "pass"},
+        [check["id"] for check in report["checks"] if check["status"] == "fail"],
         missed if any(bug["caught"] for bug in report["bugs"]) else None,
         {c["id"]: c["status"] == "pass" for c in report["checks"] if c["private"]},
         {kind: array("I", own) for kind, own in record["fingerprints"].items()},

@@ -23,38 +23,64 @@ from kata.grading.student import Student
 from kata.grading.summary import Summary
 from kata.judge.rubric_trial import try_on_the_solution
 
+Progress = Callable[[int, int], None]
 
-def grade_class(
-    request: GradeRequest, summary: Summary, progress: Callable[[int, int], None]
-) -> None:
-    folder, run, book = request.folder, request.run, request.book
+
+def grade_class(request: GradeRequest, summary: Summary, progress: Progress) -> None:
+    folder, run = request.folder, request.run
     summary.notices += map(Notice, try_on_the_solution(run.rubric))
-    known_ids = {person.own_id for person in book.people} if book else ()
-    download = take_in(request.source, folder.root, known_ids, summary)
+    download = _download(request, summary)
     with folder.locked():
-        shown = last_shown(folder) or migrations.shown_in(folder, request.last_rubric)
-        kept = kept_work.kept_in(folder)
-        students = _with_earlier_work(download, kept, request, summary)
-        downloaded = {each: kept_work.as_downloaded(each) for each in students}
-        roll = class_roll(students, shown, bool(kept or shown), request, summary)
-        _keep_the_work(downloaded, shown, request)
-        origin = origin_of_this_run(run)
-        judged = judge_all(
-            roll.students, run, origin, folder, request.workers, progress
-        )
-        column = Column.of(request, origin)
-        _ask_about_the_class(judged, shown.get(CLASS, Shown()), request, summary)
-        _decide(roll, judged, column, origin, request, summary)
-        folder.start_afresh_if_lost(request.own_files)
-        summary.copies = flag_copies(summary.everyone, run.rubric, folder)
-        to_import = column.make_the_import(summary) if column else None
+        to_import = _work_out_the_grades(download, request, summary, progress)
         _remember(request, summary)
-        if to_import:
-            write_the_import(*to_import, request, summary)
+        if to_import is not None:
+            write_the_import(to_import, request, summary)
         for grade in summary.grades:
             grade.page = write_feedback(grade, run.rubric, folder)
         write_sources(summary.grades, run.rubric, folder)
         write_class_files(request, summary)
+
+
+def preview_class(request: GradeRequest, summary: Summary, progress: Progress) -> None:
+    """Fill the summary as `grade_class` would. The request's folder is a read-only one."""
+    _work_out_the_grades(_download(request, summary), request, summary, progress)
+
+
+def _download(request: GradeRequest, summary: Summary) -> list[Student]:
+    run, book, download = request.run, request.book, []
+    if book and book.sheet.doubt:
+        summary.to_do(f"The gradebook {book.sheet.doubt}")
+    if request.source:
+        known_ids = {person.own_id for person in book.people} if book else ()
+        told = Summary()
+        download = take_in(request.source, request.folder.root, known_ids, told)
+        run.left_out, run.chores = told.left_out, [q.text for q in told.questions]
+    summary.left_out += run.left_out
+    for text in run.chores:
+        summary.to_do(text)
+    return download
+
+
+def _work_out_the_grades(
+    download: list[Student], request: GradeRequest, summary: Summary, progress: Progress
+) -> bytes | None:
+    """Return the import, if there is a gradebook."""
+    folder, run = request.folder, request.run
+    shown = last_shown(folder) or migrations.shown_in(folder, request.last_rubric)
+    kept = kept_work.kept_in(folder)
+    students = _with_earlier_work(download, kept, request, summary)
+    downloaded = {each: kept_work.as_downloaded(each) for each in students}
+    roll = class_roll(students, shown, bool(kept or shown), request, summary)
+    if not folder.is_read_only:
+        _keep_the_work(downloaded, shown, request)
+    origin = origin_of_this_run(run)
+    judged = judge_all(roll.students, run, origin, folder, request.workers, progress)
+    column = Column.of(request, origin)
+    _ask_about_the_class(judged, shown.get(CLASS, Shown()), request, summary)
+    _decide(roll, judged, column, origin, request, summary)
+    folder.start_afresh_if_lost(request.own_files)
+    summary.copies = flag_copies(summary.everyone, run.rubric, folder)
+    return column.make_the_import(summary) if column else None
 
 
 def _with_earlier_work(
@@ -74,7 +100,7 @@ def _with_earlier_work(
     if "download" not in request.confirm:
         downloads.insist_on_one_class(download, kept, pairs, book)
     students = downloads.added_up(download, kept, pairs, digest in run.downloads)
-    if digest not in run.downloads:
+    if request.source and digest not in run.downloads:
         run.downloads.append(digest)
     summary.tell_of(
         [student for student in download if student.passed_over],

@@ -45,8 +45,8 @@ class Grade:
     answers: list[Answer]
     # Their own, and the open ones about the whole class.
     questions: list[Question] = field(default_factory=list)
-    # The side-by-side pages of what looks copied.
-    copy_pages: list[str] = field(default_factory=list)
+    # The side-by-side pages of what looks copied, by what each shows.
+    copy_pages: dict[str, str] = field(default_factory=dict)
     page: Path = Path()
 
     @property
@@ -100,7 +100,7 @@ def grade_of(
     rubric, report, entered = run.rubric, judged.report, entered_for(student)
 
     def score_with(entered: Entered) -> float:
-        marked = marks.score_with(entered.marks, report, rubric)
+        marked = marks.score_with(entered, report, rubric)
         return adjusted_score(marked, entered.adjustments)
 
     score = score_with(entered)
@@ -118,7 +118,7 @@ def grade_of(
         student,
         judged,
         entered,
-        marks.score_with(entered.marks, report, rubric),
+        marks.score_with(entered, report, rubric),
         score,
         rubric.total,
         parts,
@@ -193,6 +193,8 @@ def _keep(former: Former, grade: Grade) -> None:
 def _plainly(entered: Entered, student: Student) -> list[str]:
     """Return all that was entered and can move the score."""
     values = [f"{part} {mark:g}" for part, mark in entered.marks.items()]
+    if entered.deducted:
+        values.append(f"deducted {entered.deducted:g}")
     for each in entered.adjustments:
         if each.points:
             values.append(f"points {each.points:g}{'%' if each.is_percent else ''}")

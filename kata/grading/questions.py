@@ -5,7 +5,10 @@ Every function here is pure.
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from kata.grading.entries.instructor_entries import Edit
 
 Status = Literal[
     "graded", "adjusted", "could not run", "review", "not graded", "unmarked"
@@ -63,6 +66,8 @@ class Question:
     student: str = ""
     # What is particular to the student, where many may have the same text.
     detail: str = ""
+    # The answers that are changes to what was entered.
+    edits: "Mapping[str, Edit]" = field(default_factory=dict)
 
     @property
     def key(self) -> str:

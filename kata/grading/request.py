@@ -12,16 +12,19 @@ from kata.grading.results.run import GradingRun
 
 @dataclass(frozen=True)
 class GradeRequest:
-    source: Path
+    # The download. With none, the work that the folder has kept is graded.
+    source: Path | None
     folder: ResultsFolder
     run: GradingRun
     last_rubric: Rubric | None
-    # The instructor's sheet, and the file that it was read from.
     book: Gradebook | None
-    gradebook: Path | None
     replace: bool
     confirm: Sequence[str]
     workers: int
+
+    @property
+    def gradebook(self) -> Path | None:
+        return self.run.gradebook_file
 
     @property
     def own_files(self) -> list[Path | None]:

@@ -10,9 +10,10 @@ from kata.common.formats import record_from
 from kata.common.text import plain_words
 from kata.grading.entries import adjustments, marks
 from kata.grading.entries.adjusted_score import Adjustment
+from kata.grading.entries.comments import with_comments
 from kata.grading.entries.entry_files import entry_files
 from kata.grading.entries.entry_record import Confirmed, EntryRecord, LastSeen, recall
-from kata.grading.entries.instructor_entries import InstructorEntry
+from kata.grading.entries.instructor_entries import Edit, InstructorEntry
 from kata.grading.notice import Notice
 from kata.grading.questions import Answer, Question
 from kata.grading.request import GradeRequest
@@ -80,7 +81,7 @@ def class_roll(
         entries, present, before or EntryRecord(), everyone, seen, confirmed, rubric
     )
     folder.write_record(ENTRY_RECORD, {"record": now})
-    dropped = list(filter(_is_dropped, everyone))
+    dropped = summary.dropped = list(filter(_is_dropped, everyone))
     summary.tell_of(dropped, "Dropped, so left out of the results and the import:")
     staying = [student for student in everyone if student not in dropped]
     return Roll(sorted(staying, key=_by_name), seen, confirmed)
@@ -100,6 +101,8 @@ def _give_names(students: list[Student], directory: Directory) -> None:
     for student in students:
         is_unique = directory.all_called(student.id) == [student]
         student.called = student.id if is_unique else student.name
+        if student.slug and directory.all_called(student.called) != [student]:
+            student.called = f"feedback/{student.slug}"
         if student.slug:
             continue
         name = student.shown_name
@@ -140,13 +143,14 @@ def _entries(
                 "Add that, or move the file."
             )
             summary.questions.append(Question("class", text))
+    entries = with_comments(entries, root, directory, run.rubric)
     bonuses = [e for e in entries if (e.adjustment.points or 0) > 0 and not e.unclear]
     if listed := [f"{e.owner} {e}" for e in bonuses if e.owner]:
         summary.notices.append(
             Notice("These points are added, not taken off:", listed=listed)
         )
     summary.questions += _about_strangers(entries, directory, bool(request.book))
-    for name in dict.fromkeys(entry.file for entry in entries):
+    for name in dict.fromkeys(entry.file for entry in entries if entry.row):
         if doubt := read_sheet(root / name).doubt:
             summary.to_do(f"{name} {doubt}")
     return entries
@@ -160,9 +164,11 @@ def _about_strangers(
     for place, entry in unowned.items():
         fits = "several students" if directory.all_called(entry.written) else "nobody"
         text = f'{place}: "{entry.written}" fits {fits}. Put the name right, or delete the row.'
+        row = [each for each in entries if each.place == place and not each.owner]
+        edits = {"deleting the row": Edit(row)}
         # With a gradebook we know everyone, so a penalty that fits nobody is somebody's.
         if has_a_gradebook and isinstance(entry.value, Adjustment):
             if entry.value.decision != "drop":
-                yield Question("class", text)
+                yield Question("class", text, edits=edits)
         else:
-            yield Question("chore", text)
+            yield Question("chore", text, edits=edits)

@@ -143,6 +143,7 @@ class Directory:
         for each in students:
             names = (each.name, each.id, *each.aliases)
             keys = {("id", each.id), ("name", each.name)}
+            keys.add(("id", each.slug and f"feedback/{each.slug}"))
             keys |= {("words", name_key(name)) for name in names}
             keys |= {("number", without_zeros(name)) for name in names}
             for kind, key in keys:
@@ -161,6 +162,12 @@ class Directory:
         if any(each.row is None and not each.team for each in found):
             found = [each for each in found if not each.is_absent]
         return found
+
+    def best_fit(self, id: str, name: str) -> Student | None:
+        """Take a row's id and name. The id decides, and the name breaks a tie."""
+        by_id, named = self.all_called(id), self.all_called(name)
+        found = [each for each in by_id if each in named] or by_id or named
+        return found[0] if len(found) == 1 else None
 
     def find(self, written: str, where: str) -> Student | None:
         if len(found := self.all_called(written)) > 1:

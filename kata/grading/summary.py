@@ -15,6 +15,7 @@ class Summary:
     scope: str = ""
     # With those who are only in the gradebook.
     everyone: list[Grade] = field(default_factory=list)
+    dropped: list[Student] = field(default_factory=list)
     # Those about the class. A student's own are with their grade.
     questions: list[Question] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)
@@ -24,6 +25,8 @@ class Summary:
     notices: list[Notice] = field(default_factory=list)
     # Two students, what is alike, and the page that shows it.
     copies: list[tuple[Student, Student | str, str, str]] = field(default_factory=list)
+    # What the import changes: each grade, with what its cell holds now.
+    to_import: list[tuple[Grade, str]] = field(default_factory=list)
 
     @property
     def grades(self) -> list[Grade]:

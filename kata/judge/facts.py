@@ -320,6 +320,8 @@ class GameFrames(Fact):
 class MutantRun(Fact):
     id: str
     status: MutantStatus
+    # The first test that failed.
+    by: str = ""
 
 
 class FunctionCoverage(Fact):

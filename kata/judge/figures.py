@@ -59,7 +59,7 @@ def measure(
     try:
         with contextlib.ExitStack() as children:
             coverage = children.enter_context(Sandbox(CoverageJob(ignored), submission))
-            mutants = [m for m in _mutants(submission, cached) if wanted(m.function)]
+            mutants = [m for m in mutants_in(submission, cached) if wanted(m.function)]
             shares = [
                 children.enter_context(
                     Sandbox(MutationJob(mutants[start::workers], ignored), submission)
@@ -94,7 +94,7 @@ def _without(mutants: list[Mutant], submission: Submission) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _mutants(submission: Submission, cached: bool) -> list[Mutant]:
+def mutants_in(submission: Submission, cached: bool) -> list[Mutant]:
     if not is_installed():
         return []
     mutants: list[Mutant] = []

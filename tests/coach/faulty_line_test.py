@@ -126,7 +126,7 @@ def test_no_line_of_a_wrong_test_is_marked_if_its_set_up_could_be_the_slip(
 
 def test_a_crash_in_their_code_is_not_called_another_way_to_do_it(tmp_path):
     tests = (
-        "def test_a_mine():\n    p = Player('x')\n    p.take([Card(5, 'Clubs'), Card(6, 'Clubs')])\n"
+        "def test_a_mine():\n    p = Player('x')\n    p.take([Card(v, 'Clubs') for v in (5, 6)])\n"
         "    assert p.play().get_value() == 5"
     )
     files = {

@@ -40,7 +40,7 @@ def flag_copies(
         if pair.other:
             like[_team(pair.other)][pair.kind].append(pair.one)
     rows = []
-    pages: dict[object, list[str]] = defaultdict(list)
+    pages: dict[object, dict[str, str]] = defaultdict(dict)
     for number, pair in enumerate(_in_turn(pairs)):
         said = f"{what[pair.kind]}, {pair.share:.0%} alike"
         name = ""
@@ -50,18 +50,20 @@ def flag_copies(
             made_from = ascii([(str(who), judged[who].key) for who in both])
             page = partial(_side_by_side, pair, said, rubric)
             name = folder.draw(f"copies/{name}--{pair.kind}.html", made_from, page).name
-            for who in both:
-                pages[_team(who)].append(name)
+            for who, other in (pair.one, pair.other), (pair.other, pair.one):
+                if who:
+                    shows = f"{what[pair.kind]} beside that of {_named(other)}"
+                    pages[_team(who)][shows] = name
         rows.append((pair.one, pair.other or _PUBLISHED, said, name))
     for grade in grades:
-        grade.copy_pages = pages[_team(grade.student)][:_MOST_NAMED]
+        grade.copy_pages = pages[_team(grade.student)]
         for kind, others in like[_team(grade.student)].items():
             grade.ask(_flag(grade, kind, what[kind], others))
     return rows
 
 
 def _flag(grade: Grade, kind: str, what: str, others: list[Student | None]) -> Question:
-    names = [str(other or _PUBLISHED) for other in others]
+    names = [_named(other) for other in others]
     listed = "; ".join(names[:_MOST_NAMED]) + and_more(len(names) - _MOST_NAMED)
     slugs = " ".join(sorted(other.slug if other else "published" for other in others))
     return Question(
@@ -70,6 +72,10 @@ def _flag(grade: Grade, kind: str, what: str, others: list[Student | None]) -> Q
         {"accept": grade.score, "score": None},
         about=f"{kind} {grade.student.source.work.version} {slugs}",
     )
+
+
+def _named(student: Student | None) -> str:
+    return str(student or _PUBLISHED)
 
 
 def _with_own_work(grades: list[Grade]) -> list[Grade]:

@@ -1,12 +1,14 @@
 """Questions about what was entered: it is unclear, contradicts itself, or is for other files."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from kata.grading.entries.adjusted_score import Adjustment
 from kata.grading.entries.entry_record import needs_its_name
 from kata.grading.entries.instructor_entries import (
+    Edit,
     Entered,
     InstructorEntry,
     entered_for,
@@ -16,10 +18,6 @@ from kata.grading.student import Student
 
 STALE = "for other files"
 Entries = list[InstructorEntry]
-# The score with some entries left out, and others added.
-ScoreIf = Callable[
-    [Collection[InstructorEntry], Collection[InstructorEntry]], float | None
-]
 
 
 def about_the_entries(
@@ -27,49 +25,47 @@ def about_the_entries(
 ) -> Iterator[Question]:
     """A partner's entries count for this student too, so they are asked about as well."""
 
-    def score_if(
-        without: Collection[InstructorEntry], more: Collection[InstructorEntry]
-    ) -> float | None:
-        changes = [each.adjustment for each in [*without, *more]]
+    def score_after(edit: Edit) -> float | None:
+        changes = [each.adjustment for each in [*edit.without, *edit.more]]
         if any(change.file or change.same_as for change in changes):
             return None  # Other files would have to be graded.
-        return score_with(entered_for(student, without, more))
+        return score_with(entered_for(student, *edit))
 
     entries = [entry for each in student.chain for entry in each.entered]
     counted = [entry for entry in entries if entry.counts]
-    yield from _unclear(entries, score_if)
-    yield from _stale(counted, score_if)
-    yield from _contradictions(student, counted, score_if)
-    yield from _deleted_in_one_sheet(counted, score_if)
-    yield from _shared_replacements(counted, score_if)
-    for each in student.chain:
-        yield from _sheets_that_differ(each.entered, score_if)
+    for question in chain(
+        _unclear(entries),
+        _stale(counted),
+        _contradictions(student, counted),
+        _deleted_in_one_sheet(counted),
+        _shared_replacements(counted),
+        *(_sheets_that_differ(each.entered) for each in student.chain),
+    ):
+        scores = {word: score_after(edit) for word, edit in question.edits.items()}
+        yield replace(question, answers={**question.answers, **scores})
 
 
-def _unclear(entries: Entries, score_if: ScoreIf) -> Iterator[Question]:
+def _unclear(entries: Entries) -> Iterator[Question]:
     # One row of marks makes several entries.
     unclear = {f"{e.place}: {e.unclear.text}": e for e in entries if e.unclear}
     for text, entry in unclear.items():
         assert entry.unclear
-        answers = {
-            f"writing {written}": score_if([], [replace(entry, value=value)])
+        edits = {
+            f"writing {written}": Edit([entry], [replace(entry, value=value)])
             for written, value in entry.unclear.readings.items()
         }
-        yield Question("entry", text, answers)
+        yield Question("entry", text, edits=edits)
     if gone := [entry for entry in entries if entry.is_gone]:
         yield Question(
             "entry",
             f"{gone[0].file} is gone, or was saved over.",
-            {
-                "entering it again": score_if([], gone),
-                "--confirm all": score_if([], []),
-            },
             about=_facts(gone),
             detail=f"It held {'; '.join(map(str, gone))}.",
+            edits={"entering it again": Edit(more=gone), "--confirm all": Edit()},
         )
 
 
-def _stale(entries: Entries, score_if: ScoreIf) -> Iterator[Question]:
+def _stale(entries: Entries) -> Iterator[Question]:
     """`--confirm` enters these again, for what the last run showed."""
     by_cause = defaultdict(list)
     for entry in entries:
@@ -77,18 +73,15 @@ def _stale(entries: Entries, score_if: ScoreIf) -> Iterator[Question]:
             by_cause[entry.stale].append(entry)
     for cause, stale in by_cause.items():
         confirm = "--confirm" if any(map(needs_its_name, stale)) else "--confirm all"
-        answers = {confirm: score_if([], [])}
+        edits = {confirm: Edit()}
         if rows := [entry for entry in stale if isinstance(entry.value, Adjustment)]:
-            answers["deleting the adjustment"] = score_if(rows, [])
+            edits["deleting the adjustment"] = Edit(rows)
         listed = "; ".join(f"{entry} ({entry.place})" for entry in stale)
-        yield Question(
-            "entry", cause, answers, STALE, detail=f"Is it still meant? {listed}."
-        )
+        detail = f"Is it still meant? {listed}."
+        yield Question("entry", cause, about=STALE, detail=detail, edits=edits)
 
 
-def _contradictions(
-    student: Student, entries: Entries, score_if: ScoreIf
-) -> Iterator[Question]:
+def _contradictions(student: Student, entries: Entries) -> Iterator[Question]:
     has_a_score = any(
         e.adjustment.score is not None for e in student.entered if e.counts
     )
@@ -103,10 +96,11 @@ def _contradictions(
     ]
     for rows in dict.fromkeys(conflicts):
         listed = " and ".join(f"{row} in {row.place}" for row in rows)
-        answers = {
-            f"leaving only {row.place}": score_if(set(rows) - {row}, []) for row in rows
+        edits = {
+            f"leaving only {row.place}": Edit([e for e in rows if e.place != row.place])
+            for row in rows
         }
-        yield Question("entry", f"Only one of these can count: {listed}.", answers)
+        yield Question("entry", f"Only one of these can count: {listed}.", edits=edits)
 
 
 def _matters_of(entry: InstructorEntry, has_a_score: bool) -> Iterator[object]:
@@ -114,6 +108,8 @@ def _matters_of(entry: InstructorEntry, has_a_score: bool) -> Iterator[object]:
     change = entry.adjustment
     if entry.part and not has_a_score:
         yield "mark", entry.part
+    if entry.comment.deduction and not (entry.comment.part or has_a_score):
+        yield "deductions"
     if change.points:
         yield "points", change.points, change.is_percent
     if {"late", "excuse"} & set(entry.words):
@@ -136,25 +132,25 @@ def _stand_of(entry: InstructorEntry) -> object:
         return entry
     if isinstance(entry.value, Adjustment):
         return replace(entry.value, reason="", points=None), *entry.words
-    return entry.value
+    return entry.file if entry.comment.deduction else entry.value
 
 
-def _deleted_in_one_sheet(entries: Entries, score_if: ScoreIf) -> Iterator[Question]:
+def _deleted_in_one_sheet(entries: Entries) -> Iterator[Question]:
     for entry in entries:
         if entry.deleted_from:
             yield Question(
                 "entry",
                 f"{entry} was deleted from {' and '.join(entry.deleted_from)}, but "
                 f"{entry.place} has it.",
-                {
-                    f"deleting it from {entry.file}": score_if([entry], []),
-                    "--confirm": score_if([], []),
-                },
                 about=_facts([entry]),
+                edits={
+                    f"deleting it from {entry.file}": Edit([entry]),
+                    "--confirm": Edit(),
+                },
             )
 
 
-def _shared_replacements(entries: Entries, score_if: ScoreIf) -> Iterator[Question]:
+def _shared_replacements(entries: Entries) -> Iterator[Question]:
     """One student's mended file may have been saved over another's."""
     for entry in entries:
         if (path := entry.adjustment.file) and entry.sharing_the_file > 1:
@@ -163,12 +159,13 @@ def _shared_replacements(entries: Entries, score_if: ScoreIf) -> Iterator[Questi
                 "entry",
                 f"{name} is named for {entry.sharing_the_file} students, who would all "
                 "be graded on it.",
-                {"a file for each": None, "--confirm all": score_if([], [])},
+                {"a file for each": None},
                 about=name,
+                edits={"--confirm all": Edit()},
             )
 
 
-def _sheets_that_differ(entries: Entries, score_if: ScoreIf) -> Iterator[Question]:
+def _sheets_that_differ(entries: Entries) -> Iterator[Question]:
     """One may be a copy of the other, with a correction."""
     rows = [e for e in entries if isinstance(e.value, Adjustment) and not e.is_gone]
     sheets = {
@@ -176,14 +173,14 @@ def _sheets_that_differ(entries: Entries, score_if: ScoreIf) -> Iterator[Questio
     }
     contents = {frozenset(each.value for each in own) for own in sheets.values()}
     if len(contents) > 1:
-        answers = {
-            f"leaving only the rows of {name}": score_if(rows, own)
+        edits = {
+            f"leaving only the rows of {name}": Edit(rows, own)
             for name, own in sheets.items()
         }
-        answers["--confirm"] = score_if([], [])
+        edits["--confirm"] = Edit()
         listed = "; ".join(f"{row} in {row.place}" for row in rows)
         text = f"{' and '.join(sheets)} differ about this student: {listed}."
-        yield Question("entry", text, answers, about=_facts(rows))
+        yield Question("entry", text, about=_facts(rows), edits=edits)
 
 
 def _facts(entries: Entries) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from kata.course.rubric import Rubric
 from kata.grading.entries.adjusted_score import Adjustment
-from kata.grading.entries.instructor_entries import InstructorEntry, Value
+from kata.grading.entries.instructor_entries import InstructorEntry
 from kata.grading.results.shown import Shown
 from kata.grading.student import Student
 
@@ -25,7 +25,8 @@ class Remembered:
     student: str
     written: str
     part: str
-    value: Value
+    # A comment is known by its key, so that an edit leaves it what it was; or by its text.
+    value: Adjustment | float | str
     reason: str
     # The versions of their files, and of their partner's. None if that is not known.
     files: list[str] | None = None
@@ -86,8 +87,9 @@ def needs_its_name(entry: InstructorEntry) -> bool:
 
 def as_remembered(entry: InstructorEntry) -> Remembered:
     """Leave out what may change while the entry stays the same."""
-    value, change = entry.value, entry.adjustment
-    if isinstance(value, Adjustment):
+    change, comment = entry.adjustment, entry.comment
+    value: Adjustment | float | str = comment.key or comment.text or entry.mark
+    if isinstance(entry.value, Adjustment):
         file = change.file and Path(*change.file.parts[-2:])
         value = replace(
             change, reason="", file=file, same_as=change.same_as and "another"
@@ -130,6 +132,7 @@ def recall(
     gone = _gone(before.entries, in_use, sheets)
     by_slug = {student.slug: student for student in everyone}
     for record in gone:
+        assert isinstance(record.value, Adjustment)
         owner = by_slug.get(record.student)
         row = InstructorEntry(
             record.sheets[0], 0, "", owner, record.value, is_gone=True
@@ -145,7 +148,7 @@ def _matched(
     entries: list[InstructorEntry], stored: list[Remembered]
 ) -> dict[InstructorEntry, Remembered]:
     """A second row of a sheet is a second entry. The same row in another sheet is not."""
-    alike: dict[tuple[str, Value], list[Remembered]] = defaultdict(list)
+    alike: dict[object, list[Remembered]] = defaultdict(list)
     for record in stored:
         alike[record.part, record.value].append(record)
     records: dict[InstructorEntry, Remembered] = {}

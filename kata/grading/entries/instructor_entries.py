@@ -8,8 +8,31 @@ from kata.course.rubric import Rubric
 from kata.grading.entries.adjusted_score import Adjustment
 from kata.grading.student import Student
 
-# A number is a mark by hand, and a text is a comment.
-Value = Adjustment | float | str
+
+@dataclass(frozen=True)
+class Comment:
+    text: str
+    deduction: float = 0
+    # The part by hand that the deduction comes off. With none, it comes off the score.
+    part: str = ""
+    # The line that it is about, if any.
+    file: str = ""
+    line: int = 0
+    code: str = ""
+    # In its marker's file of comments. One in a sheet of marks has none.
+    key: str = field(default="", compare=False)
+
+    @property
+    def said(self) -> str:
+        cost = f"(-{self.deduction:g} {self.part}".strip() + ")"
+        return f"{self.text} {cost}" if self.deduction else self.text
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}: {self.said}" if self.line else self.said
+
+
+# A number is a mark by hand.
+Value = Adjustment | float | Comment
 
 
 class Unclear(NamedTuple):
@@ -25,13 +48,15 @@ class Unclear(NamedTuple):
 @dataclass(eq=False)
 class InstructorEntry:
     file: str
-    row: int
+    row: int  # 0 for what is in no row, such as a comment at a line.
     written: str  # As the row spells them.
     owner: Student | None
     value: Value
     # What a mark is for.
     part: str = ""
     unclear: Unclear | None = None
+    # Who wrote it, if it is from a file of comments.
+    marker: str = ""
     # How many students' rows name the same replacement.
     sharing_the_file: int = 0
     # The rest is what the results folder remembers of it.
@@ -49,12 +74,21 @@ class InstructorEntry:
 
     @property
     def place(self) -> str:
-        return f"{self.file}, row {self.row}"
+        return f"{self.file}, row {self.row}" if self.row else self.file
 
     @property
     def adjustment(self) -> Adjustment:
         """One that changes nothing, if this is a mark or a comment."""
         return self.value if isinstance(self.value, Adjustment) else Adjustment()
+
+    @property
+    def comment(self) -> Comment:
+        """An empty one, if this is something else."""
+        return self.value if isinstance(self.value, Comment) else Comment("")
+
+    @property
+    def mark(self) -> float:
+        return self.value if isinstance(self.value, int | float) else 0
 
     @property
     def counts(self) -> bool:
@@ -80,9 +114,9 @@ class InstructorEntry:
     def __str__(self) -> str:
         """What it says, without its reason."""
         if self.part:
-            return f"{self.part} {self.value:g}"
-        if isinstance(self.value, str):
-            return f'comment "{self.value}"'
+            return f"{self.part} {self.mark:g}"
+        if isinstance(self.value, Comment):
+            return f'comment "{self.value.said}"'
         change = self.adjustment
         effect = str(replace(change, reason="", decision="")).removesuffix(".")
         decision = change.decision and f"`{change.decision}`"
@@ -95,7 +129,19 @@ class Entered:
 
     adjustments: list[Adjustment] = field(default_factory=list)
     marks: dict[str, float] = field(default_factory=dict)
-    comments: list[str] = field(default_factory=list)
+    comments: list[Comment] = field(default_factory=list)
+
+    @property
+    def deducted(self) -> float:
+        """What comments take off the score itself."""
+        return sum(each.deduction for each in self.comments if not each.part)
+
+
+class Edit(NamedTuple):
+    """A change to what was entered. One that is in both lists stays."""
+
+    without: Collection[InstructorEntry] = ()
+    more: Collection[InstructorEntry] = ()
 
 
 def entered_for(
@@ -112,7 +158,7 @@ def entered_for(
     for entry in counted + [each for each in more if each.owner is student]:
         if isinstance(entry.value, Adjustment):
             own.adjustments.append(entry.value)
-        elif not isinstance(entry.value, str):
+        elif not isinstance(entry.value, Comment):
             own.marks[entry.part] = entry.value
         elif entry.value not in own.comments:
             own.comments.append(entry.value)

@@ -5,7 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from kata.course.rubric import Rubric
-from kata.grading.entries.instructor_entries import InstructorEntry, Unclear
+from kata.grading.entries.instructor_entries import (
+    Comment,
+    Entered,
+    InstructorEntry,
+    Unclear,
+)
 from kata.grading.sheets import as_text, csv_bytes, number_out_of, read_records
 from kata.grading.student import Directory, Student
 from kata.judge.report_types import ReportJson
@@ -14,9 +19,7 @@ FILE_NAME = "marks.csv"
 
 
 def blank_sheet(students: list[Student], rubric: Rubric) -> bytes:
-    columns = _columns(rubric)
-    if not rubric.milestone:
-        columns.remove("milestone")
+    columns = columns_of_a_new_sheet(rubric)
     rows = [columns]
     for student in students:
         if student.has_a_result and not student.partner:
@@ -29,10 +32,9 @@ def blank_sheet(students: list[Student], rubric: Rubric) -> bytes:
 def read_marks(
     path: Path, directory: Directory, rubric: Rubric
 ) -> Iterator[InstructorEntry]:
-    for number, cells in read_records(path, _columns(rubric), others_allowed=True):
-        by_id, named = (directory.all_called(cells[c]) for c in ("id", "student"))
-        found = [each for each in by_id if each in named] or by_id or named
-        owner = found[0] if len(found) == 1 else None
+    for number, cells in read_records(path, columns_for(rubric), others_allowed=True):
+        owner = directory.best_fit(cells["id"], cells["student"])
+        named = directory.all_called(cells["student"])
         doubt = None
         if cells["milestone"] not in ("", rubric.milestone):
             said = (
@@ -54,7 +56,7 @@ def read_marks(
                 mark, question = _mark(cells[part], part, most)
                 yield row(mark, part, doubt or question)
         if cells["comment"]:
-            yield row(cells["comment"], unclear=doubt)
+            yield row(Comment(cells["comment"]), unclear=doubt)
 
 
 def _mark(cell: str, part: str, most: float) -> tuple[float, Unclear | None]:
@@ -73,12 +75,12 @@ def _mark(cell: str, part: str, most: float) -> tuple[float, Unclear | None]:
     return mark, None
 
 
-def score_with(marks: dict[str, float], report: ReportJson, rubric: Rubric) -> float:
-    if not rubric.by_hand:
+def score_with(entered: Entered, report: ReportJson, rubric: Rubric) -> float:
+    if not (rubric.by_hand or entered.deducted):
         return report["score"]
     # Rounding twice must not cost full marks a hundredth.
-    lost = report["max_score"] - report["score"]
-    for part, points in points_for(marks, rubric).items():
+    lost = report["max_score"] - report["score"] + entered.deducted
+    for part, points in points_for(entered.marks, rubric).items():
         lost += rubric.points_for(part) - points
     return max(round(rubric.total - lost, 2), 0.0)
 
@@ -91,5 +93,11 @@ def points_for(marks: dict[str, float], rubric: Rubric) -> dict[str, float]:
     }
 
 
-def _columns(rubric: Rubric) -> list[str]:
+def columns_for(rubric: Rubric) -> list[str]:
     return ["student", "id", "milestone", *rubric.by_hand, "comment"]
+
+
+def columns_of_a_new_sheet(rubric: Rubric) -> list[str]:
+    return [
+        each for each in columns_for(rubric) if rubric.milestone or each != "milestone"
+    ]

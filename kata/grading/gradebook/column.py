@@ -74,8 +74,7 @@ class Column:
         cell = self.cell_of(student)
         return bool(cell and cell.held)
 
-    def make_the_import(self, summary: Summary) -> tuple[bytes, int]:
-        """Return the file, and how many grades it holds."""
+    def make_the_import(self, summary: Summary) -> bytes:
         cells = [
             (cell, grade)
             for grade in summary.everyone
@@ -95,7 +94,8 @@ class Column:
         most = self.run.maximum or self.run.rubric.total
         said = f'The grades are in the column "{self.book.heading}", out of {most:g}.'
         summary.notices += [Notice(said), *plan.notices]
-        return data, len(plan.to_send)
+        summary.to_import = [(grade, cell.held) for cell, grade in plan.to_send]
+        return data
 
     def _questions(self, cells: list[tuple[Cell, Grade]]) -> list[Question]:
         to_change = [

@@ -19,7 +19,12 @@ from kata.grading.entries.marks import points_for
 from kata.grading.entries.replacements import submission_of
 from kata.grading.grade import Grade
 from kata.grading.pages import uploads
-from kata.grading.pages.grouping import alike, best_advice, missed_by_reason
+from kata.grading.pages.grouping import (
+    alike,
+    best_advice,
+    comments_at,
+    missed_by_reason,
+)
 from kata.grading.pages.rendering import prose, template
 from kata.grading.questions import ABOUT_THE_SCORE, Question
 from kata.grading.results.folder import ResultsFolder
@@ -50,13 +55,20 @@ def write_feedback(grade: Grade, rubric: Rubric, folder: ResultsFolder) -> Path:
         "unmarked": grade.unmarked,
         "score_before_adjustments": grade.score_before_adjustments,
         "adjustments": [str(change) for change in adjustments],
-        "comments": grade.entered.comments,
+        "comments": [str(comment) for comment in grade.entered.comments],
         "handed_in": student.work.hashes,
         "fullest": list(max((a.hashes for a in student.attempts), key=len, default=())),
     }
     # Work that a limit held back is judged again, and may go otherwise.
     made_from = ascii(
-        (judged.key, judged.report, own, adjustments, bool(student.partner))
+        (
+            judged.key,
+            judged.report,
+            own,
+            adjustments,
+            grade.entered.comments,
+            bool(student.partner),
+        )
     )
 
     @cache
@@ -108,6 +120,7 @@ def _page(
         files.setdefault(source.name, source.text.rstrip().split("\n"))
     unmet = [check for check in report["checks"] if check["status"] != "pass"]
     failed = [check for check in unmet if check["status"] != "blocked"]
+    said = {comment.text for comment in grade.entered.comments}
     # What held the score back is past, once the instructor has settled it.
     past = "" if grade.is_held_back else report["held_back"]
     return template("feedback.html").render(
@@ -117,7 +130,8 @@ def _page(
         notes=[note for note in report["notes"] if not (past and past in note)],
         unmet=alike(failed) + alike(check for check in unmet if check not in failed),
         missed=missed_by_reason(report),
-        advice=best_advice(report),
+        advice=[each for each in best_advice(report) if each["message"] not in said],
+        comments_at=comments_at(grade.entered.comments, files),
         changes=list(_changes(grade.score_before_adjustments, adjustments)),
         files=files,
         history=None if grade.student.partner else grade.judged.history,

@@ -10,19 +10,25 @@ from markupsafe import Markup, escape
 from kata.common.text import printable
 from kata.grading.sheets import number_text
 
+SHARED_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def template(name: str) -> Template:
+    return environment().get_template(name)
+
 
 @cache
-def template(name: str) -> Template:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+def environment() -> Environment:
+    made = Environment(
+        loader=FileSystemLoader(SHARED_TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.filters.update(number=number_text, prose=prose, heading=heading)
-    return environment.get_template(name)
+    made.filters.update(number=number_text, prose=prose, heading=heading)
+    return made
 
 
 def heading(part: str) -> str:

@@ -15,6 +15,7 @@ from kata.grading.entries.replacements import submission_of
 from kata.grading.grade import Grade
 from kata.grading.questions import Answer, Question, still_open
 from kata.grading.request import GradeRequest
+from kata.grading.results.run import GradingRun
 from kata.grading.sheets import as_text, csv_bytes, header_of
 from kata.grading.summary import Summary
 from kata.submission.names import plain_stem
@@ -103,17 +104,22 @@ def _about_the_class(question: Question) -> ToDo:
     return ToDo(texts, holds)
 
 
+def held_back_by(questions: list[Question]) -> str:
+    """Take those about a student."""
+    if any(question.holds_the_grade for question in questions):
+        return "Their grade is held back."
+    if any(question.holds_the_import for question in questions):
+        return "Their cell is left alone."
+    if any("drop" in question.answers for question in questions):
+        return "Nothing is imported for them."
+    return "No grade waits for this."
+
+
 def _about_students(
     pairs: list[tuple[Grade, Question]], header: list[str], request: GradeRequest
 ) -> ToDo:
     questions = [question for _, question in pairs]
-    holds = "No grade waits for this."
-    if any(question.holds_the_grade for question in questions):
-        holds = "Their grade is held back."
-    elif any(question.holds_the_import for question in questions):
-        holds = "Their cell is left alone."
-    elif any("drop" in question.answers for question in questions):
-        holds = "Nothing is imported for them."
+    holds = held_back_by(questions)
     by_grade = defaultdict(list)
     for grade, question in pairs:
         by_grade[grade].append(question)
@@ -128,13 +134,13 @@ def _offer(
 ) -> Offer:
     scores = {
         word: score
-        for q in _most_pressing(questions)
+        for q in most_pressing(questions)
         for word, score in q.answers.items()
     }
     if "--confirm" in scores:
         scores.pop("--confirm all", None)
     effects = [
-        f"{_name_of(word, grade)} {_effect(word, score, grade, request)}".strip()
+        f"{_name_of(word, grade)} {effect_of(word, score, grade, request.run)}".strip()
         for word, score in scores.items()
         if word not in _NOT_LISTED
     ]
@@ -155,7 +161,7 @@ def _offer(
     return offer
 
 
-def _most_pressing(questions: list[Question]) -> list[Question]:
+def most_pressing(questions: list[Question]) -> list[Question]:
     """Until the rows make sense, no other answer has a score that can be told."""
     to_edit = [q for q in questions if q.kind == "entry" and q.about != STALE]
     if to_edit:
@@ -171,8 +177,7 @@ def _name_of(word: str, grade: Grade) -> str:
     return _NAMES.get(word, word)
 
 
-def _effect(word: str, score: float | None, grade: Grade, request: GradeRequest) -> str:
-    run = request.run
+def effect_of(word: str, score: float | None, grade: Grade, run: GradingRun) -> str:
     if word == "drop":
         return "leaves them out"
     if score is None:
@@ -188,7 +193,10 @@ def _effect(word: str, score: float | None, grade: Grade, request: GradeRequest)
     keys = [question.key for question in grade.questions]
     words = [word, "--confirm all"] if word == "--confirm" else [word]
     answers = grade.answers + [Answer(each, keys) for each in words]
-    if any(each.holds_the_import for each in still_open(grade.questions, answers)):
+    waiting = [q for q in still_open(grade.questions, answers) if q.holds_the_import]
+    if [question.kind for question in waiting] == ["unmarked"]:
+        return f"gives {value} before marks by hand"
+    if waiting:
         return f"gives {value}, once all else is answered"
     return f"posts {value}"
 

@@ -11,17 +11,17 @@ from kata.grading.request import GradeRequest
 from kata.grading.sheets import as_text, csv_bytes, number_text
 from kata.grading.summary import Summary
 
+TO_IMPORT, TO_UPLOAD = "Gradebook to import", "Feedback to upload"
 
-def write_the_import(
-    data: bytes, count: int, request: GradeRequest, summary: Summary
-) -> None:
+
+def write_the_import(data: bytes, request: GradeRequest, summary: Summary) -> None:
     """It is written even with no grades, or an earlier one would be left to import."""
     assert request.gradebook
     name = f"gradebook{request.gradebook.suffix}"
     if request.folder.root / name == request.gradebook:
         name = f"filled-{name}"
     path = request.folder.write(name, data)
-    summary.files["Gradebook to import" if count else "Nothing to import"] = path
+    summary.files[TO_IMPORT if summary.to_import else "Nothing to import"] = path
     if path.name != name:
         summary.to_do(
             f"Do not import {name}, which is from an earlier run. This run's is {path.name}."
@@ -39,7 +39,7 @@ def write_class_files(request: GradeRequest, summary: Summary) -> None:
     students = [grade.student for grade in grades]
     if any(student.work.uploads for student in students):
         packed, lacking = uploads.feedback_zip(grades, folder)
-        files["Feedback to upload"] = folder.write("feedback.zip", packed)
+        files[TO_UPLOAD] = folder.write("feedback.zip", packed)
         summary.tell_of(
             lacking,
             "No name would take their page into feedback.zip, so send it yourself:",
@@ -52,7 +52,7 @@ def write_class_files(request: GradeRequest, summary: Summary) -> None:
     folder.place_for("index.html")  # So that the report can say if it is displaced.
     folder.set_aside_the_outdated(request.own_files)
     summary.notices += sorted(set(folder.notices), key=str)
-    page = class_page(summary, to_do_in(summary, request))
+    page = class_page(summary, to_do_in(summary, request), rubric, folder)
     files["Report"] = folder.write("index.html", page)
 
 

@@ -4,7 +4,7 @@ import contextlib
 import json
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -13,6 +13,9 @@ from kata.common.files import DRAFTS, free_name, write_whole
 from kata.common.formats import DAMAGE, Json
 from kata.common.text import digest_of
 from kata.grading.notice import Notice
+
+if TYPE_CHECKING:
+    from kata.grading.batch import Judged
 
 Read = TypeVar("Read")
 RUN_RECORD = ".kata/run.json"
@@ -29,6 +32,8 @@ _EVERY_RUNS = ("grades.csv", "index.html")
 
 
 class ResultsFolder:
+    is_read_only = False
+
     def __init__(self, root: Path) -> None:
         self.root = root
         self.notices: list[Notice] = []
@@ -36,6 +41,8 @@ class ResultsFolder:
         self._journal = root / ".kata" / "written.txt"
         self._ours: set[str] = set()
         self._current: set[Path] = set()
+        # By key, for one who works out the grades again and again.
+        self.judged: dict[str, Judged] = {}
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
@@ -196,6 +203,31 @@ class ResultsFolder:
     def _journal_entry(self, path: Path, data: bytes) -> str:
         name = path.relative_to(self.root).as_posix().encode(errors="replace")
         return digest_of(name + b"\0" + data)
+
+
+class ReadOnlyFolder(ResultsFolder):
+    """For working out grades without changing anything. New results are kept in memory."""
+
+    is_read_only = True
+
+    def __init__(self, root: Path) -> None:
+        super().__init__(root)
+        self._records: dict[str, Json] = {}
+
+    def start_afresh_if_lost(self, sparing: Collection[Path | None]) -> None:
+        pass
+
+    def draw(self, name: str, made_from: str, make: Callable[[], str]) -> Path:
+        return self.root / name
+
+    def write_record(self, name: str, record: Json) -> None:
+        pass
+
+    def remembered(self, key: str) -> Json | None:
+        return self._records.get(key) or super().remembered(key)
+
+    def remember(self, key: str, record: Json) -> None:
+        self._records[key] = record
 
 
 def made_by_a_newer_kata(path: Path) -> KataError:

@@ -36,11 +36,15 @@ class GradingRun:
     heading: str = ""
     cells: dict[str, CellRecord] = field(default_factory=dict)
     # The last export, and what it said of the column.
+    gradebook_file: Path | None = None
     export: Export | None = None
     maximum: float | None = None
     is_moodle: bool = False
     # A hash of each download that has been graded.
     downloads: list[str] = field(default_factory=list)
+    # The files of the last download that were nobody's, with why, and what to do about any.
+    left_out: list[tuple[str, str]] = field(default_factory=list)
+    chores: list[str] = field(default_factory=list)
     # A run has got as far as the grades.
     has_graded: bool = False
     # The last run asked whether the steps were right, so the next may change them.

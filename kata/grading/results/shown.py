@@ -6,7 +6,7 @@ from kata.common.formats import record_from
 from kata.grading.questions import Answer
 from kata.grading.results.folder import ResultsFolder
 
-_RECORD = ".kata/shown.json"
+SHOWN_RECORD = ".kata/shown.json"
 # The class has a place among the students, under a name that none of them can have.
 CLASS = ""
 
@@ -48,7 +48,7 @@ class Shown:
 def last_shown(folder: ResultsFolder) -> dict[str, Shown] | None:
     """Return it by slug."""
     return folder.read_record(
-        _RECORD,
+        SHOWN_RECORD,
         lambda record: {
             slug: record_from(Shown, each) for slug, each in record["shown"].items()
         },
@@ -56,4 +56,4 @@ def last_shown(folder: ResultsFolder) -> dict[str, Shown] | None:
 
 
 def keep_shown(shown: dict[str, Shown], folder: ResultsFolder) -> None:
-    folder.write_record(_RECORD, {"shown": shown})
+    folder.write_record(SHOWN_RECORD, {"shown": shown})

@@ -80,7 +80,8 @@ class Advice:
 
     @property
     def message(self) -> str:
-        return f"{self.reason} {self.rule.move.capitalize()}: {self.found.do}"
+        move = self.rule.move
+        return f"{self.reason} {move[0].upper()}{move[1:]}: {self.found.do}"
 
     @property
     def hints(self) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from kata.judge.facts import MutantRun, MutantStatus
+from kata.judge.facts import MutantRun
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.suite import Suite, Version
 from kata.judge.mutants import Mutant
@@ -26,15 +26,13 @@ class MutationJob(ProgramJob):
         suite = Suite(program, program.loader.load, self.ignored_tests)
         suite.try_backwards()
         for mutant in self.mutants:
-            program.report(
-                MutantRun(mutant.name, _status(mutant, suite, program.loader))
-            )
+            program.report(_run_of(mutant, suite, program.loader))
 
 
-def _status(mutant: Mutant, suite: Suite, loader: Loader) -> MutantStatus:
+def _run_of(mutant: Mutant, suite: Suite, loader: Loader) -> MutantRun:
     trigger = f"{mutant.module}.{mutant.function}"
     if not (tests := suite.reaching(trigger)):
-        return "untested"
+        return MutantRun(mutant.name, "untested")
     source = next(s for s in loader.submission.code if s.module == mutant.module)
     replacement = _compiled_alone(mutant, source, loader)
 
@@ -49,13 +47,14 @@ def _status(mutant: Mutant, suite: Suite, loader: Loader) -> MutantStatus:
     try:
         outcomes = suite.outcomes(tests, version, until=lambda outcome: outcome.failed)
     except SyntaxError:
-        return "killed"
+        return MutantRun(mutant.name, "killed")
     failed = [test for test, outcome in outcomes.items() if outcome.failed]
     if not failed:
-        return "killed" if suite.import_broke else "survived"
+        return MutantRun(mutant.name, "killed" if suite.import_broke else "survived")
     if suite.has_worn_out(failed[0]):
-        return _status(mutant, suite, loader)
-    return "timeout" if outcomes[failed[0]].result == "limit" else "killed"
+        return _run_of(mutant, suite, loader)
+    is_endless = outcomes[failed[0]].result == "limit"
+    return MutantRun(mutant.name, "timeout" if is_endless else "killed", failed[0].name)
 
 
 def _compiled_alone(mutant: Mutant, source: Source, loader: Loader) -> Any:

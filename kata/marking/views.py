@@ -1,0 +1,93 @@
+"""What each page shows."""
+
+from kata.common.formats import Json
+from kata.grading.batch import whole_report
+from kata.grading.entries.comments import Wording, comment_files
+from kata.grading.entries.instructor_entries import InstructorEntry
+from kata.grading.entries.replacements import submission_of
+from kata.grading.grade import Grade
+from kata.grading.pages.grouping import missed_bugs
+from kata.grading.pages.teach_again import steps_reached
+from kata.grading.results.class_files import TO_IMPORT, TO_UPLOAD
+from kata.judge import catalog
+from kata.marking.buttons import all_asked, asked_about, grouped
+from kata.marking.entering import key_of
+from kata.marking.listing import listing_of
+from kata.marking.marker import Marker
+from kata.marking.own_files import OwnFiles
+from kata.marking.shares import lacks_a_mark, next_unmarked, shares_of
+
+
+def class_view(marker: Marker) -> Json:
+    now, view = marker.standing(), _common(marker)
+    summary = now.summary
+    return view | {
+        "groups": grouped(all_asked(now, view["files"])),
+        "first": next_unmarked(None, view["share"]) or next(iter(view["share"]), None),
+        "reached": steps_reached(summary.grades, now.run.rubric),
+        "held_back": [grade for grade in summary.everyone if grade.is_held_back],
+        "drops": drops(marker, view["files"]),
+        "to_import": summary.files.get(TO_IMPORT),
+        "to_upload": summary.files.get(TO_UPLOAD),
+    }
+
+
+def student_view(marker: Marker, grade: Grade) -> Json:
+    now, view = marker.standing(), _common(marker)
+    rubric, share = now.run.rubric, view["share"]
+    report, work = (
+        whole_report(grade.judged, marker.folder),
+        submission_of(grade.student),
+    )
+    abouts = {check.id: check.about for check in catalog.graded_checks(rubric)}
+    walk = share if grade in share else now.summary.everyone
+    index = walk.index(grade)
+    after = next(iter(walk[index + 1 :]), None)
+    return view | {
+        "grade": grade,
+        "version": version_of(grade),
+        "listing": listing_of(grade, work, report, abouts),
+        "refused": report["refused_line"],
+        "missed": missed_bugs(report) if report["ran"] and work.tests else [],
+        "asked": asked_about(grade, now, view["files"]),
+        "wordings": _wordings(marker),
+        "entries": [entry for each in grade.student.chain for entry in each.entered],
+        "rulings": view["files"].rulings_on(grade.student),
+        "key_of": key_of,
+        "before": walk[index - 1] if index else None,
+        "after": after,
+        "next": next_unmarked(grade, share) if rubric.by_hand else after,
+    }
+
+
+def drops(marker: Marker, files: OwnFiles) -> dict[str, InstructorEntry]:
+    """Someone who was dropped has no page on which to take that back."""
+    entries = [e for each in marker.standing().summary.dropped for e in each.entered]
+    return {key_of(e): e for e in entries if "drop" in e.words and files.is_own(e)}
+
+
+def version_of(grade: Grade) -> str:
+    """A form carries it, so that nothing is entered about files that the marker has not seen."""
+    return grade.student.source.work.version
+
+
+def _common(marker: Marker) -> Json:
+    now, files = marker.standing(), marker.own_files()
+    shares = shares_of(now.summary.everyone)
+    share = shares.get(files.comments.share, shares[""])
+    return {
+        "marker": marker,
+        "now": now,
+        "rubric": now.run.rubric,
+        "files": files,
+        "shares": shares,
+        "share": share,
+        "unmarked": sum(map(lacks_a_mark, share)),
+    }
+
+
+def _wordings(marker: Marker) -> dict[str, Wording]:
+    """Their own come first, so that another marker's new comment moves none of their keys."""
+    files = comment_files(marker.folder.root).values()
+    in_order = sorted(files, key=lambda file: file.marker != marker.name)
+    return {key: wording for file in in_order for key, wording in file.wordings.items()}
