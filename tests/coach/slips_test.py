@@ -177,3 +177,12 @@ def test_a_wrong_test_is_told_at_its_wrong_line_even_if_the_code_is_wrong_too(tm
     verdict, shown = judged(tmp_path, 1, code, tests)
     assert verdict.task.kind == "mend test"
     assert "On a correct program, at line 4" in shown
+
+
+def test_play_many_must_keep_one_tally(tmp_path):
+    code = edited(
+        solution(13),
+        "            tally.add(",
+        "            tally = Tally()\n            tally.add(",
+    )
+    assert "was given 1 result, not 4" in judged(tmp_path, 13, code, "")[1]

@@ -8,6 +8,7 @@ from itertools import count
 from kata import course
 from kata.common.text import and_more
 from kata.course.rubric import Rubric
+from kata.grading.batch import Judged
 from kata.grading.copies.fingerprints import Located, free_classes, located
 from kata.grading.copies.likeness import Likeness, likenesses
 from kata.grading.entries.replacements import submission_of
@@ -29,8 +30,7 @@ def flag_copies(
     what = {"code": " and ".join(free_classes(rubric.last_step)), "tests": "Test suite"}
     judged = {grade.student: grade.judged for grade in _with_own_work(grades)}
     one_a_team = {_team(student): student for student in judged}.values()
-    works = {student: judged[student].fingerprints for student in one_a_team}
-    pairs = list(likenesses(works, rubric))
+    pairs = _pairs({student: judged[student] for student in one_a_team}, rubric, folder)
     # Whose work a team's is like, by kind. None is the published solution.
     like: dict[object, dict[str, list[Student | None]]] = defaultdict(
         lambda: defaultdict(list)
@@ -60,6 +60,25 @@ def flag_copies(
         for kind, others in like[_team(grade.student)].items():
             grade.ask(_flag(grade, kind, what[kind], others))
     return rows
+
+
+def _pairs(
+    works: dict[Student, Judged], rubric: Rubric, folder: ResultsFolder
+) -> list[Likeness[Student]]:
+    students, keys = list(works), tuple(each.key for each in works.values())
+    if keys not in folder.likenesses:
+        numbered = dict(enumerate(each.fingerprints for each in works.values()))
+        folder.likenesses = {keys: list(likenesses(numbered, rubric))}
+    return [
+        Likeness(
+            students[pair.one],
+            None if pair.other is None else students[pair.other],
+            pair.kind,
+            pair.share,
+            pair.solution,
+        )
+        for pair in folder.likenesses[keys]
+    ]
 
 
 def _flag(grade: Grade, kind: str, what: str, others: list[Student | None]) -> Question:

@@ -16,6 +16,7 @@ from kata.grading.notice import Notice
 
 if TYPE_CHECKING:
     from kata.grading.batch import Judged
+    from kata.grading.copies.likeness import Likeness
 
 Read = TypeVar("Read")
 RUN_RECORD = ".kata/run.json"
@@ -41,8 +42,9 @@ class ResultsFolder:
         self._journal = root / ".kata" / "written.txt"
         self._ours: set[str] = set()
         self._current: set[Path] = set()
-        # By key, for one who works out the grades again and again.
+        # For one who works out the grades again and again, by what each was made from.
         self.judged: dict[str, Judged] = {}
+        self.likenesses: dict[object, list[Likeness[int]]] = {}
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:

@@ -220,7 +220,7 @@ def _twice_in(block: Block, method: str, function: Definition) -> Iterator[Flaw]
             said = f"{quoted(call)} is at line {earlier.lineno} too, and each call plays anew."
             yield (
                 function.place(call),
-                f"{said} Call it once, and keep what it returns.",
+                f"{said} If you mean that same play, call it once, and keep what it returns.",
             )
 
 

@@ -47,15 +47,22 @@ def play_many_plays_that_many(war: War) -> None:
     added, add = [], war.Tally.add
 
     def counting(tally: Any, result: Any) -> Any:
-        added.append(result)
+        added.append(tally)
         return add(tally, result)
 
     war.Tally.add = counting
-    war.Game(pickup="random", rng=random.Random(1)).play_many(4, 5)
+    given = war.Game(pickup="random", rng=random.Random(1)).play_many(4, 5)
     # With none, they may fill the tally in a way of their own.
     expect(
         len(added) in (0, 4),
         f"`play_many(4, 5)` added {counted(len(added), 'result')} to its tally, not 4.",
+    )
+    # A tally that was given no result may be a sum of the others.
+    own = sum(tally is given for tally in added)
+    expect(
+        own in (0, 4),
+        f"The tally that `play_many(4, 5)` returned was given {counted(own, 'result')}, not 4.",
+        "Make one tally, before the loop.",
     )
 
 
