@@ -186,4 +186,6 @@ class Session:
 
     def _open(self, request: Json) -> Json:
         data = base64.b64decode(request["zip"])
-        return {"opened": transfer.unpacked(request["name"], data)}
+        return {
+            "opened": transfer.unpacked(request["name"], data, self._workspace.root)
+        }

@@ -2,7 +2,7 @@
 
 import base64
 import re
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from kata import course
 from kata.coach.workspace import START_FILE
@@ -25,11 +25,16 @@ RECORDS = (
     ".kata/history.jsonl",
     START_FILE,
 )
+_MAY_BE_THEIRS = re.compile(r"/(steps|solutions)/\d\d_|/\.")
+_OF_A_TOOL = re.compile(
+    r"/(\.(git|venv|tox|hypothesis|\w+_cache)|venv|mutants|__pycache__|__MACOSX)/"
+    r"|/\.kata/(?!replaced/)|/\.(_|coverage|DS_Store)"
+)
 # A browser stores only a few megabytes.
 _ROOM_FOR_OTHERS = MEGABYTE // 2
 
 
-def unpacked(name: str, data: bytes) -> Json:
+def unpacked(name: str, data: bytes, workspace: Path) -> Json:
     """Return the texts of the student's files and records, and any bytes that differ."""
     if not name.lower().endswith(".zip"):
         raise KataError(
@@ -52,7 +57,7 @@ def unpacked(name: str, data: bytes) -> Json:
         name = f"{source.module}.py"
         is_renamed = is_a_notebook or name in (course.CODE_FILE, course.TEST_FILE)
         found[name if is_renamed else source.name] = content
-    others, too_large = _other_files(archive, submission)
+    others, too_large = _other_files(archive, submission, workspace)
     for path in list(others):
         if re.fullmatch(r"\w+\.py", path) and path not in found:
             found[path] = others.pop(path)
@@ -69,26 +74,36 @@ def unpacked(name: str, data: bytes) -> Json:
 
 
 def _other_files(
-    archive: Entry, submission: Submission
+    archive: Entry, submission: Submission, workspace: Path
 ) -> tuple[dict[str, bytes], list[str]]:
     """Return those that no test needs, by their paths beside the code, and any left out."""
     used = [PurePosixPath(path) for path in submission.originals]
     home = next(path.parent for path in used if path.name == submission.code[0].name)
-    ours = (
-        *course.WORKSPACE_FILES,
-        *course.supplied(),
-        course.HISTORY_FILE,
-        course.TEST_FILE,
-    )
+    elsewhere = (*RECORDS, *course.supplied(), course.HISTORY_FILE, course.TEST_FILE)
     kept: dict[str, bytes] = {}
     too_large = []
-    for entry in own_work(with_archives_opened([archive])):
+    for entry in _all_but_the_tools(archive):
         start = home if entry.path.is_relative_to(home) else archive.path
         path = str(entry.path.relative_to(start))
-        if entry.path in used or path in (*ours, START_FILE) or entry.is_link:
+        if entry.path in used or path in elsewhere or entry.is_link:
+            continue
+        if _is_as_supplied(entry, workspace / path):  # A download brings it along.
             continue
         if sum(map(len, kept.values())) + entry.size > _ROOM_FOR_OTHERS:
             too_large.append(path)
         else:
             kept[path] = entry.read()
     return kept, too_large
+
+
+def _all_but_the_tools(archive: Entry) -> list[Entry]:
+    """Return also what no grade reads, but a student may have written. That comes last."""
+    own = own_work(with_archives_opened([archive]))
+    others = [each for each in opened(archive) if _MAY_BE_THEIRS.search(str(each.path))]
+    others = [each for each in others if not _OF_A_TOOL.search(str(each.path))]
+    return own + [each for each in others if not each.leaves_folder]
+
+
+def _is_as_supplied(entry: Entry, ours: Path) -> bool:
+    is_as_long = ours.is_file() and ours.stat().st_size == entry.size
+    return is_as_long and ours.read_bytes() == entry.read()

@@ -27,13 +27,15 @@ def score_sheet(report: ReportJson) -> Iterator[Row]:
         yield Row("It is not final: an instructor has to review it.", "magenta")
     if by_hand := [f"{part} ({most:g})" for part, most in report["by_hand"].items()]:
         yield from rows_of(f"Your instructor adds marks by hand: {', '.join(by_hand)}.")
+    if no_tests := report["no_tests"]:
+        yield from rows_of(f"\nYour tests earn nothing. {no_tests}", "red")
     if report["ran"] and report["checks"]:
         yield from _checks(report["checks"])
-    if report["ran"] and report["parts"]["tests"]["max_score"]:
+    if report["ran"] and report["parts"]["tests"]["max_score"] and not no_tests:
         yield from _bugs(report)
-    if report["notes"]:
+    if notes := [note for note in report["notes"] if note != no_tests]:
         yield from rows_of("\nNotes", "bold")
-    for note in report["notes"]:
+    for note in notes:
         yield from rows_of(f"- {note}", indent=2, hang=2)
     if advice := best_advice(report):
         yield from rows_of("\nWorth refactoring (this costs nothing)", "bold")
@@ -88,7 +90,8 @@ def _bugs(report: ReportJson) -> Iterator[Row]:
 def _loss(status: str, said: str, items: Sequence[ItemJson]) -> list[Row]:
     """Return a line that ends with what these checks or bugs cost."""
     lost = round(sum(item["max_points"] - item["points"] for item in items), 2)
-    return rows_of(f"{status:<8}{said} [-{lost:g}]", _STYLES[status], indent=2, hang=8)
+    cost = f" [-{lost:g}]" if lost else ""
+    return rows_of(f"{status:<8}{said}{cost}", _STYLES[status], indent=2, hang=8)
 
 
 def _figures(report: ReportJson) -> Iterator[Row]:

@@ -8,7 +8,7 @@ from kata.common.message import Message
 from kata.common.text import class_of
 from kata.course.rubric import Rubric
 from kata.judge import catalog, facts, mutants
-from kata.judge.advice import advice_on
+from kata.judge.advice import Advice, advice_on
 from kata.judge.bug_results import run_with_bugs
 from kata.judge.diagnosis import diagnose
 from kata.judge.evidence import Evidence
@@ -70,7 +70,6 @@ def _fill_in(report: Report, evidence: Evidence) -> None:
         report.refused_line = failure.last_call
         return
     report.ran = True
-    report.advice = advice_on(evidence.submission)
     problems = evidence.import_problems()
     for problem in problems:
         if problem.stops_python and problem.place.line:
@@ -82,6 +81,7 @@ def _fill_in(report: Report, evidence: Evidence) -> None:
     report.explain = Explainer(
         evidence.outline, trusted_by(results), helpers_cleared_by(results)
     )
+    report.advice = _advice(report, evidence)
     failures = [result.failure for result in report.checks if result.failure]
     on_tests, our_limit = [], ""
     if evidence.plan.bugs and evidence.submission.tests:
@@ -90,7 +90,7 @@ def _fill_in(report: Report, evidence: Evidence) -> None:
         our_limit = _our_limit(report.bugs, evidence.own_tests())
         failures += [test.failure for test in evidence.own_tests().failed]
     elif evidence.plan.bugs:
-        on_tests = [Message("No tests of your own were found.")]
+        report.why_no_tests = Message("No tests of your own were found.")
     report.notes = [
         *_earlier_faults(results, report),
         *notes.on_the_work(
@@ -107,6 +107,14 @@ def _fill_in(report: Report, evidence: Evidence) -> None:
         cause = str(report.explain.failure(refused))
         if not any(cause in said for said in report.attention):
             report.attention.append(cause)
+
+
+def _advice(report: Report, evidence: Evidence) -> list[Advice]:
+    """A line that is at fault needs mending, and not tidying."""
+    told = [report.explain.check(r) for r in report.checks if r.status == "fail"]
+    faulty = {(message.file, message.line) for message in told}
+    advice = advice_on(evidence.submission)
+    return [a for a in advice if (a.found.place.file, a.found.place.line) not in faulty]
 
 
 def _earlier_faults(results: list[CheckResult], report: Report) -> Iterator[Message]:
@@ -181,20 +189,25 @@ def _notes_on_tests(
     ]
     found = notes_on_failures(failed, list(map(evidence.check, checks)), report.explain)
     found += map(notes.flaky, flaky[:_MOST_FLAKY])
+    if not (own.passed or any(bug.caught for bug in report.bugs)):
+        report.why_no_tests = _why_no_tests(own, report.explain)
     if not own.count:
-        why = Message(
-            "No test ran. A test is a function whose name starts with `test`."
-        )
-        found.append(why)
-        if own.problems:
-            why = notes.import_problem(own.problems[0], report.explain)
-        report.attention.append(f"The tests earn nothing. {why}")
+        report.attention.append(f"The tests earn nothing. {report.why_no_tests}")
     for copy in own.classes:
         if copy.function in {bug.subject for bug in evidence.plan.bugs}:
             said = f"{copy.file} tests its own copy of {copy.function}. Import yours instead."
             found.append(Message(said))
             report.attention.append(said)
     return found
+
+
+def _why_no_tests(own: facts.SuiteRun, explain: Explainer) -> Message:
+    for problem in own.problems:
+        if problem.stops_python:
+            return notes.import_problem(problem, explain)
+    if own.count:
+        return Message("None of your tests passes, so none can show a planted bug.")
+    return Message("No test ran. A test is a function whose name starts with `test`.")
 
 
 def _add_figures(report: Report, evidence: Evidence) -> None:

@@ -43,6 +43,8 @@ class Report:
     unusable: list[str] = field(default_factory=list)
     # Suggested methods whose bugs count, and could not be planted.
     other_helpers: list[str] = field(default_factory=list)
+    # Why no test of theirs can count, if none can.
+    why_no_tests: Message | None = None
     # The limit of ours that was reached, so that the score may be too low.
     held_back: str = ""
     # A typo, or sound code for a newer Python: only a person can tell.
@@ -61,7 +63,8 @@ class Report:
 def json_of(report: Report, submission: Submission, rubric: Rubric) -> ReportJson:
     shares = {part: figure["share"] for part, figure in report.figures.items()}
     points = scoring.points(report.checks, report.bugs, shares, rubric)
-    unique = {str(note): note for note in report.notes}
+    no_tests = str(report.why_no_tests or "")
+    unique = {str(note): note for note in [report.why_no_tests, *report.notes] if note}
     doubtful = [result for result in report.checks if result.status == "review"]
     reviews = [f"Review: {report.explain.check(result)}" for result in doubtful]
     if rubric.weights["tests"] and scoring.rests_on_few_assertions(report.bugs):
@@ -88,7 +91,7 @@ def json_of(report: Report, submission: Submission, rubric: Rubric) -> ReportJso
         "by_hand": {part: round(rubric.points_for(part), 2) for part in rubric.by_hand},
         "parts": parts_json(points, rubric),
         "checks": [_check_json(*each, report.explain) for each in checks],
-        "bugs": [_bug_json(*each) for each in bugs],
+        "bugs": [_bug_json(*each, no_tests) for each in bugs],
         "notes": [*unique, *submission.doubts],
         "findings": [
             {"file": note.file, "line": note.line, "message": note.text}
@@ -97,6 +100,7 @@ def json_of(report: Report, submission: Submission, rubric: Rubric) -> ReportJso
         ],
         "advice": list(map(_advice_json, report.advice[:_MOST_ADVICE])),
         "figures": report.figures,
+        "no_tests": no_tests,
         "ran": report.ran,
         "unusable": report.unusable,
         "needs_review": bool(reviews),
@@ -132,12 +136,12 @@ def _check_json(
     }
 
 
-def _bug_json(result: BugResult, marks: scoring.Marks) -> BugJson:
+def _bug_json(result: BugResult, marks: scoring.Marks, no_tests: str) -> BugJson:
     return {
         **_item_json(result.bug, marks),
         "hint": result.bug.hint,
         "by": [result.run.catcher] if result.run and result.caught else [],
-        "why": notes.why_missed(result.bug, result.run),
+        "why": no_tests or notes.why_missed(result.bug, result.run),
         "blocked": result.blocked,
         "caught": result.caught,
     }

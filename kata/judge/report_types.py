@@ -73,6 +73,7 @@ class ReportJson(TypedDict):
     findings: list[FindingJson]
     advice: list[AdviceJson]
     figures: dict[str, FigureJson]
+    no_tests: str
     ran: bool
     unusable: list[str]
     needs_review: bool

@@ -55,7 +55,9 @@ class CheckResult:
         return not set(own.waits_for).isdisjoint(other.waits_for)
 
     def is_the_crash_of(self, other: Failure) -> bool:
-        return bool(self.failure and other.error and self.failure.gist == other.gist)
+        """An error with no line is the same one only if that run reached this fault."""
+        is_alike = self.failure and other.error and self.failure.gist == other.gist
+        return bool(is_alike and (other.chain or self.explains(other)))
 
 
 @dataclass(frozen=True)

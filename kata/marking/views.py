@@ -48,7 +48,9 @@ def student_view(marker: Marker, grade: Grade) -> Json:
         "version": version_of(grade),
         "listing": listing_of(grade, work, report, abouts),
         "refused": report["refused_line"],
-        "missed": missed_bugs(report) if report["ran"] and work.tests else [],
+        "missed": missed_bugs(report)
+        if report["ran"] and not report["no_tests"]
+        else [],
         "asked": asked_about(grade, now, view["files"]),
         "wordings": _wordings(marker),
         "entries": [entry for each in grade.student.chain for entry in each.entered],

@@ -20,6 +20,10 @@ _CONTROLS = {
     "why": ("`w`", "Why"),
     "hint": ("`h`", "Hint"),
     "play": ("run `python war.py`", "press Table"),
+    "last_lesson": (
+        "in `steps/18_your_own_project`",
+        "the button 18 at the top of the page",
+    ),
     "submit": ("`kata submit`", "Download"),
     "in_a_terminal": (
         "",

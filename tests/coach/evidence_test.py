@@ -173,12 +173,12 @@ def test_a_patch_that_is_left_behind_is_told_at_its_test(tmp_path, patch):
         (
             ("range(1, 14)", "range(1, 13)"),
             "assert deck.size() == 52",
-            "Your test is good",
+            "It reaches the fault that this check found",
         ),
     ],
 )
 def test_a_grade_gives_the_screens_verdict(edit, line, said):
-    (note,) = graded(WAR.replace(*edit), one_test(FULL, line))["notes"]
+    *_, note = graded(WAR.replace(*edit), one_test(FULL, line))["notes"]
     assert said in note
 
 

@@ -95,7 +95,7 @@ def assert_that_a_constant_gets_no_mutants(shell, project):
 
 @pytest.mark.slow
 def test_every_way_out_leads_to_it(tmp_path):
-    assert all("18_your_own_project" in course.step_numbered(n).lesson for n in (9, 17))
+    assert all("$last_lesson" in course.step_numbered(n).lesson for n in (9, 17))
     kata(
         "export",
         "handout",

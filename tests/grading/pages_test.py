@@ -1,9 +1,13 @@
 """The pages, in a real browser."""
 
+import io
+import json
+
 import pytest
+from pypdf import PdfReader
 
 from tests.grading.classes import FEW_TESTS, GOOD, grade
-from tests.support import MODEL_TESTS, WAR, edited, write
+from tests.support import MODEL_TESTS, WAR, edited, flat, solution, write
 from tests.war.referee_test import HIDDEN_GAME
 
 pytestmark = pytest.mark.slow
@@ -199,3 +203,93 @@ def test_a_row_is_selected_by_keyboard_and_a_flag_links_to_its_page(namesakes):
         "link", name="Side by side"
     ).first.click()
     assert "/copies/" in namesakes.url
+
+
+EVENTS = [{"time": "2026-10-01T10:00:00", "event": e} for e in ("red", "green") * 30]
+HISTORY = json.dumps({"entries": EVENTS, "failed_first": 12, "new_tests": 20})
+HEBREW = [
+    "\u05e9\u05e8\u05d4 \u05dc\u05d5\u05d9",
+    "\u05d3\u05d5\u05d3 \u05db\u05d4\u05df",
+]
+
+
+@pytest.fixture
+def crowded(browser, tmp_path):
+    """Sixty in sections, with a history and a mark by hand. The first five share a Game."""
+    people = dict(enumerate(["Ann Lee", *HEBREW, "Ann Lee"], 101))
+    people |= {n: f"Student Number{n}" for n in range(105, 161)}
+    files = {f"x_{n}_9{n}_war.py": GOOD if n < 106 else "class Card" for n in people}
+    files["x_101_8101_war-history.json"] = HISTORY
+    sheet = "Student,ID,Section,War (8)\n" + "".join(
+        f"{name},{n},CS-101-Introduction-to-Programming-{n % 2},\n"
+        for n, name in people.items()
+    )
+    write(tmp_path, {"out/marks.csv": "student,style\n102,0\n103,5\n105,0"})
+    grade(tmp_path, files, sheet, rubric="[by_hand]\nstyle = 10\n")
+    with browser.new_page(viewport={"width": 1920, "height": 1000}) as page:
+        page.goto((tmp_path / "out/index.html").as_uri())
+        yield page
+
+
+def test_the_table_is_whole_sorts_the_unmarked_last_and_prints_its_headings(crowded):
+    assert crowded.locator("#students .strip").count()
+    assert crowded.evaluate(
+        "[...document.querySelectorAll('.wide')].every(e => e.scrollWidth <= e.clientWidth)"
+    )
+    for marks in (["0", "0", "5", ""], ["5", "0", "0", ""]):
+        crowded.get_by_role("button", name="Style").click()
+        assert (
+            crowded.locator("#students td:nth-child(5)").all_inner_texts()[:4] == marks
+        )
+    printed = [
+        each.extract_text() for each in PdfReader(io.BytesIO(crowded.pdf())).pages
+    ]
+    with_rows = [text for text in printed if "Programming" in "".join(text.split())]
+    assert with_rows[1:]
+    assert all("Status" in text for text in with_rows)
+
+
+def test_each_pair_has_a_link_that_says_whose_it_is_and_an_id_stays_with_its_name(
+    crowded,
+):
+    flag = crowded.locator("#attention > li", has_text="and 1 more")
+    links = flag.get_by_role("link", name="Side by side").all_inner_texts()
+    assert len({text[-5:] for text in links}) == 4
+    left_to_right = flag.locator("div", has_text="much like").first.evaluate(
+        """element => {
+            const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), found = [];
+            while (walker.nextNode()) {
+                const range = new Range();
+                range.selectNode(walker.currentNode);
+                found.push(range.getBoundingClientRect().left);
+            }
+            return found;
+        }"""
+    )
+    assert len(left_to_right) >= 3
+    assert left_to_right == sorted(left_to_right)
+
+
+def test_a_namesakes_feedback_has_their_id(crowded):
+    crowded.locator("#row-ann-lee-104 a").click()
+    assert "Id 104." in crowded.inner_text("body")
+
+
+def test_the_report_says_who_needs_help_with_what(browser, tmp_path):
+    code = edited(WAR, "self.cards.pop(0)", "self.cards.pop()")
+    signed = edited(code, "the deck is empty", "Bob Tarn")
+    grade(
+        tmp_path,
+        {"Bob Tarn/war.py": signed, "Cy Vell/war.py": code, "Di/war.py": solution(4)},
+    )
+    with browser.new_page() as page:
+        page.goto((tmp_path / "out/index.html").as_uri())
+        steps = page.locator("#students td:nth-child(5)").all_inner_texts()
+        assert steps == ["9 (not 3)", "9 (not 3)", "4"]
+        assert "Step 4: 1 Di" in flat(page.inner_text("#reached"))
+        mistake = page.locator("#teach details").first
+        assert "Bob Tarn; Cy Vell" in mistake.text_content()
+        assert "steps/03_deck/README.md" in mistake.text_content()
+        example = mistake.locator("figure").text_content()
+        assert "self.cards.pop()" in example
+        assert "Tarn" not in example

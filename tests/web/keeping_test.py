@@ -218,3 +218,54 @@ def test_a_run_can_be_stopped(context, site):
     press(page, "Stop")
     assert "You stopped that run" in page.inner_text("#alert")
     assert "GREEN" in run(page, solution(1), solution(1, "war_test.py"))
+
+
+def test_notes_among_our_files_and_edits_to_them_come_back(context, site):
+    page = opened(context, site)
+    with zipfile.ZipFile(io.BytesIO(downloaded(page))) as ours:
+        files = {name: ours.read(name) for name in ours.namelist()}
+    made = {
+        "steps/01_card/my notes.txt": b"Ask about self",
+        "setup.cfg": files["setup.cfg"] + b"# Mine\n",
+        "steps/02_card_compare/README.md": b"Crossed out",
+        ".vscode/settings.json": b"{}",
+    }
+    tools = {
+        ".git/HEAD": b"x",
+        ".venv/lib/x.py": b"x",
+        "steps/01_card/__pycache__/x": b"x",
+    }
+    opening(page, files | made | tools | {"war.py": f"opened = 1\n{solution(1)}"})
+    archive = zipfile.ZipFile(io.BytesIO(downloaded(page)))
+    assert {name: archive.read(name) for name in made} == made
+    assert not tools.keys() & {*archive.namelist()}
+    assert not text_of(page, "other: steps/01_card/README.md")
+
+
+def test_notes_beside_untouched_starting_files_are_set_aside_too(context, site):
+    page = opened(context, site)
+    with zipfile.ZipFile(io.BytesIO(downloaded(page))) as ours:
+        starters = {name: ours.read(name) for name in ("war.py", "war_test.py")}
+    bring(page, zipped(starters | {"NOTES": b"Mine"}))
+    page.wait_for_function(
+        "Object.keys(localStorage).some(key => key.endsWith('NOTES'))"
+    )
+    answered(page)
+    opening(page, {"war.py": f"opened = 1\n{solution(1)}"})
+    press(page, "Bring back", "#aside")
+    assert page.evaluate("document.activeElement.id") == "run"
+    assert zipfile.ZipFile(io.BytesIO(downloaded(page))).read("NOTES") == b"Mine"
+
+
+def test_the_first_run_can_be_stopped_and_a_phone_shows_that(context, site):
+    page = opened(context, site)
+    endless = solution(1).replace("return self.value", "return sum(range(10**12))")
+    type_in(page, "war.py", endless)
+    page.set_viewport_size({"width": 380, "height": 700})
+    page.reload()
+    page.get_by_role("button", name="Stop").wait_for()
+    assert page.inner_text("#verdict") == ""
+    assert page.inner_text("#status") == "Running…"
+    press(page, "Stop")
+    assert page.evaluate("document.activeElement.id") == "run"
+    assert 0 <= page.locator("#alert").bounding_box()["y"] < 700

@@ -1,6 +1,7 @@
 """A student in the browser version, in Chromium."""
 
 import io
+import json
 import re
 import zipfile
 
@@ -279,3 +280,21 @@ def test_why_opens_any_call(context, site):
     assert "self.suit = suit" not in page.inner_text("#why")
     page.locator("#why li", has_text="Card.__init__").get_by_role("button").click()
     page.locator("#why").get_by_text("self.suit = suit").wait_for()
+
+
+def test_after_why_the_verdicts_line_is_marked_again(context, site):
+    page = opened(context, site)
+    run(page, edited(solution(1), "return self.value", "self.value"))
+    marked = page.locator(".marked:visible")
+    before = marked.all_inner_texts()
+    press(page, "Why")
+    for _ in range(2):
+        press(page, "Forward")
+    assert marked.all_inner_texts() != before
+    press(page, "Lesson", "#reading")
+    assert marked.all_inner_texts() == before
+
+
+def test_a_lesson_names_the_pages_button_for_the_last_one(site_folder):
+    steps = json.loads(next(site_folder.glob("*/course.json")).read_bytes())["steps"]
+    assert all("the button 18" in steps[number]["html"] for number in ("9", "17"))

@@ -13,6 +13,7 @@ export function showSetAside(work: Work, onReplace: (hasRoom: boolean) => void):
     const forget = button("Delete", () => {
       if (confirm("Delete that earlier work for good?")) work.forget(time);
       showSetAside(work, onReplace);
+      if (!forget.isConnected) byId("open").focus();
     });
     return make("li", "row", `Earlier work, replaced on ${when(time)}`, bringBack, forget);
   });

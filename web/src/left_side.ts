@@ -4,7 +4,14 @@ import type { Course, Verdict } from "./protocol";
 
 export const viewButtons = [...document.querySelectorAll<HTMLElement>("[data-view]")];
 
+let leftWhy = () => {};
+
+export function onLeavingWhy(action: () => void): void {
+  leftWhy = action;
+}
+
 export function showView(wanted: string): void {
+  if (wanted !== "why" && !byId("why").hidden) leftWhy();
   byId("outdated").hidden = true;
   for (const each of viewButtons) {
     const name = each.dataset.view ?? "";

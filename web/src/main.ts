@@ -2,9 +2,9 @@
 import { showSetAside } from "./aside";
 import { button, byId, paragraphs, prose } from "./dom";
 import { Editor, GIVEN } from "./editor";
-import { showLesson, showSteps, showView, viewButtons } from "./left_side";
+import { onLeavingWhy, showLesson, showSteps, showView, viewButtons } from "./left_side";
 import type { Course, Files, Place, Question, Reply, Verdict } from "./protocol";
-import { ask, startPython, stopPython } from "./python";
+import { ask, hasStarted, startPython, stopPython } from "./python";
 import { Saving } from "./saving";
 import { Store } from "./store";
 import { showGame } from "./table";
@@ -36,6 +36,9 @@ let step = Number(store.all.step ?? 1);
 let [judged, viewed] = ["", ""];
 let queue: Promise<unknown> = Promise.resolve();
 let waiting = 0;
+let isStarted = false;
+// The lines that the verdict marks. Why marks others while it is shown.
+let marked: Place[] = [];
 let stops = 0;
 // The work that the editor's tabs were made for.
 let editedWork = work.id;
@@ -53,10 +56,10 @@ function snapshot(): string {
 
 function showStatus(): void {
   const isStale = judged !== snapshot();
-  const busy = judged ? "Running…" : "Starting Python…";
+  const busy = isStarted ? "Running…" : "Starting Python…";
   const idle = judged && isStale ? "Changed. Press Run." : "";
   byId("status").textContent = waiting ? busy : idle;
-  byId("stop").hidden = !(waiting && judged);
+  byId("stop").hidden = !(waiting && isStarted);
   byId("coach").classList.toggle("stale", isStale);
   byId("coach").ariaBusy = String(waiting > 0);
   byId("outdated").hidden = !byId("lesson").hidden || viewed === snapshot();
@@ -152,11 +155,11 @@ function show(verdict: Verdict, asked: string): void {
     ...onward.map(([label, part]) => button(label, () => goOn(part), "primary")),
   );
   showGiven(tests);
-  const places = verdict.marks.map(inEditor);
+  marked = verdict.marks.map(inEditor);
   byId("editor").classList.toggle("advised", verdict.is_advice);
-  editor.mark(places);
+  editor.mark(marked);
   // Advice is an offer, so it does not scroll the editor away from where they are.
-  if (places[0] && !verdict.is_advice && asked === snapshot()) editor.reveal(places[0]);
+  if (marked[0] && !verdict.is_advice && asked === snapshot()) editor.reveal(marked[0]);
   for (const each of viewButtons) each.hidden = each.dataset.view === "table" && !verdict.has_game;
 }
 
@@ -218,6 +221,7 @@ async function openZip(file: File): Promise<void> {
 async function afterReplacing(hadRoom: boolean): Promise<void> {
   if (!hadRoom) return warn({ other: NO_ROOM });
   catchUp();
+  byId("run").focus();
   await run();
 }
 
@@ -249,6 +253,12 @@ function edit(name: string, text: string): void {
   showStatus();
 }
 
+hasStarted.then(() => {
+  isStarted = true;
+  showStatus();
+});
+// Lines that have been edited since are no longer the verdict's.
+onLeavingWhy(() => editor.mark(judged === snapshot() ? marked : []));
 editor.add(GIVEN, "");
 catchUp(store.all.open);
 showGiven(course.steps[step]?.tests);
@@ -264,10 +274,12 @@ byId("run").onclick = run;
 byId("stop").onclick = () => {
   stops++;
   stopPython();
+  byId("run").focus();
 };
 byId("restore").onclick = () => {
   work.edit(editor.shown, work.wayBack(editor.shown)?.[0] ?? "");
   catchUp();
+  byId("run").focus();
   run();
 };
 byId("ask-why").onclick = () => openView("why");

@@ -7,6 +7,12 @@ const NOWHERE: Place = { file: "", line: 0 };
 let worker: Worker | undefined;
 let stopAsking = () => {};
 
+let onStarted = () => {};
+/** The student's code has begun to run. */
+export const hasStarted = new Promise<void>((resolve) => {
+  onStarted = resolve;
+});
+
 export function stopPython(): void {
   stopAsking();
 }
@@ -62,6 +68,7 @@ export function ask(request: Request): Promise<Reply> {
     asked.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if ("alive" in data) {
         [place, quietFor] = [data.alive, 0];
+        onStarted();
       } else if ("reply" in data) {
         finish();
         // Python never gives memory back.

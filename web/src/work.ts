@@ -8,6 +8,8 @@ const isAFile = (name: string) => name.includes(".") && !name.includes(": ");
 const OTHER = "other: ";
 const ASIDE = "set aside: ";
 const isOfTheWork = (name: string) => name.includes(".") || name.startsWith(OTHER);
+const RECORD = /^(\.kata\/|steps\/start\.toml$|war-history\.json$)/;
+const isTheirs = (name: string) => name.startsWith(OTHER) || (isAFile(name) && !RECORD.test(name));
 const DECLARATION = /^((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/;
 
 /** The editor writes UTF-8, so another coding comment would spoil any letter beyond ASCII. */
@@ -43,8 +45,10 @@ export class Work {
     return Object.fromEntries(own);
   }
 
+  /** Whether there is anything that the page did not make itself. */
   get isBegun(): boolean {
-    return Object.entries(this.own).some(([name, text]) => text !== this.starters[name]);
+    const theirs = Object.entries(this.store.all).filter(([name]) => isTheirs(name));
+    return theirs.some(([name, text]) => text !== this.starters[name]);
   }
 
   get forPython(): Files {

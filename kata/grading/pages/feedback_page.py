@@ -68,6 +68,7 @@ def write_feedback(grade: Grade, rubric: Rubric, folder: ResultsFolder) -> Path:
             adjustments,
             grade.entered.comments,
             bool(student.partner),
+            student.section,
         )
     )
 
@@ -120,14 +121,14 @@ def _page(
         files.setdefault(source.name, source.text.rstrip().split("\n"))
     unmet = [check for check in report["checks"] if check["status"] != "pass"]
     failed = [check for check in unmet if check["status"] != "blocked"]
+    notes = [note for note in report["notes"] if note != report["no_tests"]]
     said = {comment.text for comment in grade.entered.comments}
     # What held the score back is past, once the instructor has settled it.
     past = "" if grade.is_held_back else report["held_back"]
     return template("feedback.html").render(
         result=result,
         grade=grade,
-        has_tests=bool(submission.tests),
-        notes=[note for note in report["notes"] if not (past and past in note)],
+        notes=[note for note in notes if not (past and past in note)],
         unmet=alike(failed) + alike(check for check in unmet if check not in failed),
         missed=missed_by_reason(report),
         advice=[each for each in best_advice(report) if each["message"] not in said],

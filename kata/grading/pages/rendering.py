@@ -10,6 +10,8 @@ from markupsafe import Markup, escape
 from kata.common.text import printable
 from kata.grading.sheets import number_text
 
+_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RIGHT_TO_LEFT = re.compile(f"{_LETTER}+(?:[ ,.\u200c-]+{_LETTER}+)*")
 SHARED_TEMPLATES = Path(__file__).with_name("templates")
 
 
@@ -27,7 +29,9 @@ def environment() -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    made.filters.update(number=number_text, prose=prose, heading=heading)
+    made.filters.update(
+        number=number_text, prose=prose, own_words=own_words, heading=heading
+    )
     return made
 
 
@@ -36,6 +40,12 @@ def heading(part: str) -> str:
 
 
 def prose(text: str) -> Markup:
+    """A right-to-left name would otherwise draw the id beside it into the wrong place."""
+    return Markup(_RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", str(own_words(text))))
+
+
+def own_words(text: str) -> Markup:
+    """For a text that may be right-to-left as a whole."""
     return Markup(
         re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(printable(text))))
     )

@@ -67,10 +67,10 @@ class StandIns:
         def borrow(instance: Any, name: str) -> Any:
             if name.startswith("__") or name == "own":
                 raise AttributeError(name)
+            # Our own `hasattr` asks for names that neither class has.
+            lent = getattr(_counterpart(instance.own, instance), name)
             self.borrowed = True
-            return _counterpart(
-                getattr(_counterpart(instance.own, instance), name), instance
-            )
+            return _counterpart(lent, instance)
 
         extras = {
             name: value

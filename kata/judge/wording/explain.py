@@ -30,7 +30,7 @@ _BY_KIND = {
     "Use only what comes with Python, and hand in every file of your own.",
     "missing fixture": "The test has a parameter `{name}`, and nothing supplies it.",
 }
-_MOST_LISTED, _MOST_UNSHARED = 3, 14
+_MOST_LISTED, _MOST_SUSPECTS, _MOST_UNSHARED = 3, 6, 14
 
 
 def at(place: Place | None, text: str) -> Message:
@@ -140,6 +140,8 @@ class Explainer:
         is_one_line = len(lines) == 1 and suspects[0].only_statement
         if is_one_line or (len(lines) == 1 and not (crash or self.search)):
             return suspects[0].place(suspects[0].only_statement), self.cause(failure)
+        if len(lines) > _MOST_SUSPECTS:
+            return None, cause
         if lines:
             return None, f"{cause} Look first in {_listed(lines)}.".strip()
         return crash or self.in_the_tests(failure)[0], self.cause(failure)

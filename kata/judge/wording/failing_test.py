@@ -3,14 +3,17 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
+from kata.author import Check
 from kata.common.message import Message
-from kata.common.text import class_of, counted, shorten
+from kata.common.text import and_more, class_of
 from kata.judge import conclusions
 from kata.judge.diagnosis import Diagnosis
 from kata.judge.facts import FailedTest, Failure, Place, TriedTest
 from kata.judge.scoring import CheckResult
 from kata.judge.wording import notes
 from kata.judge.wording.explain import Explainer, at, what_happened
+
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -146,27 +149,54 @@ def notes_on_failures(
     explain: Explainer,
 ) -> list[Message]:
     """For a grade. Tests that fail for one fault of the code share a note."""
+    told = {r.check: explain.check(r).place for r in results if r.status == "fail"}
+    by_check: dict[Check, list[str]] = defaultdict(list)
     by_cause = defaultdict(list)
     for test, diagnosis in failed:
         found = explanation_of(test, diagnosis, results, explain)
-        cause = found.place or tuple(found.topics[:1]) or test.name
-        by_cause[cause].append((test, found))
-    messages = []
-    for (test, found), *others in by_cause.values():
-        seen = explain.test(test)
-        parts = [
-            f"{test.name} fails on your own code.",
-            seen.text,
-            *found.sentences,
-            found.cause,
-        ]
         where = at(found.place, "").place
-        if where and where != seen.place:
-            parts.append(f"({where})")
-        if others:
-            names = shorten(", ".join(other.name for other, _ in others), 200)
-            parts.append(
-                f"The same goes for {counted(len(others), 'more test')}: {names}"
-            )
-        messages.append(replace(seen, text=" ".join(filter(None, parts))))
-    return messages
+        checks = [
+            c for c in told if c.id in found.topics or (where and told[c] == where)
+        ]
+        if checks:
+            by_check[checks[0]].append(test.name)
+        else:
+            cause = found.place or tuple(found.topics[:1]) or test.name
+            by_cause[cause].append((test, found))
+    return [*map(_pointing_to, by_check, by_check.values())] + [
+        _in_full(group, explain) for group in by_cause.values()
+    ]
+
+
+def _pointing_to(check: Check, tests: list[str]) -> Message:
+    """The check has told the fault."""
+    fail, reach = ("fail", "They reach") if tests[1:] else ("fails", "It reaches")
+    return Message(
+        f"{_named(tests)} {fail} on your own code. {reach} the fault that this check "
+        f"found: {check.title}"
+    )
+
+
+def _in_full(
+    group: list[tuple[FailedTest, Explanation]], explain: Explainer
+) -> Message:
+    (test, found), *others = group
+    seen = explain.test(test)
+    parts = [
+        f"{test.name} fails on your own code.",
+        seen.text,
+        *found.sentences,
+        found.cause,
+    ]
+    where = at(found.place, "").place
+    if where and where != seen.place:
+        parts.append(f"({where})")
+    if others:
+        parts.append(
+            f"The same goes for {_named([other.name for other, _ in others])}."
+        )
+    return replace(seen, text=" ".join(filter(None, parts)))
+
+
+def _named(tests: list[str]) -> str:
+    return ", ".join(tests[:_MOST_NAMED]) + and_more(len(tests) - _MOST_NAMED)

@@ -11,6 +11,9 @@ from kata.war.referee.record import Hands, Record
 from kata.war.referee.replay import WAR_CARDS, Kind, Replay, replay
 from kata.war.referee.starting import watched_game
 
+# A war that is decided by the wrong cards also goes on too long, or ends too soon.
+_WAR_FAULTS = ("war_is_won_by_fourth_card", "wars_repeat")
+
 
 def fail(
     message: str, *waits_for: str, error: BaseException | None = None, **details: Any
@@ -85,6 +88,8 @@ class Referee:
                 if self.war.is_traced:  # Then the trace ends near the foul.
                     watched_game(self.war, hands, rounds=foul.round, seed=seed)
                 earlier = self.order_faults if foul.kind == "order" else ()
+                if foul.kind == "order" and record.rounds[foul.round - 1].is_a_war:
+                    earlier += _WAR_FAULTS
                 fail(
                     foul.story,
                     *earlier,

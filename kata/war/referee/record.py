@@ -29,6 +29,10 @@ class Round:
     def is_contested(self) -> bool:
         return all(self.played) and any(self.taken)
 
+    @property
+    def is_a_war(self) -> bool:
+        return all(self.played) and self.played[0][0][0] == self.played[1][0][0]
+
     def held_after(self, held: list[int]) -> list[int]:
         """Take how many cards each seat held before this round."""
         return [

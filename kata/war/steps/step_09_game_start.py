@@ -382,7 +382,14 @@ def _expect_true(
                 each.printed_before <= contradiction[0].offset for each in record.rounds
             )
             at = narration.line_that_printed(contradiction[0], record)
-            fail(narration.in_words(contradiction), at=at, foul=(record, number))
+            is_a_war = number and record.rounds[number - 1].is_a_war
+            earlier = ["war_is_four_more_cards"] if is_a_war else []
+            fail(
+                narration.in_words(contradiction),
+                *earlier,
+                at=at,
+                foul=(record, number),
+            )
 
 
 @bug(

@@ -38,7 +38,9 @@ function draw() {
     const text = row => row.cells[column].textContent;
     const {compare} = new Intl.Collator(undefined, {numeric: true});
     const isNumber = heading.classList.contains("number");
-    rows.sort((a, b) => sign * (isNumber ? text(a) - text(b) : compare(text(a), text(b))));
+    const order = (a, b) => isNumber ? parseFloat(text(a)) - parseFloat(text(b)) : compare(text(a), text(b));
+    // An empty cell, such as a missing mark, comes last either way.
+    rows.sort((a, b) => !text(a) - !text(b) || sign * order(a, b) || 0);
     heading.setAttribute("aria-sort", state.order);
   }
   body.replaceChildren(...rows);
