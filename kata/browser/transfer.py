@@ -99,9 +99,14 @@ def _other_files(
 def _all_but_the_tools(archive: Entry) -> list[Entry]:
     """Return also what no grade reads, but a student may have written. That comes last."""
     own = own_work(with_archives_opened([archive]))
-    others = [each for each in opened(archive) if _MAY_BE_THEIRS.search(str(each.path))]
+    inside = [
+        e.at(archive.path.name, *e.path.parts)
+        for e in opened(archive)
+        if not e.leaves_folder
+    ]
+    others = [each for each in inside if _MAY_BE_THEIRS.search(str(each.path))]
     others = [each for each in others if not _OF_A_TOOL.search(str(each.path))]
-    return own + [each for each in others if not each.leaves_folder]
+    return own + others
 
 
 def _is_as_supplied(entry: Entry, ours: Path) -> bool:

@@ -46,8 +46,8 @@ def mark(folder: Path, name: str | None, port: int, no_browser: bool) -> None:
                 target=webbrowser.open, args=[address], daemon=True
             ).start()
         server.serve_forever()
-    if marker.has_unwritten_changes:
+    if marker.has_saved:
         say(
-            "\nAll that you entered is saved. The feedback and the import lack some of it."
+            "\nAll that you entered is saved. The feedback and the import have only what "
+            "came before the last Write the results, or the last `kata grade`."
         )
-        say("Press Write the results on the page, or run `kata grade` again.")

@@ -142,7 +142,8 @@ def grade_of(
         _keep(former, grade)
     if has_work and grade.unmarked:
         wanted = [f"{part} (0 to {most:g})" for part, most in rubric.by_hand.items()]
-        text = f"Not marked yet. Enter {', '.join(wanted)} in {marks.FILE_NAME}."
+        where = f"with `kata mark`, or in {marks.FILE_NAME}"
+        text = f"Not marked yet. Enter {', '.join(wanted)} {where}."
         grade.ask(Question("unmarked", text, {"score": None}))
     penalised = replace(
         grade.entered, adjustments=[*grade.entered.adjustments, _USUAL_PENALTY]

@@ -30,7 +30,9 @@ def answer(marker: Marker, form: Form) -> str:
         marker.write_the_results()  # An answer settles only what a run has asked.
     change = Adjustment(decision=word)
     if word == "late":
-        change = replace(penalty_in(form), decision=word)
+        change = replace(
+            penalty_in(form, marker.standing().run.rubric.total), decision=word
+        )
 
     def edit(files: OwnFiles) -> str:
         for asked in chosen:

@@ -1,5 +1,6 @@
 """What the forms about one student do: marks, comments and adjustments."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -43,7 +44,7 @@ def marks(it: Entering) -> str:
 
 def full_marks(it: Entering) -> str:
     if not it.grade.unmarked:
-        return "They have every mark already. To change one, press m."
+        return "They are marked already. To change a mark, press m."
     for part in it.grade.unmarked:
         it.files.set_mark(it.grade.student, part, it.now.run.rubric.by_hand[part])
     return f"Saved full marks in {', '.join(it.grade.unmarked)} for {it.grade.student}."
@@ -55,7 +56,8 @@ def comment(it: Entering) -> str:
     if key := it.form.get("wording"):
         if key not in own.wordings:
             raise KataError("Only the marker who wrote that comment can change it.")
-        wording.is_saved |= own.wordings[key].is_saved
+        if (old := own.wordings[key]).is_saved:
+            wording.is_saved, wording.saved_at = True, old.saved_at
         own.wordings[key] = wording
         return "Changed the comment for everyone who has it."
     own.wordings[key := own.new_key()] = wording
@@ -78,7 +80,7 @@ def adjustment(it: Entering) -> str:
         case "penalty" | "late" as kind:
             decision = "late" if kind == "late" else ""
             change = replace(
-                penalty_in(it.form), reason=change.reason, decision=decision
+                penalty_in(it.form, total), reason=change.reason, decision=decision
             )
         case "bonus":
             change = replace(
@@ -152,10 +154,10 @@ def key_of(entry: InstructorEntry) -> str:
     return entry.comment.key or f"{entry.place} {entry.part}"
 
 
-def penalty_in(form: Form) -> Adjustment:
+def penalty_in(form: Form, total: float) -> Adjustment:
     typed = form.get("amount", "10%").strip().lstrip("-")
     is_percent = typed.endswith("%")
-    amount = _number(typed.removesuffix("%"), "A penalty", 100 if is_percent else 10**6)
+    amount = _number(typed.removesuffix("%"), "A penalty", 100 if is_percent else total)
     if not amount:
         raise KataError("A penalty of 0 changes nothing. For lateness, press Excuse.")
     return Adjustment(-amount, is_percent=is_percent)
@@ -207,7 +209,14 @@ def _wording_in(it: Entering) -> Wording:
     part = it.form.get("part") or next(iter(rubric.by_hand), "")
     typed = it.form.get("deduction", "").strip().lstrip("-") or "0"
     deduction = _number(typed, "A deduction", rubric.by_hand.get(part, rubric.total))
-    return Wording(text, deduction, part if deduction else "", "keep" in it.form)
+    is_saved = "keep" in it.form
+    return Wording(
+        text,
+        deduction,
+        part if deduction else "",
+        is_saved,
+        time.time() if is_saved else 0,
+    )
 
 
 def _partner(it: Entering) -> str:

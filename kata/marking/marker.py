@@ -27,8 +27,6 @@ class Standing:
 
     summary: Summary
     run: GradingRun
-    # The pages, the sheets and the import show just this.
-    is_written: bool
 
     @cached_property
     def by_slug(self) -> dict[str, Grade]:
@@ -59,7 +57,7 @@ class Marker:
         self._seen: object = None
         self._export: Path | None = None
         self._changes: list[_Change] = []
-        self._has_saved = False
+        self.has_saved = False
         # The export in which `--replace` was said. It says nothing of a later one.
         self._replaces_in: object = None
 
@@ -70,7 +68,7 @@ class Marker:
             request, summary = self._request(self.folder), Summary()
             self._seen = self._look()
             preview_class(request, summary, progress)
-            self._standing = Standing(summary, request.run, is_written=False)
+            self._standing = Standing(summary, request.run)
         return self._standing
 
     def own_files(self) -> OwnFiles:
@@ -94,12 +92,8 @@ class Marker:
             raise
         if rewrites:
             self._changes.append(_Change(said, rewrites))
-            self._has_saved = True
+            self.has_saved = True
         return said
-
-    @property
-    def has_unwritten_changes(self) -> bool:
-        return self._has_saved and not (self._standing and self._standing.is_written)
 
     @property
     def last_change(self) -> str:
@@ -138,7 +132,7 @@ class Marker:
         seen, request = self._entries(), self._request(folder, confirm, export, column)
         summary = Summary(request.run.rubric.scope)
         grade_class(request, summary, lambda done, total: None)
-        self._standing = Standing(summary, request.run, is_written=True)
+        self._standing = Standing(summary, request.run)
         # Another marker may have saved something during the run.
         self._seen = self._look() if seen.items() <= self._entries().items() else None
 

@@ -60,8 +60,13 @@ class OwnFiles:
         cell = number_text(mark) + (f" of {most:g}" if 0 < (mark or 0) < 1 else "")
         rows = self._rows_of_marks(student)
         # A mark that is typed is meant, even if this marker had once ruled against it.
-        for ruling in self.rulings_on(student).values():
-            if (ruling.sheet, ruling.part) == (self._marks.path.name, part):
+        for ruling in list(self.comments.overruled):
+            owner = self._directory.best_fit(ruling.id, ruling.student)
+            if (owner, ruling.sheet, ruling.part) == (
+                student,
+                self._marks.path.name,
+                part,
+            ):
                 self.comments.overruled.remove(ruling)
         for row in rows:
             self._marks.set(row, part, cell if row == rows[0] else "")
@@ -92,15 +97,6 @@ class OwnFiles:
             "decision": change.decision,
         }
         self._adjustments.add(cells)
-
-    def rulings_on(self, student: Student) -> dict[int, OverruledMark]:
-        """Return them by their place in the file."""
-        rulings = enumerate(self.comments.overruled)
-        return {
-            n: r
-            for n, r in rulings
-            if self._directory.best_fit(r.id, r.student) is student
-        }
 
     def is_own(self, entry: InstructorEntry) -> bool:
         return self.root / entry.file in self._as_read

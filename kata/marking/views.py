@@ -1,8 +1,10 @@
 """What each page shows."""
 
+from collections import Counter
+
 from kata.common.formats import Json
 from kata.grading.batch import whole_report
-from kata.grading.entries.comments import Wording, comment_files
+from kata.grading.entries.comments import comment_files
 from kata.grading.entries.instructor_entries import InstructorEntry
 from kata.grading.entries.replacements import submission_of
 from kata.grading.grade import Grade
@@ -44,6 +46,7 @@ def student_view(marker: Marker, grade: Grade) -> Json:
     index = walk.index(grade)
     after = next(iter(walk[index + 1 :]), None)
     return view | {
+        **_of_all_markers(marker, grade),
         "grade": grade,
         "version": version_of(grade),
         "listing": listing_of(grade, work, report, abouts),
@@ -52,9 +55,7 @@ def student_view(marker: Marker, grade: Grade) -> Json:
         if report["ran"] and not report["no_tests"]
         else [],
         "asked": asked_about(grade, now, view["files"]),
-        "wordings": _wordings(marker),
         "entries": [entry for each in grade.student.chain for entry in each.entered],
-        "rulings": view["files"].rulings_on(grade.student),
         "key_of": key_of,
         "before": walk[index - 1] if index else None,
         "after": after,
@@ -88,8 +89,22 @@ def _common(marker: Marker) -> Json:
     }
 
 
-def _wordings(marker: Marker) -> dict[str, Wording]:
-    """Their own come first, so that another marker's new comment moves none of their keys."""
-    files = comment_files(marker.folder.root).values()
-    in_order = sorted(files, key=lambda file: file.marker != marker.name)
-    return {key: wording for file in in_order for key, wording in file.wordings.items()}
+def _of_all_markers(marker: Marker, grade: Grade) -> Json:
+    files, directory = (
+        comment_files(marker.folder.root).values(),
+        marker.standing().directory,
+    )
+    wordings = [each for file in files for each in file.wordings.items()]
+    given = {
+        (g.wording, g.id, g.student) for file in files for g in file.given.values()
+    }
+    return {
+        "wordings": dict(sorted(wordings, key=lambda each: each[1].saved_at)),
+        "uses": Counter(wording for wording, *_ in given),
+        "rulings": [
+            (file.marker, index, ruling)
+            for file in files
+            for index, ruling in enumerate(file.overruled)
+            if directory.best_fit(ruling.id, ruling.student) is grade.student
+        ],
+    }

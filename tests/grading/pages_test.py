@@ -233,10 +233,8 @@ def crowded(browser, tmp_path):
 
 def test_the_table_is_whole_sorts_the_unmarked_last_and_prints_its_headings(crowded):
     assert crowded.locator("#students .strip").count()
-    assert crowded.evaluate(
-        "[...document.querySelectorAll('.wide')].every(e => e.scrollWidth <= e.clientWidth)"
-    )
-    for marks in (["0", "0", "5", ""], ["5", "0", "0", ""]):
+    assert crowded.locator(".wide").evaluate("e => e.scrollWidth <= e.clientWidth")
+    for marks in (["0", "0", "4.55", ""], ["4.55", "0", "0", ""]):
         crowded.get_by_role("button", name="Style").click()
         assert (
             crowded.locator("#students td:nth-child(5)").all_inner_texts()[:4] == marks

@@ -1,6 +1,7 @@
 """Marks and comments that are entered on the page, and what `kata grade` makes of them."""
 
 import json
+import re
 import zipfile
 
 import pytest
@@ -113,9 +114,10 @@ def test_two_markers_who_disagree_make_a_question_that_either_can_settle(
     sam = opened("sam").go(1).send("comment", text="Name it.", deduction="4")
     kim = opened("kim").go(1).send("marks", mark__style="8")
     assert 1 not in styled.grade()
-    assert "Leaving only marks-sam.csv: gives 96" in sam.go(1).text
-    kim.go(1).press("Leaving only marks-kim.csv, row 2: gives 98")
+    assert "Leaving only style 6 of marks-sam.csv: gives 96" in sam.go(1).text
+    kim.go(1).press("Leaving only style 8 of marks-kim.csv: gives 98")
     assert styled.grade() == {1: 98}
+    assert "Kim ruled against style 6" in sam.go(1).text
     assert "Name it." in feedback(styled)
     assert (
         "-4"
@@ -194,3 +196,21 @@ def test_a_file_of_comments_that_cannot_be_read_is_named(styled, opened, text, s
     page = opened()
     styled.write({"out/comments-sam.json": text})
     assert said in page.go().text
+
+
+def test_two_markers_deductions_that_come_to_the_same_are_asked_about(styled, opened):
+    for name in ("sam", "kim"):
+        page = opened(name).go(1).send("comment", text=f"From {name}.", deduction="2")
+    assert page.score(1) == "review"
+    assert page.press("Leaving only style 8 of marks-sam.csv").score(1) == 98
+
+
+def test_a_new_saved_comment_moves_nobodys_keys(styled, opened):
+    for name, text in [("sam", "One"), ("kim", "Two"), ("sam", "Three")]:
+        page = opened(name).go(1).send("comment", text=text, keep="on")
+    page.send("comment", wording="sam:1", text="First")
+    assert re.findall(r"(\d) (First|Two|Three)", page.text)[-3:] == [
+        ("1", "First"),
+        ("2", "Two"),
+        ("3", "Three"),
+    ]

@@ -38,3 +38,13 @@ def test_without_tests_ours_are_used_and_that_is_said(tmp_path):
 
 def test_work_that_cannot_run_gives_none(tmp_path):
     assert questions(tmp_path, model_work(9) | {"war.py": "class Card"}) == []
+
+
+def test_no_test_is_named_if_the_change_stops_the_whole_file(tmp_path):
+    tests = "from war import *\ndeck = Deck()\ndeck.fill()\nall_ = deck.deal(52)\n"
+    tests += "assert len(set(map(str, all_))) == 52\none = all_[0]\n"
+    tests += "def test_it():\n    assert one.get_value() == 1"
+    asked = questions(tmp_path, model_work(9) | {"war_test.py": tests})
+    assert not [
+        each for each in asked if "then fails" in each.answer and "deal" in each.asked
+    ]

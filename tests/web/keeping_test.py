@@ -247,9 +247,7 @@ def test_notes_beside_untouched_starting_files_are_set_aside_too(context, site):
     with zipfile.ZipFile(io.BytesIO(downloaded(page))) as ours:
         starters = {name: ours.read(name) for name in ("war.py", "war_test.py")}
     bring(page, zipped(starters | {"NOTES": b"Mine"}))
-    page.wait_for_function(
-        "Object.keys(localStorage).some(key => key.endsWith('NOTES'))"
-    )
+    page.wait_for_function("() => Object.keys(localStorage).join().includes('NOTES')")
     answered(page)
     opening(page, {"war.py": f"opened = 1\n{solution(1)}"})
     press(page, "Bring back", "#aside")

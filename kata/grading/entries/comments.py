@@ -28,6 +28,8 @@ class Wording:
     part: str = ""
     # It is offered for other students too.
     is_saved: bool = False
+    # Saved ones are offered in this order, so that a new one moves nobody's keys.
+    saved_at: float = 0
 
 
 @dataclass
@@ -173,6 +175,7 @@ def _deducted(
             full = replace(entry, file=sheet, value=rubric.by_hand[part], part=part)
             added.append(typed.setdefault((entry.owner, part), full))
         mark = typed[entry.owner, part]
+        mark.deducted += deduction
         mark.value = max(round(mark.mark - deduction, 2), 0)
     return entries + added
 

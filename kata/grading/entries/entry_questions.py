@@ -97,10 +97,16 @@ def _contradictions(student: Student, entries: Entries) -> Iterator[Question]:
     for rows in dict.fromkeys(conflicts):
         listed = " and ".join(f"{row} in {row.place}" for row in rows)
         edits = {
-            f"leaving only {row.place}": Edit([e for e in rows if e.place != row.place])
+            f"leaving only {_told_apart(row)}": Edit(
+                [e for e in rows if e.place != row.place]
+            )
             for row in rows
         }
         yield Question("entry", f"Only one of these can count: {listed}.", edits=edits)
+
+
+def _told_apart(entry: InstructorEntry) -> str:
+    return f"{entry} of {entry.file}" if entry.part else entry.place
 
 
 def _matters_of(entry: InstructorEntry, has_a_score: bool) -> Iterator[object]:
@@ -132,7 +138,8 @@ def _stand_of(entry: InstructorEntry) -> object:
         return entry
     if isinstance(entry.value, Adjustment):
         return replace(entry.value, reason="", points=None), *entry.words
-    return entry.file if entry.comment.deduction else entry.value
+    # Two markers' deductions may come to the same, but the student would be shown both.
+    return entry.file if entry.deducted or entry.comment.deduction else entry.value
 
 
 def _deleted_in_one_sheet(entries: Entries) -> Iterator[Question]:

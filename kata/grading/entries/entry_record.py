@@ -233,7 +233,7 @@ def _compare_sheets(
     rows: dict[Remembered, list[InstructorEntry]] = defaultdict(list)
     sheets_of: dict[str, set[str]] = defaultdict(set)
     for entry, record in records.items():
-        entry.is_a_copy = bool(rows[record]) and not entry.unclear
+        entry.is_a_copy = bool(rows[record]) and not (entry.unclear or entry.deducted)
         rows[record].append(entry)
         if isinstance(entry.value, Adjustment):
             sheets_of[record.student].add(entry.file)

@@ -57,6 +57,8 @@ class InstructorEntry:
     unclear: Unclear | None = None
     # Who wrote it, if it is from a file of comments.
     marker: str = ""
+    # What their comments took off this mark.
+    deducted: float = 0
     # How many students' rows name the same replacement.
     sharing_the_file: int = 0
     # The rest is what the results folder remembers of it.

@@ -47,13 +47,15 @@ def who_needs_help(grades: list[Grade], rubric: Rubric, folder: ResultsFolder) -
     """Return what the template help.html shows."""
     reached, by_step = steps_reached(grades, rubric), defaultdict(list)
     for grade in reached:
-        by_step[reached[grade].step].append(grade)
+        by_step[reached[grade]].append(grade)
     own = [grade for grade in grades if not grade.student.partner]
     failed = {grade: grade.judged.failed_checks for grade in own}
     missed = {g: g.judged.missed_bugs for g in own if g.judged.missed_bugs is not None}
     return {
         "reached": reached,
-        "by_step": sorted(by_step.items()),
+        "by_step": sorted(
+            by_step.items(), key=lambda each: (each[0].step, -len(each[0].gaps))
+        ),
         "failed": [*commonest(catalog.graded_checks(rubric), failed, rubric, folder)],
         "missed": [*commonest(catalog.graded_bugs(rubric), missed, rubric, folder)],
         "suites": len(missed),

@@ -1,6 +1,7 @@
 """Who needs help, and with what: how far each got, and the commonest mistakes."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -25,7 +26,11 @@ _MOST_TRIED, _LONGEST_EXAMPLE = 3, 30
 class Reached(NamedTuple):
     # The last step whose checks all pass, or 0; and the earlier ones where some do not.
     step: int
-    gaps: list[int]
+    gaps: tuple[int, ...]
+
+    def __str__(self) -> str:
+        gaps = ", ".join(map(str, self.gaps))
+        return f"{self.step} (not {gaps})" if gaps else str(self.step)
 
 
 class Example(NamedTuple):
@@ -54,7 +59,7 @@ def steps_reached(grades: list[Grade], rubric: Rubric) -> dict[Grade, Reached]:
         if grade.judged.report["ran"]:
             unmet = [n for n in checks if checks[n] - grade.judged.passed_checks]
             last = max((n for n in checks if checks[n] and n not in unmet), default=0)
-            found[grade] = Reached(last, [number for number in unmet if number < last])
+            found[grade] = Reached(last, tuple(n for n in unmet if n < last))
     return found
 
 
@@ -94,13 +99,18 @@ def _example(item: Check | Bug, grade: Grade, folder: ResultsFolder) -> Example 
             for each in outline.program
             if each.source.name == result["file"] and result["line"] in each.lines
         ]
-        function = at_the_line[-1] if at_the_line else outline.find(item.about)
+        # The message may be about two methods that do not agree.
+        named = [f"{item.subject}.{name}" for name in re.findall(r"`(\w+)", said)]
+        found = [*at_the_line[-1:], *map(outline.find, [item.about, *named])]
     else:
-        function = _shortest_test_of(item.about, outline)
+        found = [_shortest_test_of(item.about, outline)]
         said = "This test calls that method, and does not catch the bug."
-    if not function or isinstance(function.node, ast.ClassDef):
+    functions = [
+        f for f in dict.fromkeys(found) if f and isinstance(f.node, ast.FunctionDef)
+    ]
+    if not functions:
         return None
-    lines = _without_its_prose(function).splitlines()
+    lines = "\n\n".join(map(_without_its_prose, functions)).splitlines()
     code = "\n".join(
         lines[:_LONGEST_EXAMPLE] + ["..."] * bool(lines[_LONGEST_EXAMPLE:])
     )

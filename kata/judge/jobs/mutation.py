@@ -53,8 +53,10 @@ def _run_of(mutant: Mutant, suite: Suite, loader: Loader) -> MutantRun:
         return MutantRun(mutant.name, "killed" if suite.import_broke else "survived")
     if suite.has_worn_out(failed[0]):
         return _run_of(mutant, suite, loader)
+    # If the file of tests cannot be imported, pytest would name no test.
+    by = "" if suite.import_broke else failed[0].name
     is_endless = outcomes[failed[0]].result == "limit"
-    return MutantRun(mutant.name, "timeout" if is_endless else "killed", failed[0].name)
+    return MutantRun(mutant.name, "timeout" if is_endless else "killed", by)
 
 
 def _compiled_alone(mutant: Mutant, source: Source, loader: Loader) -> Any:

@@ -9,6 +9,7 @@ let chosen = null;
 let isBusy = false;
 const waiting = [];
 
+const warn = textContent => Object.assign(one("#said"), {textContent, className: "refused"});
 const lines = () => all("tr[data-line]");
 const fileOf = row => row.closest("table").dataset.file;
 
@@ -46,15 +47,17 @@ function otherFile() {
 function takeAdvice() {
   const best = all(".take").sort((a, b) => a.dataset.rank - b.dataset.rank)[0];
   const button = (chosen && one(".take", chosen)) ?? best;
-  if (button) choose(button.closest("tr"));
-  button?.click();
+  if (!button) return warn("There is no more advice on this work.");
+  choose(button.closest("tr"));
+  button.click();
 }
 
 function edit({dataset}) {
   for (const name of ["wording", "text", "deduction", "part"]) {
     if (one(`#${name}`) && dataset[name]) one(`#${name}`).value = dataset[name];
   }
-  one("#text-label").textContent = "Change the comment, for everyone who has it";
+  one("#text-label").textContent = `Change the comment, for the ${dataset.uses} who have it`;
+  one("#keep").checked = Boolean(dataset.kept);
   one("#text").focus();
 }
 
@@ -121,7 +124,7 @@ async function load(address, body) {
     draw(new DOMParser().parseFromString(await response.text(), "text/html"), Boolean(body));
     isDone = response.ok;
   } catch {
-    Object.assign(one("#said"), {textContent: NO_SERVER, className: "refused"});
+    warn(NO_SERVER);
   }
   // Keys that were meant to follow a save must not follow a refusal.
   if (!isDone) waiting.length = 0;
@@ -168,7 +171,9 @@ document.addEventListener("submit", async event => {
     if (one(`#${id}`)) one(`#${id}`).value = value;
   }
   if (editing && one("#text")?.value) one("#wording").value = editing;
-  if (!isDone && sent[0]) one(`#${sent[0][0]}`)?.focus();
+  const refused = !isDone && sent[0] && one(`#${sent[0][0]}`);
+  if (refused) refused.focus();
+  if (refused && refused.matches("input")) refused.select();
   catchUp();
 });
 
@@ -189,8 +194,7 @@ function mayLeave() {
   if (!unsaved) return true;
   waiting.length = 0;
   unsaved.focus();
-  const textContent = "That is not saved yet. Press Enter to save it, or clear it.";
-  Object.assign(one("#said"), {textContent, className: "refused"});
+  warn("That is not saved yet. Press Enter to save it, or clear it.");
   return false;
 }
 
