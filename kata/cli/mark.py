@@ -46,6 +46,12 @@ def mark(folder: Path, name: str | None, port: int, no_browser: bool) -> None:
                 target=webbrowser.open, args=[address], daemon=True
             ).start()
         server.serve_forever()
+    if marker.has_saved and own:
+        paths = [*folder.glob(f"*-{own}.*"), *folder.glob(f"mended/{own}")]
+        listed = ", ".join(
+            path.relative_to(folder).as_posix() for path in sorted(paths)
+        )
+        say(f"\nIf this folder is a copy, send these back: {listed}")
     if marker.has_saved:
         say(
             "\nAll that you entered is saved. The feedback and the import have only what "

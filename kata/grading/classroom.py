@@ -32,7 +32,10 @@ def grade_class(request: GradeRequest, summary: Summary, progress: Progress) -> 
     download = _download(request, summary)
     with folder.locked():
         to_import = _work_out_the_grades(download, request, summary, progress)
-        _remember(request, summary)
+        # Before anything is shown or can be imported.
+        run.has_graded = True
+        run.keep(folder)
+        _remember_what_was_asked(request, summary)
         if to_import is not None:
             write_the_import(to_import, request, summary)
         for grade in summary.grades:
@@ -42,8 +45,16 @@ def grade_class(request: GradeRequest, summary: Summary, progress: Progress) -> 
 
 
 def preview_class(request: GradeRequest, summary: Summary, progress: Progress) -> None:
-    """Fill the summary as `grade_class` would. The request's folder is a read-only one."""
+    """Fill the summary as `grade_class` would. In a read-only folder this changes nothing."""
     _work_out_the_grades(_download(request, summary), request, summary, progress)
+
+
+def record_the_questions(request: GradeRequest) -> None:
+    """Remember what is asked and what `--confirm` answers, but make no page and no import."""
+    summary = Summary()
+    with request.folder.locked():
+        preview_class(request, summary, lambda done, total: None)
+        _remember_what_was_asked(request, summary)
 
 
 def _download(request: GradeRequest, summary: Summary) -> list[Student]:
@@ -194,8 +205,7 @@ def _ask_about_rows(column: Column, summary: Summary) -> None:
         grade.ask(Question("chore", text, {"drop": None}))
 
 
-def _remember(request: GradeRequest, summary: Summary) -> None:
-    """Call this before anything is shown or can be imported."""
+def _remember_what_was_asked(request: GradeRequest, summary: Summary) -> None:
     shown = {CLASS: Shown(answers=_to_store(summary.answers, summary.questions))}
     for grade in summary.everyone:
         shown[grade.student.slug] = Shown(
@@ -205,8 +215,6 @@ def _remember(request: GradeRequest, summary: Summary) -> None:
             [question.key for question in grade.open_questions],
             _to_store(grade.answers, grade.own_questions),
         )
-    request.run.has_graded = True
-    request.run.keep(request.folder)
     keep_shown(shown, request.folder)
 
 

@@ -17,17 +17,15 @@ def answer(marker: Marker, form: Form) -> str:
     word, chosen = form["word"], _chosen(marker, form.getlist("question"))
     who = [asked.grade.student for asked in chosen if asked.grade]
     about = str(who[0]) if len(who) == 1 else counted(len(who), "student")
-    said = f"Answered {word.strip('-')} for {about if who else 'the class'}."
+    said = f"Answered {word.strip('-').removesuffix(' all')} for {about if who else 'the class'}."
     if not all(word in [button.word for button in asked.buttons] for asked in chosen):
         raise KataError("That is not an answer to this question.")
-    if word == "--replace":
-        return marker.give_a_flag([], said, replaces=True)
-    if word.startswith("--confirm"):
-        return marker.give_a_flag(
-            [each.called for each in who] or word.split()[1:], said
-        )
+    if word.startswith("--confirm") and who:
+        return marker.confirm(who, said)
+    if word.startswith("--"):
+        return marker.write_with(word, said)
     if word in DECISIONS and not _were_shown(chosen, marker):
-        marker.write_the_results()  # An answer settles only what a run has asked.
+        marker.record_the_questions()  # An answer settles only what a run has asked.
     change = Adjustment(decision=word)
     if word == "late":
         change = replace(
@@ -42,7 +40,7 @@ def answer(marker: Marker, form: Form) -> str:
                 files.adjust(asked.grade.student, change)
         return said
 
-    return marker.change(edit, form["seen"])
+    return marker.change(edit, form["seen"], who)
 
 
 def _chosen(marker: Marker, ids: list[str]) -> list[Asked]:

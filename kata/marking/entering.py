@@ -59,7 +59,9 @@ def comment(it: Entering) -> str:
         if (old := own.wordings[key]).is_saved:
             wording.is_saved, wording.saved_at = True, old.saved_at
         own.wordings[key] = wording
-        return "Changed the comment for everyone who has it."
+        return "Changed the comment" + (
+            " for everyone who has it." if wording.is_saved else "."
+        )
     own.wordings[key := own.new_key()] = wording
     return _give(key, it)
 
@@ -110,7 +112,8 @@ def mended_line(it: Entering) -> str:
     if lines == source.lines:
         raise KataError("That line is as it was. Change it first.")
     data, stem = "\n".join(lines).encode(errors="replace"), plain_stem(source.name)[:60]
-    path = it.files.root / f"mended/{student.slug}-{digest_of(data)[:8]}/{stem}.py"
+    home = it.files.root / "mended" / it.files.comments.marker
+    path = home / f"{student.slug}-{digest_of(data)[:8]}/{stem}.py"
     it.files.mended[path] = data
     for entry in filter(it.files.is_own, student.entered):
         old = entry.adjustment

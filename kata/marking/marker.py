@@ -8,14 +8,19 @@ from pathlib import Path
 from kata import __version__
 from kata.common.errors import KataError
 from kata.common.workers import core_count
-from kata.grading.classroom import Progress, grade_class, preview_class
+from kata.grading.classroom import (
+    Progress,
+    grade_class,
+    preview_class,
+    record_the_questions,
+)
 from kata.grading.grade import Grade
 from kata.grading.gradebook.opening import open_gradebook
 from kata.grading.request import GradeRequest
 from kata.grading.results.folder import ENTRY_RECORD, ReadOnlyFolder, ResultsFolder
 from kata.grading.results.run import GradingRun, last_run
 from kata.grading.results.shown import SHOWN_RECORD
-from kata.grading.student import Directory
+from kata.grading.student import Directory, Student
 from kata.grading.summary import Summary
 from kata.marking.own_files import OwnFiles
 from kata.marking.saving import Rewrite, Rewrites, backwards, content_of, save
@@ -46,6 +51,8 @@ class Standing:
 class _Change:
     said: str
     rewrites: Rewrites
+    # Whom it was about, if that is one student.
+    slug: str = ""
     # It was a flag of `kata grade`, so the import has it too.
     is_written: bool = False
 
@@ -75,7 +82,9 @@ class Marker:
         now = self.standing()
         return OwnFiles(self.folder.root, self.name, now.run, now.directory)
 
-    def change(self, edit: Callable[[OwnFiles], str], seen: str) -> str:
+    def change(
+        self, edit: Callable[[OwnFiles], str], seen: str, about: Sequence[Student] = ()
+    ) -> str:
         """`edit` says what it did. `seen` is the digest of their files, as the page had them."""
         files = self.own_files()
         if files.digest != seen:
@@ -91,13 +100,17 @@ class Marker:
             save(backwards(rewrites))
             raise
         if rewrites:
-            self._changes.append(_Change(said, rewrites))
+            self._changes.append(_Change(said, rewrites, _slug_of(about)))
             self.has_saved = True
         return said
 
     @property
     def last_change(self) -> str:
         return self._changes[-1].said if self._changes else ""
+
+    @property
+    def last_student(self) -> str:
+        return self._changes[-1].slug if self._changes else ""
 
     def undo(self) -> str:
         if not self._changes:
@@ -112,17 +125,33 @@ class Marker:
             self.write_the_results()
         return f"Undone: {last.said}"
 
-    def give_a_flag(self, confirm: list[str], said: str, replaces: bool = False) -> str:
-        """Answer with `--confirm` or `--replace`, which only a run can do."""
-        self.write_the_results()
-        paths = [self.folder.root / name for name in (SHOWN_RECORD, ENTRY_RECORD)]
-        before = {path: content_of(path) for path in paths}
-        if replaces:
-            self._replaces_in = _stamp(self.standing().run.gradebook_file)
-        self.write_the_results(confirm)
-        rewrites = {path: Rewrite(before[path], content_of(path)) for path in paths}
+    def record_the_questions(self, confirm: Sequence[str] = ()) -> None:
+        record_the_questions(self._request(ResultsFolder(self.folder.root), confirm))
+
+    def confirm(self, students: list[Student], said: str) -> str:
+        rewrites = self._records_changed_by(
+            lambda: self.record_the_questions([each.called for each in students])
+        )
+        self._changes.append(_Change(said, rewrites, _slug_of(students)))
+        self.has_saved = True
+        return said
+
+    def write_with(self, flag: str, said: str) -> str:
+        """Take `--replace`, or a `--confirm` about the class. These are about one import."""
+        if flag == "--replace":
+            self._replaces_in = _stamp(self._export)
+        rewrites = self._records_changed_by(
+            lambda: self.write_the_results(flag.split()[1:])
+        )
         self._changes.append(_Change(said, rewrites, is_written=True))
         return said
+
+    def _records_changed_by(self, action: Callable[[], None]) -> Rewrites:
+        self.record_the_questions()  # A flag answers only what the last run asked.
+        paths = [self.folder.root / name for name in (SHOWN_RECORD, ENTRY_RECORD)]
+        before = {path: content_of(path) for path in paths}
+        action()
+        return {path: Rewrite(before[path], content_of(path)) for path in paths}
 
     def write_the_results(
         self, confirm: Sequence[str] = (), export: Path | None = None, column: str = ""
@@ -167,11 +196,15 @@ class Marker:
 
     def _entries(self) -> dict[str, object]:
         root = self.folder.root
-        paths = [*root.glob("*.*"), *root.glob("mended/*/*")]
+        paths = [*root.glob("*.*"), *root.glob("mended/**/*.py")]
         ours = ("gradebook.", "grades.", "feedback.", "index.", "filled-", ".")
         return {
             str(path): _stamp(path) for path in paths if not path.name.startswith(ours)
         }
+
+
+def _slug_of(students: Sequence[Student]) -> str:
+    return students[0].slug if len(students) == 1 else ""
 
 
 def _stamp(path: Path | None) -> object:

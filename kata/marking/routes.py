@@ -1,6 +1,5 @@
 """The addresses of the page, and what each does."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -33,15 +32,11 @@ def routes_for(marker: Marker) -> Blueprint:
 
     @pages.route("/", methods=["GET", "POST"])
     def whole_class() -> Response:
-        return _after_the_form(marker, "class.html", lambda: views.class_view(marker))
+        return _after_the_form(marker, "")
 
     @pages.route("/student/<slug>", methods=["GET", "POST"])
     def student(slug: str) -> Response:
-        def view() -> dict[str, object] | None:
-            grade = marker.standing().by_slug.get(slug)
-            return views.student_view(marker, grade) if grade else None
-
-        return _after_the_form(marker, "student.html", view)
+        return _after_the_form(marker, slug)
 
     @pages.get("/talk/<slug>")
     def talk(slug: str) -> str:
@@ -84,20 +79,25 @@ def routes_for(marker: Marker) -> Blueprint:
     return pages
 
 
-def _after_the_form(
-    marker: Marker, template: str, view: Callable[[], dict[str, object] | None]
-) -> Response:
+def _after_the_form(marker: Marker, slug: str) -> Response:
+    """Draw that student's page, or the class's."""
     said, status = "", 200
+    if slug and request.form.get("do") == "undo":
+        slug = (
+            marker.last_student or slug
+        )  # Or they might retype a mark for the wrong one.
     try:
         said = _do(marker) if request.method == "POST" else ""
     except (KataError, OSError) as error:
         said, status = f"Not saved. {_in_words(error)}", _REFUSED
-    shown = view()
-    if shown is None:  # They have been dropped.
-        template, shown = "class.html", views.class_view(marker)
-    return Response(
-        _page(template, said=said, is_refused=status != 200, **shown), status
-    )
+    told = {"said": said, "is_refused": status != 200}
+    if grade := marker.standing().by_slug.get(slug):
+        told["address"] = url_for(".student", slug=slug)
+        page = _page("student.html", **told, **views.student_view(marker, grade))
+    else:  # They may just have been dropped.
+        told["address"] = url_for(".whole_class")
+        page = _page("class.html", **told, **views.class_view(marker))
+    return Response(page, status)
 
 
 def _do(marker: Marker) -> str:
@@ -121,7 +121,9 @@ def _do(marker: Marker) -> str:
             "They have handed in again. The page now shows their new files."
         )
     return marker.change(
-        lambda files: action(Entering(form, grade, now, files)), form["seen"]
+        lambda files: action(Entering(form, grade, now, files)),
+        form["seen"],
+        [grade.student],
     )
 
 
@@ -151,7 +153,12 @@ def _write(marker: Marker) -> str:
 
 
 def _page(template: str, **shown: object) -> str:
-    usual = {"said": "", "is_refused": False, "home": url_for(".whole_class")}
+    usual = {
+        "said": "",
+        "is_refused": False,
+        "address": request.path,
+        "home": url_for(".whole_class"),
+    }
     return _TEMPLATES.get_template(template).render(usual | shown)
 
 

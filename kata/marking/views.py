@@ -27,7 +27,7 @@ def class_view(marker: Marker) -> Json:
         "groups": grouped(all_asked(now, view["files"])),
         "first": next_unmarked(None, view["share"]) or next(iter(view["share"]), None),
         "reached": steps_reached(summary.grades, now.run.rubric),
-        "held_back": [grade for grade in summary.everyone if grade.is_held_back],
+        "held_back": [grade for grade in summary.everyone if not grade.may_be_imported],
         "drops": drops(marker, view["files"]),
         "to_import": summary.files.get(TO_IMPORT),
         "to_upload": summary.files.get(TO_UPLOAD),

@@ -161,3 +161,21 @@ def test_the_page_writes_what_kata_grade_would(term, opened):
     written = [(term.folder / "out" / name).read_bytes() for name in names]
     assert term.grade(exports=False) == FIRST | {1: 90}
     assert written == [(term.folder / "out" / name).read_bytes() for name in names]
+
+
+def test_confirming_makes_no_import_that_a_fresh_export_would_then_lack(term, opened):
+    term.grade()
+    term.enter("101,-5,,,,,\n")
+    term.grade()
+    term.download("new.zip", {1: NO_TESTS}, time=2)
+    term.grade(path="new.zip", imports=False)
+    page = opened().go(1).press("Accept").press("Confirm: posts 55")
+    term.export()
+    assert "The import is ready" in page.go().send("write").text
+    assert imported(term) == {"101": "55"}
+
+
+def test_an_import_says_whom_it_leaves_out(term, opened):
+    term.live["War 1"][1] = 5
+    term.grade(imports=False)
+    assert "It leaves out 2 students" in opened().send("write").text

@@ -214,3 +214,9 @@ def test_a_new_saved_comment_moves_nobodys_keys(styled, opened):
         ("2", "Two"),
         ("3", "Three"),
     ]
+
+
+def test_undo_goes_to_the_student_whom_it_is_about(styled, opened):
+    page = opened().go(1).send("marks", mark__style="4").go(2).send("undo")
+    assert f'data-address="{page.home}student/{page.slug(1)}"' in page.html
+    assert f'name="student" value="{page.slug(1)}"' in page.html

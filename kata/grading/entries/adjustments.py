@@ -190,7 +190,9 @@ def _adjustment(
         )
     file = folder / cells["file"].replace("\\", "/") if cells["file"] else None
     if file and not file.exists():
-        raise KataError(f"{where}: there is no file {file}.")
+        raise KataError(
+            f"{where}: there is no file {file}. If a marker sent this sheet, ask for it."
+        )
     if not (decision or cells["points"] or cells["score"] or file or cells["same_as"]):
         raise KataError(f"{where} has no points, score, file, same_as or decision.")
     is_percent = cells["points"].endswith("%")

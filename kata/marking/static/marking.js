@@ -133,9 +133,12 @@ async function load(address, body) {
   return isDone;
 }
 
-function draw(page, keepsThePlace) {
+function draw(page, isAfterAForm) {
   const [main, said] = [one("main", page), one("#said", page)];
   if (!main) throw new Error("It is no page of ours.");
+  const {address} = main.dataset, isElsewhere = address !== one("main").dataset.address;
+  if (isElsewhere && address !== location.pathname) history.pushState(null, "", address);
+  const keepsThePlace = isAfterAForm && !isElsewhere;
   const index = keepsThePlace ? lines().indexOf(chosen) : -1;
   const scrolled = ["html", "#work", "aside"].map(each => [each, one(each)?.scrollTop ?? 0]);
   one("main").replaceWith(main);
@@ -166,7 +169,9 @@ document.addEventListener("submit", async event => {
   const unsent = typedIn(fields.filter(each => each.form !== form));
   const sent = typedIn([...form.elements].filter(each => each.matches("input, textarea") && each.type !== "file"));
   const editing = one("#wording")?.value;
-  const isDone = await load(location.href, body);
+  const before = location.pathname;
+  const isDone = await load(before, body);
+  if (location.pathname !== before) return catchUp();
   for (const [id, value] of isDone ? unsent : [...unsent, ...sent]) {
     if (one(`#${id}`)) one(`#${id}`).value = value;
   }
@@ -183,7 +188,7 @@ document.addEventListener("click", async event => {
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
     if (isBusy || !mayLeave()) return;
-    if (await load(link.href)) history.pushState(null, "", link.href);
+    await load(link.href);
     catchUp();
   } else if (target.closest(".edit")) edit(target.closest(".edit"));
   else if (target.closest("tr[data-line]")) choose(target.closest("tr[data-line]"), false);
