@@ -55,9 +55,7 @@ class CheckResult:
         return not set(own.waits_for).isdisjoint(other.waits_for)
 
     def is_the_crash_of(self, other: Failure) -> bool:
-        """An error with no line is the same one only if that run reached this fault."""
-        is_alike = self.failure and other.error and self.failure.gist == other.gist
-        return bool(is_alike and (other.chain or self.explains(other)))
+        return bool(self.failure and other.error and self.failure.gist == other.gist)
 
 
 @dataclass(frozen=True)
@@ -96,7 +94,11 @@ def _is_told_already(
     check: Check, failure: Failure, earlier: CheckResult, root: CheckResult
 ) -> bool:
     """`root` is the failed check that the earlier one was put down to, or that one itself."""
-    if earlier.is_the_crash_of(failure) or earlier.is_the_foul_of(failure):
+    # Two classes may each make the same error, in no line of theirs.
+    is_one_place = failure.chain or earlier.check.subject == check.subject
+    if (is_one_place and earlier.is_the_crash_of(failure)) or earlier.is_the_foul_of(
+        failure
+    ):
         return True
     if earlier.check.id not in [*check.needs, *check.includes, *failure.waits_for]:
         return False

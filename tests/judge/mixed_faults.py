@@ -45,6 +45,8 @@ BELOW_IT = {
     "get keeps": ("self.cards.pop(0)", "self.cards[0]"),
     "put replaces": ("self.cards.extend(card_list)", "self.cards = list(card_list)"),
     "put appends": ("cards.extend(card_list)", "cards.append(card_list)"),
+    "get from the bottom": ("self.cards.pop(0)", "self.cards.pop()"),
+    "put on top": ("self.cards.extend(card_list)", "self.cards[:0] = card_list"),
     "no kings": ("range(1, 14)", "range(1, 13)"),
     "deal one short": ("in range(number)", "in range(number - 1)"),
     "shuffle does nothing": (

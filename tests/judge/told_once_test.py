@@ -89,3 +89,16 @@ def test_a_fault_of_the_game_is_told_once_whatever_else_is_wrong(mix):
     told = [check for check in lost if "earns nothing until" not in check["message"]]
     assert 1 <= len(told) <= sum(fault in IN_THE_GAME for fault in mix)
     assert {check["status"] for check in told} == {"fail"}
+
+
+@pytest.mark.parametrize("below", ["get from the bottom", "put on top"])
+def test_a_deck_that_upsets_the_referees_deal_hides_no_fault_of_the_game(below):
+    code = edited(WAR, *IN_THE_GAME["war drops the first cards"])
+    both = graded(edited(code, *BELOW_IT[below]))
+    assert "war_pot_is_whole" in [check["id"] for check in with_status(both, "fail")]
+    assert both["score"] < graded(code)["score"]
+
+
+def test_a_size_that_is_off_by_one_is_told_once():
+    (failed,) = with_status(graded(edited(WAR, *BELOW_IT["size one low"])), "fail")
+    assert "`Deck().size()` returned -1" in failed["message"]

@@ -255,3 +255,14 @@ def test_few_assertions_over_many_methods(catches, missed, is_few):
     ]
     results += [BugResult(BUG)] * missed
     assert scoring.rests_on_few_assertions(results) == is_few
+
+
+@pytest.mark.parametrize(
+    ("about", "chain", "status"),
+    [("Card", [], "blocked"), ("Deck", [], "fail"), ("Deck", HERE, "blocked")],
+)
+def test_one_error_in_two_classes_is_one_fault_only_at_one_line(about, chain, status):
+    crash = Failure("crash", error="TypeError", chain=chain)
+    earlier = {"print": CheckResult(Check(print, "Card"), "fail", crash)}
+    result = scoring.check_result(Check(repr, about), CheckRun("repr", crash), earlier)
+    assert result.status == status

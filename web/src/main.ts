@@ -105,6 +105,7 @@ function send(question: Question): Promise<Reply | undefined> {
 
 /** A closer look comes after the colour, and only if nothing else is waiting. */
 async function run(): Promise<void> {
+  warn({ other: "" });
   const colour = (await send({ action: "check" }))?.verdict?.colour;
   if (!colour || colour === "could not run" || waiting) return;
   const [keep, seen] = [work.beforeARun(), judged];

@@ -5,7 +5,7 @@ from typing import Any
 
 from kata.author import Bug, Check, Failed, NeedsReview
 from kata.judge.catalog import Plan
-from kata.judge.facts import CheckRun, Witness
+from kata.judge.facts import CheckRun, Failure, Witness
 from kata.judge.jobs.failures import failure_in, names_of
 from kata.judge.jobs.program import Program, ProgramJob
 from kata.judge.jobs.war_view import WarView
@@ -50,12 +50,19 @@ class _Checker:
         broken = tuple(dict.fromkeys(fault.check.subject for fault in faults))
         # Each is the classes to replace with stand-ins.
         attempts = [broken, (), below] if broken else [()]
-        failures, borrowed = {}, {}
+        failures: dict[tuple[str, ...], Failure] = {}
+        borrowed: dict[tuple[str, ...], bool] = {}
+        as_set_up = {}
         for stand_ins in dict.fromkeys(attempts):
             war = self._view(check, stand_ins)
             war.memo = self._memos.setdefault(stand_ins, {})
             outcome = war.outcome_of(check)
             self._passes_unaided[check.id] = not (stand_ins or outcome.failed)
+            as_set_up[stand_ins] = war.went_as_set_up
+            # Their own broken class may keep a check from ever getting to what it is about.
+            is_blind = not (outcome.failed or all(war.went_as_set_up))
+            if is_blind and set(as_set_up[broken]) == {True} and not borrowed[broken]:
+                return CheckRun(check.id, failures[broken])
             if not outcome.failed:
                 return CheckRun(check.id, reached=names_of(outcome.reached))
             failures[stand_ins] = failure_in(outcome, self._program.loader)

@@ -27,6 +27,8 @@ class WarView:
         self.planter = Planter(self, program.loader, bugs)
         self.on_restart: Callable[[], None] = lambda: None
         self.is_traced = False
+        # For each run that a check has set up: whether it went that way.
+        self.went_as_set_up: list[bool] = []
         self.operations, self.spare_operations = CHECK_OPERATIONS, SPARE_OPERATIONS
         # What other checks of the same classes have already seen.
         self.memo: dict[str, tuple[Any, dict[str, None], bool]] = {}

@@ -26,7 +26,18 @@ def watched_game(
 ) -> Record:
     """Watch a game from these hands, or its own deal, for at most so many rounds."""
     watch = partial(_watched_either_way, war, hands, rounds, seed)
-    return war.remembered(repr((hands, rounds, seed)), watch)
+    record = war.remembered(repr((hands, rounds, seed)), watch)
+    if hands:
+        war.went_as_set_up.append(_came_as_stacked(record, hands))
+    return record
+
+
+def _came_as_stacked(record: Record, hands: Hands) -> bool:
+    for seat, hand in enumerate(hands):
+        played = [value for each in record.rounds for value, _ in each.played[seat]]
+        if any(value != due for value, due in zip(played, hand, strict=False)):
+            return False
+    return True
 
 
 def _watched_either_way(

@@ -4,7 +4,7 @@ import contextlib
 from collections import deque
 from typing import Any
 
-from kata.author import Call, War, bug, check, expect, show
+from kata.author import Call, Failed, War, bug, check, expect, show
 from kata.common.text import counted
 from kata.war.card_layout import attributes_of
 from kata.war.check_helpers import (
@@ -29,7 +29,7 @@ def new_deck_is_empty(war: War) -> None:
     deck = war.Deck()
     size = deck.size()
     message = f"`Deck().size()` returned {show(size)}, but a new deck has 0 cards."
-    if not isinstance(size, int):
+    if not isinstance(size, int) or size < 0:
         fail_in("Deck.size", message)
     is_filled = False
     with contextlib.suppress(Exception):
@@ -60,6 +60,14 @@ def put_adds_every_card(war: War) -> None:
             )
 
 
+def _deck_that_counts_from_zero(war: War) -> Any:
+    deck = empty_deck(war)
+    if deck.size() != 0:
+        said = f"`size()` of an empty deck returned {show(deck.size())}."
+        raise Failed(said, about="Deck.size", waits_for=("new_deck_is_empty",))
+    return deck
+
+
 def _holds_a_list(deck: Any) -> bool:
     piles = [
         v for v in (deck, *attributes_of(deck).values()) if isinstance(v, list | deque)
@@ -83,7 +91,7 @@ def get_returns_a_card(war: War) -> None:
 @check("Deck.get", needs=["put_adds_every_card", "get_returns_a_card"], weight=2)
 def get_removes_the_card(war: War) -> None:
     """`get` removes the card that it returns."""
-    deck = empty_deck(war)
+    deck = _deck_that_counts_from_zero(war)
     refill(deck, cards(war, [2, 3, 4]))
     found = deck.get()
     size = deck.size()
@@ -111,8 +119,8 @@ def put_adds_at_the_bottom(war: War) -> None:
     values += [card.get_value() for card in drain(deck)]
     expect(
         values in ([7, 2, 9, 4, 5, 3], [7, 2, 9, 5, 4, 3]),
-        f"The values [7], [2], [9], [4, 5] and [3] were put in turn, and `get()` gave "
-        f"{values}. The first in should be the first out.",
+        "The values [7], [2] and [9] were put in turn, and after one `get()`, [4, 5] and "
+        f"[3]. Got one by one, they came as {values}. The first in should be the first out.",
         "`put` and `get` must work at opposite ends.",
     )
 
@@ -120,15 +128,21 @@ def put_adds_at_the_bottom(war: War) -> None:
 @check("Deck.__init__", needs=["put_adds_every_card"], weight=2)
 def decks_are_separate(war: War) -> None:
     """Each deck has its own cards."""
-    deck, other = empty_deck(war), empty_deck(war)
+    deck, other = _deck_that_counts_from_zero(war), empty_deck(war)
     refill(deck, cards(war, [2]))
     sizes = deck.size(), other.size()
+    advice = "Each deck needs a list of its own, made inside `__init__`."
+    expect(
+        sizes == (1, 0),
+        f"After one card was put in one of two new decks, their sizes were {sizes[0]} "
+        f"and {sizes[1]}.",
+        advice,
+    )
     empty_deck(war)
     expect(
-        sizes == (1, 0) and deck.size() == 1,
-        f"After one card was put in one of two new decks, their sizes were {sizes[0]} "
-        f"and {sizes[1]}; after a third was made, the first had {deck.size()}.",
-        "Each deck needs a list of its own, made inside `__init__`.",
+        deck.size() == 1,
+        f"A deck held one card, but after another was made it had {deck.size()}.",
+        advice,
     )
 
 
