@@ -139,3 +139,8 @@ def test_a_crash_in_their_code_is_not_called_another_way_to_do_it(tmp_path):
     shown = flat(kata("status", cwd=tmp_path).stdout)
     assert "your code has another" not in shown
     assert "Next: make it pass" in shown
+
+
+def test_what_is_said_of_a_crash_is_not_taken_for_the_line_that_is_marked(tmp_path):
+    said = told(tmp_path, 8, ("while winner is None", "if winner is None"))[1]
+    assert re.search(r"A value that line \d+ uses is None", said)

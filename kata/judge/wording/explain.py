@@ -119,7 +119,7 @@ class Explainer:
         if flaw := self.proven(failure, about):
             return flaw
         cause = self.cause(failure)
-        if found := self.mendable(cause):
+        if found := self.mendable(cause, failure.last_call):
             return found
         if failure.at:
             said = sentences.NOTICED.format(place=at(failure.at, "").place)
@@ -146,9 +146,13 @@ class Explainer:
             return None, f"{cause} Look first in {_listed(lines)}.".strip()
         return crash or self.in_the_tests(failure)[0], self.cause(failure)
 
-    def mendable(self, cause: str) -> tuple[Place | None, str] | None:
+    def mendable(
+        self, cause: str, crash: Place | None = None
+    ) -> tuple[Place | None, str] | None:
         """Return the line at which a small change made the checks pass, if there is just one."""
         places = self.search.mendable if self.search else []
+        if crash and [crash.line] != [each.line for each in places]:
+            cause = cause.replace("this line", f"line {crash.line}")
         said = f"{cause} Our checks pass after one small change to".strip()
         if len(places) == 1:
             return places[0], f"{said} this line."

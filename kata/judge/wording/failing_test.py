@@ -93,7 +93,7 @@ def _on_the_code(
         result = _failed_check_of(failure, suspects, results, explain)
     if result is None or result.failure is None:
         cause = explain.cause(failure)
-        place, cause = proven or explain.mendable(cause) or (None, cause)
+        place, cause = proven or explain.mendable(cause, crash) or (None, cause)
         return Explanation([], place, cause, _function_of(place) + suspects)
     check = result.check
     if crash and explain.untrusted([crash.function]):  # The crash speaks for itself.
