@@ -9,6 +9,7 @@ import pytest
 from kata.coach.memory import Memory
 from kata.coach.workspace import Workspace
 from kata.grading.results.folder import ResultsFolder
+from kata.marking.marker import Marker
 from tests.grading.classes import rows_of
 from tests.support import REPOSITORY, flat, kata, kata_json, run, solution, write
 
@@ -194,3 +195,19 @@ def test_a_folder_with_adjustments_gives_the_same_grades(decided):
     assert imported_cells(decided) == {}
     assert final() == before
     assert len(before) == 7
+
+
+def test_the_page_opens_a_released_folder_as_kata_grade_would(decided):
+    def files():
+        return {p: p.read_bytes() for p in decided.glob("results/**/*") if p.is_file()}
+
+    before = files()
+    grades = Marker(decided / "results", "sam").standing().summary.grades
+    assert files() == before
+    rows = rows_of(decided / "results/grades.csv")
+    final = {r["id"]: float(r["score"]) for r in rows if r["status"] == "adjusted"}
+    shown = {
+        grade.student.id: grade.score for grade in grades if not grade.is_held_back
+    }
+    assert len(final.keys() & shown.keys()) > 3
+    assert all(shown[id] == final[id] for id in final.keys() & shown.keys())

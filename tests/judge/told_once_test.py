@@ -102,3 +102,11 @@ def test_a_deck_that_upsets_the_referees_deal_hides_no_fault_of_the_game(below):
 def test_a_size_that_is_off_by_one_is_told_once():
     (failed,) = with_status(graded(edited(WAR, *BELOW_IT["size one low"])), "fail")
     assert "`Deck().size()` returned -1" in failed["message"]
+
+
+def test_a_crash_that_their_own_program_never_reaches_says_how_it_came_about():
+    code = edited(edited(WAR, *IN_THE_GAME["no short war"]), *BELOW_IT["put appends"])
+    message = with_status(graded(code), "fail")[-1]["message"]
+    assert message.startswith(
+        "This was tried with a correct Deck in the place of yours."
+    )

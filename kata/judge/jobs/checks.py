@@ -1,6 +1,6 @@
 """The job that runs the checks, and tries each bug's witness."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from kata.author import Bug, Check, Failed, NeedsReview
@@ -62,7 +62,7 @@ class _Checker:
             # Their own broken class may keep a check from ever getting to what it is about.
             is_blind = not (outcome.failed or all(war.went_as_set_up))
             if is_blind and set(as_set_up[broken]) == {True} and not borrowed[broken]:
-                return CheckRun(check.id, failures[broken])
+                return CheckRun(check.id, _with_stand_ins(failures[broken], broken))
             if not outcome.failed:
                 return CheckRun(check.id, reached=names_of(outcome.reached))
             failures[stand_ins] = failure_in(outcome, self._program.loader)
@@ -76,7 +76,7 @@ class _Checker:
         if aided.error in _ERRORS_OF_FIT or (borrowed[broken] and not aided.at):
             # Their code does not fit the stand-in, so what it does there shows nothing.
             return CheckRun(check.id, aided, leans_on=met[0].check.subject)
-        return CheckRun(check.id, aided)
+        return CheckRun(check.id, _with_stand_ins(aided, broken))
 
     def witness(self, bug: Bug) -> Witness:
         """A bug counts only where it turns right behaviour into wrong."""
@@ -103,3 +103,15 @@ class _Checker:
         if self._has_hung:
             war.spare_operations = 0
         return war
+
+
+def _with_stand_ins(failure: Failure, classes: tuple[str, ...]) -> Failure:
+    """Say so, since their own program may never get as far as this crash."""
+    said = (
+        f"This was tried with a correct {' and '.join(classes)} in the place of yours."
+    )
+    return (
+        replace(failure, story=f"{said} {failure.story}".strip())
+        if failure.error
+        else failure
+    )
