@@ -18,10 +18,9 @@ def write_whole(path: Path, content: str | bytes, is_durable: bool = False) -> N
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.kata-draft")
     try:
-        with draft.open("wb") as file:
-            file.write(data)
-            if is_durable:
-                file.flush()
+        draft.write_bytes(data)
+        if is_durable:
+            with draft.open("ab") as file:
                 os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:  # A full disk names no file, and others name the draft.

@@ -110,7 +110,9 @@ def _about_the_class(question: Question, files: OwnFiles) -> Asked:
     asked = Asked(question, None, holds)
     for word in [*question.answers, *question.edits]:
         label = "Go on as it is" if word.startswith("--confirm") else _label_of(word)
-        effect = "" if word in question.edits else "posts the scores listed below"
+        effect = (
+            "" if word in question.edits else "posts the final scores under Students"
+        )
         asked.buttons.append(
             Button(word, label, effect, _why_not(word, question, files))
         )

@@ -32,14 +32,21 @@ class Entering:
 
 
 def marks(it: Entering) -> str:
-    student, said = it.grade.student, []
+    student, said, off = it.grade.student, [], 0.0
     for part, most in it.now.run.rubric.by_hand.items():
         typed = it.form.get(f"mark {part}", "").strip()
         if typed != it.files.typed_mark(student, part):
             mark = _number(typed, part, most) if typed else None
             it.files.set_mark(student, part, mark)
             said.append(f"{part} {typed or 'cleared'}")
-    return f"Saved {', '.join(said)} for {student}." if said else "No mark has changed."
+            own = filter(it.files.is_own, student.entered)
+            off += sum(each.deducted for each in own if each.part == part)
+    less = f" Your comments take {off:g} off that." if off else ""
+    return (
+        f"Saved {', '.join(said)} for {student}.{less}"
+        if said
+        else "No mark has changed."
+    )
 
 
 def full_marks(it: Entering) -> str:

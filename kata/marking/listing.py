@@ -13,7 +13,7 @@ from pygments.lexers.python import PythonLexer
 from kata.common.text import printable
 from kata.grading.entries.instructor_entries import InstructorEntry
 from kata.grading.grade import Grade
-from kata.grading.pages.grouping import alike
+from kata.grading.pages.grouping import alike, comments_at
 from kata.judge.outline import Outline
 from kata.judge.report_types import CheckJson, ReportJson
 from kata.submission import Source, Submission
@@ -83,9 +83,14 @@ def _notes(
                 advice["line"],
                 LineNote("advice", advice["message"], rank=rank),
             )
+    lines = {source.name: source.lines for source in outline.submission.sources}
     for entry in entries:
         comment = entry.comment
-        yield comment.file, comment.line, LineNote("comment", comment.said, entry)
+        if comment.line and not comments_at([comment], lines):
+            said = f"In an earlier {comment.file}, at `{comment.code}`: {comment.said}"
+            yield "", 0, LineNote("comment", said, entry)
+        else:
+            yield comment.file, comment.line, LineNote("comment", comment.said, entry)
 
 
 def _place_of(

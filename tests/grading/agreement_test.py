@@ -88,8 +88,9 @@ def workspace_root(tmp_path):
 
 def test_one_fault_that_fails_many_tests_is_told_once():
     code = edited(WAR, "return self.cards.pop(0)", "self.cards.pop(0)")
-    (note,) = [
-        n for n in graded(code, MODEL_TESTS)["notes"] if "fails on your own" in n
-    ]
-    assert "has no `return`" in note
-    assert "more tests: test_" in note
+    report = graded(code, MODEL_TESTS)
+    (note,) = [note for note in report["notes"] if "on your own code" in note]
+    (check,) = [check for check in report["checks"] if check["status"] == "fail"]
+    assert "has no `return`" in check["message"]
+    assert "more fail on your own code" in note
+    assert note.endswith(check["title"])

@@ -179,3 +179,13 @@ def test_an_import_says_whom_it_leaves_out(term, opened):
     term.live["War 1"][1] = 5
     term.grade(imports=False)
     assert "It leaves out 2 students" in opened().send("write").text
+
+
+def test_choosing_the_export_that_is_in_use_changes_nothing(term, opened):
+    term.grade(imports=False)
+    sheet = term.folder / "sheet.csv"
+    chosen = io.BytesIO(sheet.read_bytes()), "sheet.csv"
+    page = opened().send(
+        "write", export=chosen, saved=sheet.stat().st_mtime_ns // 10**6
+    )
+    assert "The import is ready" in page.text

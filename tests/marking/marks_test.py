@@ -68,6 +68,7 @@ def test_editing_a_saved_comment_changes_it_for_everyone_who_has_it(styled, open
 def test_a_deduction_never_takes_a_mark_below_zero(styled, opened):
     page = opened().go(1).send("marks", mark__style="1")
     assert page.send("comment", text="No.", deduction="4").score(1) == 90
+    assert "Your comments take 4 off that" in page.send("marks", mark__style="9").text
 
 
 def test_with_no_part_by_hand_a_deduction_comes_off_the_score(term, opened):
@@ -105,6 +106,7 @@ def test_what_was_entered_for_former_files_is_asked_about(styled, opened):
     assert "handed in again" in page.send("full_marks", is_saved=False).text
     assert page.press("Confirm: posts 99").score(1) == 99
     assert "In an earlier war.py" in feedback(styled)
+    assert "Hm." in page.html.partition('class="source"')[0]
     assert page.send("undo").score(1) == "review"
 
 

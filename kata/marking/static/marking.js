@@ -71,14 +71,17 @@ function leaveTheField() {
   one("#work")?.focus({preventScroll: true});
 }
 
+// Of the comments at the chosen line, or on the whole.
+const latest = button => all(`${chosen ? ".chosen" : "#work >"} .comment ${button}`).at(-1);
+
 const COMMANDS = {
   j: () => move(1), ArrowDown: () => move(1), J: () => move(1, ".noted"),
   k: () => move(-1), ArrowUp: () => move(-1), K: () => move(-1, ".noted"),
   o: otherFile,
   a: takeAdvice,
   b: () => one(".answers button:enabled")?.focus(),
-  r: () => one(".edit", chosen ?? one("#work > .comment"))?.click(),
-  x: () => one(".remove", chosen ?? one("#work > .comment"))?.click(),
+  r: () => latest(".edit")?.click(),
+  x: () => latest(".remove")?.click(),
   w: () => { choose(null); one("#text").focus(); },
   Escape: () => choose(null),
 };
@@ -94,6 +97,7 @@ function press(key, isShifted) {
   else if (one("#work") && Object.hasOwn(COMMANDS, key)) COMMANDS[key]();
   else {
     const target = all("[data-key]").find(each => each.dataset.key === key);
+    if (!target && /^\d$/.test(key)) warn(`This page has no saved comment ${key}.`);
     if (!target) return false;
     if (target.matches(FIELDS)) target.focus();
     else target.click();
