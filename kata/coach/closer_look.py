@@ -72,11 +72,13 @@ def _unexplained_check(verdict: Verdict) -> CheckResult | None:
     topics = in_full(verdict).topics
     failed = [each for each in verdict.checks if _shows_a_fault(each)]
     named = [each for each in failed if each.check.id in topics]
-    for result in named or [r for r in failed if r.check.about in seen.failure.reached]:
-        assert result.failure
-        is_proven = explainer_of(verdict).proven(result.failure, result.check.about)
-        return None if is_proven and result.failure.kind != "limit" else result
-    return None
+    reached = [each for each in failed if each.check.about in seen.failure.reached]
+    if not (named or reached):
+        return None
+    result = (named or reached)[0]
+    assert result.failure
+    is_proven = explainer_of(verdict).proven(result.failure, result.check.about)
+    return None if is_proven and result.failure.kind != "limit" else result
 
 
 def _shows_a_fault(result: CheckResult) -> bool:

@@ -82,16 +82,16 @@ class Watch:
                 "Your files kept changing while they were checked. Save once more."
             )
         memory = memory.after(verdict)
-        drawn: list[Row] = []
-        if self._can_redraw:
-            *drawn, _ = screen.screen(verdict, memory, messages, self._footer)
-            show(drawn)
-        verdict = with_a_closer_look(verdict)
+        if not self._can_redraw:
+            verdict = with_a_closer_look(verdict)
         *rows, footer = screen.screen(verdict, memory, messages, self._footer)
-        if rows != drawn:
-            if drawn:
+        show(rows)
+        if self._can_redraw and (closer := with_a_closer_look(verdict)) is not verdict:
+            verdict, drawn = closer, rows
+            *rows, footer = screen.screen(verdict, memory, messages, self._footer)
+            if rows != drawn:
                 click.clear()
-            show(rows)
+                show(rows)
         if len(rows) + _REMARK_LINES < screen.HEIGHT:
             memory = with_a_remark(verdict, memory)
             show(rows_of(memory.remark, "yellow", hang=2) if memory.remark else [])

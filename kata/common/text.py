@@ -46,6 +46,11 @@ def plain_words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", plain)
 
 
+def with_a_capital(text: str) -> str:
+    """`str.capitalize` would put all the rest in lower case."""
+    return text[:1].upper() + text[1:]
+
+
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 3] + "..."
 

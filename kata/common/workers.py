@@ -15,6 +15,12 @@ from typing import TypeVar
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 MOST_WORKERS = 61  # Windows can wait for no more.
+# It is told how many are done, and of how many.
+Progress = Callable[[int, int], None]
+
+
+def no_progress(done: int, total: int) -> None:
+    """For work that nobody is watching."""
 
 
 def core_count() -> int:

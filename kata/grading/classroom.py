@@ -1,8 +1,9 @@
 """Grading a class: from the download to everything in the results folder."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from kata.common.formats import Json
+from kata.common.workers import Progress, no_progress
 from kata.grading import class_questions
 from kata.grading.batch import Judged, judge_all, origin_of_this_run
 from kata.grading.copies.copies_page import flag_copies, write_sources
@@ -22,8 +23,6 @@ from kata.grading.roll import Roll, class_roll
 from kata.grading.student import Student
 from kata.grading.summary import Summary
 from kata.judge.rubric_trial import try_on_the_solution
-
-Progress = Callable[[int, int], None]
 
 
 def grade_class(request: GradeRequest, summary: Summary, progress: Progress) -> None:
@@ -53,7 +52,7 @@ def record_the_questions(request: GradeRequest) -> None:
     """Remember what is asked and what `--confirm` answers, but make no page and no import."""
     summary = Summary()
     with request.folder.locked():
-        preview_class(request, summary, lambda done, total: None)
+        preview_class(request, summary, no_progress)
         _remember_what_was_asked(request, summary)
 
 

@@ -163,7 +163,7 @@ def _has_edited_as_asked(shown: Shown, origin: Origin) -> bool:
 
 def _answers_in_rows(student: Student) -> list[Answer]:
     answers = []
-    for entry in (entry for each in student.chain for entry in each.entered):
+    for entry in student.entered_with_partners:
         if entry.counts and isinstance(entry.value, Adjustment):
             for word in entry.words:
                 kinds = _KINDS_ANSWERED.get(word, [])

@@ -8,8 +8,8 @@ from kata.common.text import class_of
 from kata.course import Step
 from kata.course.rubric import Rubric, load_rubric
 from kata.course.rubric_keys import FILE_NAME
-from kata.judge.outline import Outline, definitions_in
-from kata.submission import Source, Submission, model_answer
+from kata.judge.outline import Outline
+from kata.submission import Submission, model_answer
 
 # Fewer students than this say little about what was set.
 SMALLEST_CLASS = 5
@@ -43,12 +43,10 @@ def doubt_about_the_steps(works: list[Collection[str]], rubric: Rubric) -> str:
 
 def written_in(work: Submission) -> set[str]:
     """Return the methods that are neither stubs nor as they were supplied."""
-    supplied = _as_supplied()
     return {
         each.name
         for each in Outline(work).program
-        if not each.is_stub
-        if each.name not in supplied or each.text != supplied[each.name]
+        if not (each.is_stub or each.is_as_supplied)
     }
 
 
@@ -67,10 +65,3 @@ def _new_in(number: int) -> set[str]:
     steps = course.all_steps()
     before = written_in(model_answer(steps[number - 2])) if number > 1 else set()
     return set(steps[number - 1].changes) - before
-
-
-@cache
-def _as_supplied() -> dict[str, str]:
-    texts = [path.read_text("utf-8") for path in course.supplied().values()]
-    sources = [Source("", "", text) for text in texts]
-    return {each.name: each.text for s in sources for each in definitions_in(s)}

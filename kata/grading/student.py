@@ -126,6 +126,10 @@ class Student:
         return [self, *self.partner.chain] if self.partner else [self]
 
     @property
+    def entered_with_partners(self) -> "list[InstructorEntry]":
+        return [entry for each in self.chain for entry in each.entered]
+
+    @property
     def source(self) -> "Student":
         """The one who handed in the work."""
         return self.chain[-1]

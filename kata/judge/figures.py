@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from kata.common.errors import KataError
+from kata.common.workers import Progress, no_progress
 from kata.judge.facts import Coverage, FunctionCoverage, MutantRun, Opened, SuiteRun
 from kata.judge.jobs.branch_coverage import CoverageJob
 from kata.judge.jobs.mutation import MutationJob
@@ -23,7 +24,6 @@ from kata.submission import Submission
 from kata.submission.source_text import parsed
 
 MAX_MUTANTS = 3000
-Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def measure(
     must_be_green: bool = False,
     workers: int = 1,
     cached: bool = False,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = no_progress,
 ) -> Figures:
     """Measure with the tests that pass. Raises KataError if there is no measuring."""
     if submission.problem:

@@ -4,9 +4,10 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
+from kata import course
 from kata.common.text import function_of
 from kata.judge.facts import Place
 from kata.submission import Source, Submission
@@ -41,6 +42,12 @@ class Definition:
     def is_stub(self) -> bool:
         placeholders = ("pass", "...", "raise NotImplementedError")
         return all(self.code_at(each).startswith(placeholders) for each in self.body)
+
+    @property
+    def is_as_supplied(self) -> bool:
+        """Whether it came with a step, and has not been changed."""
+        supplied = _supplied_texts()
+        return self.name in supplied and supplied[self.name] == self.text
 
     @property
     def first_line(self) -> int:
@@ -164,3 +171,10 @@ def _statements(node: ast.AST) -> Iterator[ast.stmt]:
         if isinstance(child, ast.stmt):
             yield child
         yield from _statements(child)
+
+
+@cache
+def _supplied_texts() -> dict[str, str]:
+    texts = [path.read_text("utf-8") for path in course.supplied().values()]
+    sources = [Source("", "", text) for text in texts]
+    return {each.name: each.text for s in sources for each in definitions_in(s)}

@@ -44,9 +44,8 @@ def answer(marker: Marker, form: Form) -> str:
 
 
 def _chosen(marker: Marker, ids: list[str]) -> list[Asked]:
-    by_id = {
-        asked.id: asked for asked in all_asked(marker.standing(), marker.own_files())
-    }
+    now = marker.standing()
+    by_id = {asked.id: asked for asked in all_asked(now, marker.own_files(now))}
     if not ids:
         raise KataError("Tick at least one student.")
     if not by_id.keys() >= set(ids):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from kata.common.text import digest_of
+from kata.common.text import digest_of, with_a_capital
 from kata.grading.grade import Grade
 from kata.grading.pages.to_do import effect_of, held_back_by, most_pressing
 from kata.grading.questions import Question
@@ -120,7 +120,7 @@ def _about_the_class(question: Question, files: OwnFiles) -> Asked:
 
 
 def _label_of(word: str) -> str:
-    return _LABELS.get(word) or word[:1].upper() + word[1:]
+    return _LABELS.get(word) or with_a_capital(word)
 
 
 def _why_not(word: str, question: Question, files: OwnFiles) -> str:

@@ -70,17 +70,18 @@ def comment(it: Entering) -> str:
             " for everyone who has it." if wording.is_saved else "."
         )
     own.wordings[key := own.new_key()] = wording
-    return _give(key, it)
+    return _give(_as_given(key, it), it)
 
 
 def saved_comment(it: Entering) -> str:
     """The same comment at the same place takes it back."""
     key, own = it.form["wording"], it.files.comments
+    wanted = _as_given(key, it)
     for given_key, given in own.given.items():
-        if given == _as_given(key, it):
+        if given == wanted:
             own.take_back(given_key)
             return f"Took the comment back from {it.grade.student}."
-    return _give(key, it)
+    return _give(wanted, it)
 
 
 def adjustment(it: Entering) -> str:
@@ -99,11 +100,9 @@ def adjustment(it: Entering) -> str:
             change = replace(change, score=_number(it.form["amount"], "A score", total))
         case _:
             change = replace(change, same_as=_partner(it))
-    for entry in it.grade.student.entered:
-        if (
-            it.files.is_own(entry)
-            and _only_one(entry.adjustment) == _only_one(change) != []
-        ):
+    replaces = _only_one(change)
+    for entry in filter(it.files.is_own, it.grade.student.entered):
+        if replaces and _only_one(entry.adjustment) == replaces:
             it.files.take_back(entry)
     it.files.adjust(it.grade.student, change)
     return f"Saved for {it.grade.student}: {change}"
@@ -185,8 +184,8 @@ def _only_one(change: Adjustment) -> list[str]:
     return [] if is_more else [name for name in says if says[name]]
 
 
-def _give(wording: str, it: Entering) -> str:
-    own, given = it.files.comments, _as_given(wording, it)
+def _give(given: GivenComment, it: Entering) -> str:
+    own = it.files.comments
     own.given[own.new_key()] = given
     where = f"line {given.line} of " if given.line else ""
     return f"Saved a comment on {where}the work of {it.grade.student}."

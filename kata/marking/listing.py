@@ -73,9 +73,7 @@ def _notes(
     for text in report["notes"]:
         if not any(finding["message"] in text for finding in report["findings"]):
             yield "", 0, LineNote("note", text)
-    entries = [
-        e for each in grade.student.chain for e in each.entered if e.comment.text
-    ]
+    entries = [e for e in grade.student.entered_with_partners if e.comment.text]
     for rank, advice in enumerate(report["advice"]):
         if advice["message"] not in [entry.comment.text for entry in entries]:
             yield (
@@ -104,9 +102,7 @@ def _place_of(
 
 
 def _highlighted(source: Source) -> list[Markup]:
-    lines = [
-        printable(line).replace("\r", " ") for line in source.text.rstrip().split("\n")
-    ]
+    lines = [printable(line) for line in source.text.rstrip().split("\n")]
     text = "\n".join(lines)
     if len(text) <= _LONGEST_HIGHLIGHTED:
         html = highlight(text, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))

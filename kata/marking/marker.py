@@ -7,9 +7,8 @@ from pathlib import Path
 
 from kata import __version__
 from kata.common.errors import KataError
-from kata.common.workers import core_count
+from kata.common.workers import Progress, core_count, no_progress
 from kata.grading.classroom import (
-    Progress,
     grade_class,
     preview_class,
     record_the_questions,
@@ -68,7 +67,7 @@ class Marker:
         # The export in which `--replace` was said. It says nothing of a later one.
         self._replaces_in: object = None
 
-    def standing(self, progress: Progress = lambda done, total: None) -> Standing:
+    def standing(self, progress: Progress = no_progress) -> Standing:
         """Others may write to the folder at any time, so look at it again."""
         if self._standing is None or self._seen != self._look():
             self._standing = None
@@ -78,15 +77,14 @@ class Marker:
             self._standing = Standing(summary, request.run)
         return self._standing
 
-    def own_files(self) -> OwnFiles:
-        now = self.standing()
+    def own_files(self, now: Standing) -> OwnFiles:
         return OwnFiles(self.folder.root, self.name, now.run, now.directory)
 
     def change(
         self, edit: Callable[[OwnFiles], str], seen: str, about: Sequence[Student] = ()
     ) -> str:
         """`edit` says what it did. `seen` is the digest of their files, as the page had them."""
-        files = self.own_files()
+        files = self.own_files(self.standing())
         if files.digest != seen:
             raise KataError(
                 "Your files were changed in another window, so that was not saved. The "
@@ -160,7 +158,7 @@ class Marker:
         folder = ResultsFolder(self.folder.root)
         seen, request = self._entries(), self._request(folder, confirm, export, column)
         summary = Summary(request.run.rubric.scope)
-        grade_class(request, summary, lambda done, total: None)
+        grade_class(request, summary, no_progress)
         self._standing = Standing(summary, request.run)
         # Another marker may have saved something during the run.
         self._seen = self._look() if seen.items() <= self._entries().items() else None

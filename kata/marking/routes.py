@@ -83,20 +83,20 @@ def _after_the_form(marker: Marker, slug: str) -> Response:
     """Draw that student's page, or the class's."""
     said, status = "", 200
     if slug and request.form.get("do") == "undo":
-        slug = (
-            marker.last_student or slug
-        )  # Or they might retype a mark for the wrong one.
+        # Or they might retype a mark for the wrong one.
+        slug = marker.last_student or slug
     try:
         said = _do(marker) if request.method == "POST" else ""
     except (KataError, OSError) as error:
         said, status = f"Not saved. {_in_words(error)}", _REFUSED
     told = {"said": said, "is_refused": status != 200}
-    if grade := marker.standing().by_slug.get(slug):
+    now = marker.standing()
+    if grade := now.by_slug.get(slug):
         told["address"] = url_for(".student", slug=slug)
-        page = _page("student.html", **told, **views.student_view(marker, grade))
+        page = _page("student.html", **told, **views.student_view(marker, now, grade))
     else:  # They may just have been dropped.
         told["address"] = url_for(".whole_class")
-        page = _page("class.html", **told, **views.class_view(marker))
+        page = _page("class.html", **told, **views.class_view(marker, now))
     return Response(page, status)
 
 
@@ -133,7 +133,7 @@ def _take_a_share(files: OwnFiles) -> str:
 
 
 def _bring_back(marker: Marker, files: OwnFiles) -> str:
-    entry = views.drops(marker, files).get(request.form["entry"])
+    entry = views.drops(marker.standing(), files).get(request.form["entry"])
     if not entry:
         raise KataError("That entry is no longer there.")
     files.take_back(entry)

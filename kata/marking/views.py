@@ -15,27 +15,27 @@ from kata.judge import catalog
 from kata.marking.buttons import all_asked, asked_about, grouped
 from kata.marking.entering import key_of
 from kata.marking.listing import listing_of
-from kata.marking.marker import Marker
+from kata.marking.marker import Marker, Standing
 from kata.marking.own_files import OwnFiles
 from kata.marking.shares import lacks_a_mark, next_unmarked, shares_of
 
 
-def class_view(marker: Marker) -> Json:
-    now, view = marker.standing(), _common(marker)
+def class_view(marker: Marker, now: Standing) -> Json:
+    view = _common(marker, now)
     summary = now.summary
     return view | {
         "groups": grouped(all_asked(now, view["files"])),
         "first": next_unmarked(None, view["share"]) or next(iter(view["share"]), None),
         "reached": steps_reached(summary.grades, now.run.rubric),
         "held_back": [grade for grade in summary.everyone if not grade.may_be_imported],
-        "drops": drops(marker, view["files"]),
+        "drops": drops(now, view["files"]),
         "to_import": summary.files.get(TO_IMPORT),
         "to_upload": summary.files.get(TO_UPLOAD),
     }
 
 
-def student_view(marker: Marker, grade: Grade) -> Json:
-    now, view = marker.standing(), _common(marker)
+def student_view(marker: Marker, now: Standing, grade: Grade) -> Json:
+    view = _common(marker, now)
     rubric, share = now.run.rubric, view["share"]
     report, work = (
         whole_report(grade.judged, marker.folder),
@@ -46,7 +46,7 @@ def student_view(marker: Marker, grade: Grade) -> Json:
     index = walk.index(grade)
     after = next(iter(walk[index + 1 :]), None)
     return view | {
-        **_of_all_markers(marker, grade),
+        **_of_all_markers(marker, now, grade),
         "grade": grade,
         "version": version_of(grade),
         "listing": listing_of(grade, work, report, abouts),
@@ -55,7 +55,7 @@ def student_view(marker: Marker, grade: Grade) -> Json:
         if report["ran"] and not report["no_tests"]
         else [],
         "asked": asked_about(grade, now, view["files"]),
-        "entries": [entry for each in grade.student.chain for entry in each.entered],
+        "entries": grade.student.entered_with_partners,
         "key_of": key_of,
         "before": walk[index - 1] if index else None,
         "after": after,
@@ -63,9 +63,9 @@ def student_view(marker: Marker, grade: Grade) -> Json:
     }
 
 
-def drops(marker: Marker, files: OwnFiles) -> dict[str, InstructorEntry]:
+def drops(now: Standing, files: OwnFiles) -> dict[str, InstructorEntry]:
     """Someone who was dropped has no page on which to take that back."""
-    entries = [e for each in marker.standing().summary.dropped for e in each.entered]
+    entries = [e for each in now.summary.dropped for e in each.entered]
     return {key_of(e): e for e in entries if "drop" in e.words and files.is_own(e)}
 
 
@@ -74,8 +74,8 @@ def version_of(grade: Grade) -> str:
     return grade.student.source.work.version
 
 
-def _common(marker: Marker) -> Json:
-    now, files = marker.standing(), marker.own_files()
+def _common(marker: Marker, now: Standing) -> Json:
+    files = marker.own_files(now)
     shares = shares_of(now.summary.everyone)
     share = shares.get(files.comments.share, shares[""])
     return {
@@ -89,11 +89,8 @@ def _common(marker: Marker) -> Json:
     }
 
 
-def _of_all_markers(marker: Marker, grade: Grade) -> Json:
-    files, directory = (
-        comment_files(marker.folder.root).values(),
-        marker.standing().directory,
-    )
+def _of_all_markers(marker: Marker, now: Standing, grade: Grade) -> Json:
+    files = comment_files(marker.folder.root).values()
     wordings = [each for file in files for each in file.wordings.items()]
     given = {
         (g.wording, g.id, g.student) for file in files for g in file.given.values()
@@ -105,6 +102,6 @@ def _of_all_markers(marker: Marker, grade: Grade) -> Json:
             (file.marker, index, ruling)
             for file in files
             for index, ruling in enumerate(file.overruled)
-            if directory.best_fit(ruling.id, ruling.student) is grade.student
+            if now.directory.best_fit(ruling.id, ruling.student) is grade.student
         ],
     }

@@ -31,7 +31,7 @@ def about_the_entries(
             return None  # Other files would have to be graded.
         return score_with(entered_for(student, *edit))
 
-    entries = [entry for each in student.chain for entry in each.entered]
+    entries = student.entered_with_partners
     counted = [entry for entry in entries if entry.counts]
     for question in chain(
         _unclear(entries),

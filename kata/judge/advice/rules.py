@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from kata.common.text import with_a_capital
 from kata.judge.advice.their_code import TheirCode
 from kata.judge.facts import Place
 
@@ -80,8 +81,7 @@ class Advice:
 
     @property
     def message(self) -> str:
-        move = self.rule.move
-        return f"{self.reason} {move[0].upper()}{move[1:]}: {self.found.do}"
+        return f"{self.reason} {with_a_capital(self.rule.move)}: {self.found.do}"
 
     @property
     def hints(self) -> list[str]:

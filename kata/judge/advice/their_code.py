@@ -3,9 +3,8 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 
-from kata import course
 from kata.common.text import class_of
 from kata.judge.facts import Place
 from kata.judge.outline import Definition, Outline, definitions_in, tree_of
@@ -76,8 +75,7 @@ class TheirCode:
     def _is_theirs(self, function: Definition) -> bool:
         if not isinstance(function.node, ast.FunctionDef) or function.is_stub:
             return False
-        supplied = _supplied().get(function.name)
-        return not (supplied and supplied.text == function.text)
+        return not function.is_as_supplied
 
     def _is_of_the_tests(self, function: Definition) -> bool:
         is_inline = function.name.lower().startswith("test")
@@ -96,12 +94,3 @@ def parameters_of(function: Definition) -> list[str]:
 
 def place_in(source: Source, line: int) -> Place:
     return Place(source.name, line, source.lines[line - 1].strip()[:200])
-
-
-@cache
-def _supplied() -> dict[str, Definition]:
-    sources = [
-        Source(path.stem, name, path.read_text("utf-8"))
-        for name, path in course.supplied().items()
-    ]
-    return {each.name: each for source in sources for each in definitions_in(source)}

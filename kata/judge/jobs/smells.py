@@ -145,8 +145,7 @@ def _assertions_under_raises(test: Definition) -> Iterator[ast.Assert]:
 
 
 def _names_called(node: ast.AST) -> list[str]:
-    called = [each.func for each in ast.walk(node) if isinstance(each, ast.Call)]
-    return [getattr(each, "attr", None) or getattr(each, "id", "") for each in called]
+    return [called(each) for each in ast.walk(node) if isinstance(each, ast.Call)]
 
 
 def _checks(node: ast.AST) -> bool:
